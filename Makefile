@@ -1,0 +1,101 @@
+# make setup   install what the build needs      make test   build and run the tests
+# make run     open the city                     make lint   format, tidy and shader checks
+
+VERSION := 1.0.0
+BUILD ?= build
+PREFIX ?= /usr/local
+PYTHON ?= /usr/bin/python3
+FONT ?= /usr/share/fonts/truetype/dejavu/DejaVuSansMono.ttf
+CFLAGS ?= -O2 -g
+CXXFLAGS ?= $(CFLAGS)
+
+ifeq ($(filter -j%,$(MAKEFLAGS)),)
+MAKEFLAGS += -j$(shell nproc)
+endif
+MAKEFLAGS += --no-print-directory
+
+WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wdouble-promotion -Wformat=2 -Wvla \
+	-Wundef $(if $(WERROR),-Werror)
+C_WARNINGS := $(WARNINGS) -Wstrict-prototypes -Wmissing-prototypes
+INCLUDES := -Isrc -Iglsl -isystem $(BUILD)/glad/include
+DEFINES := -D_POSIX_C_SOURCE=200809L -DONEDRAW_VERSION='"$(VERSION)"' -DEGL_NO_X11 \
+	-DGLFW_INCLUDE_NONE
+# No fused multiply-add: the CPU reference must round exactly as the `precise` shaders do.
+C_OPTIONS := -std=c11 -ffp-contract=off -pthread $(INCLUDES) $(DEFINES) $(CPPFLAGS)
+LIBRARIES := -Wl,--as-needed -lglfw -lEGL -ljansson -lstb -lwebp -lmeshoptimizer -lmetis -ldraco \
+	-lassimp -lstdc++ -lm -pthread
+
+SOURCES := $(sort $(shell find src -name '*.c' -o -name '*.cpp'))
+EMBEDDED := $(sort $(shell find $(wildcard glsl assets) -type f))
+TEST_SOURCES := $(sort $(shell find tests -name 'test_*.c'))
+SUPPORT_SOURCES := $(sort $(wildcard tests/support/*.c))
+
+object_of = $(patsubst %,$(BUILD)/%.o,$(1))
+MAIN := $(call object_of,$(filter src/cli/main.c,$(SOURCES)))
+OBJECTS := $(filter-out $(MAIN),$(call object_of,$(SOURCES))) $(BUILD)/glad/gl.o $(BUILD)/embedded.o
+SUPPORT := $(call object_of,$(SUPPORT_SOURCES))
+TESTS := $(patsubst %.c,$(BUILD)/%,$(TEST_SOURCES))
+GLAD := $(BUILD)/glad/src/gl.c
+
+# `make setup run` must install before it builds, even with parallel jobs.
+AFTER_SETUP := $(filter setup,$(MAKECMDGOALS))
+
+.PHONY: all setup run test test-programs clean
+.SECONDARY:
+.DELETE_ON_ERROR:
+
+all: $(BUILD)/onedraw
+
+setup:
+	@tools/setup
+
+run: $(BUILD)/onedraw
+	$(BUILD)/onedraw
+
+# ONLY=text runs the test programs whose path holds that text.
+CHOSEN_TESTS = $(foreach test,$(TESTS),$(if $(findstring $(or $(ONLY),/),$(test)),$(test)))
+test-programs: $(if $(MAIN),$(BUILD)/onedraw) $(CHOSEN_TESTS)
+test: test-programs
+	@ONEDRAW=$(abspath $(BUILD)/onedraw) tools/run-tests $(CHOSEN_TESTS)
+
+clean:
+	rm -rf $(BUILD)
+
+$(BUILD)/onedraw: $(MAIN) $(BUILD)/libonedraw.a
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBRARIES) -o $@
+
+$(TESTS): $(BUILD)/%: $(BUILD)/%.c.o $(BUILD)/libsupport.a $(BUILD)/libonedraw.a
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ -lcmocka $(LIBRARIES) -o $@
+
+$(BUILD)/libonedraw.a: $(OBJECTS)
+$(BUILD)/libsupport.a: $(SUPPORT)
+$(BUILD)/%.a:
+	@rm -f $@
+	@$(AR) rcsTP $@ $^
+
+$(BUILD)/tests/%.c.o: INCLUDES_FOR_TESTS := -Itests
+$(BUILD)/%.c.o: %.c | $(GLAD)
+	@mkdir -p $(@D)
+	@echo "CC $<"
+	@$(CC) $(C_OPTIONS) $(INCLUDES_FOR_TESTS) $(C_WARNINGS) $(CFLAGS) -MMD -MP -c $< -o $@
+
+$(BUILD)/%.cpp.o: %.cpp | $(AFTER_SETUP)
+	@mkdir -p $(@D)
+	@echo "CXX $<"
+	@$(CXX) -std=c++17 $(INCLUDES) $(CPPFLAGS) $(WARNINGS) $(CXXFLAGS) -MMD -MP -c $< -o $@
+
+$(GLAD): tools/gl-extensions.txt | $(AFTER_SETUP)
+	$(PYTHON) -m glad --quiet --reproducible --api gl:core=4.6 --extensions $< \
+		--out-path $(BUILD)/glad c
+
+$(BUILD)/glad/gl.o: $(GLAD)
+	@$(CC) $(C_OPTIONS) $(CFLAGS) -c $< -o $@
+
+# The folders are prerequisites too, so that a removed file leaves the binary.
+$(BUILD)/embedded.o: tools/embed $(EMBEDDED) $(shell find $(wildcard glsl assets) -type d) | $(AFTER_SETUP)
+	@mkdir -p $(@D)
+	@tools/embed $(EMBEDDED) assets/font.ttf=$(FONT) > $(BUILD)/embedded.c
+	@$(CC) $(C_OPTIONS) $(CFLAGS) -c $(BUILD)/embedded.c -o $@
+
+-include $(wildcard tools/*.mk)
+-include $(patsubst %.o,%.d,$(call object_of,$(SOURCES) $(TEST_SOURCES) $(SUPPORT_SOURCES)))

@@ -1,0 +1,1 @@
+// Records and binding numbers that C and GLSL share.

@@ -1,0 +1,38 @@
+#define STB_DS_IMPLEMENTATION
+#include "base/memory.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+static void *or_exit(void *memory, double bytes)
+{
+    if (!memory) {
+        report("out of memory: %.0f MiB more were needed", bytes / (1 << 20));
+        _Exit(EXIT_FAILURE);
+    }
+    return memory;
+}
+
+void *allocate(size_t count, size_t size)
+{
+    return or_exit(calloc(MAX(count, 1), size), (double)count * (double)size);
+}
+
+void *reallocate(void *memory, size_t bytes)
+{
+    return or_exit(realloc(memory, MAX(bytes, 1)), (double)bytes);
+}
+
+char *format_text(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    va_end(arguments);
+
+    char *text = allocate(size, 1);
+    va_start(arguments, format);
+    vsnprintf(text, size, format, arguments);
+    va_end(arguments);
+    return text;
+}

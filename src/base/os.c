@@ -1,0 +1,294 @@
+#undef _POSIX_C_SOURCE
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for sched_getaffinity and realpath
+#include "base/os.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <pthread.h>
+#include <sched.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "base/memory.h"
+
+static bool read_open_file(int file, size_t limit, Bytes *bytes, Error *error)
+{
+    struct stat status;
+    if (fstat(file, &status) != 0 || !S_ISREG(status.st_mode))
+        return failure(error, "not a regular file");
+    const size_t size = (size_t)status.st_size;
+    if (size > limit)
+        return failure(error, "%zu bytes is past the limit of %zu", size, limit);
+
+    uint8_t *data = allocate(size + 1, 1);
+    for (size_t done = 0; done < size;) {
+        const ssize_t count = read(file, data + done, size - done);
+        if (count <= 0) {
+            error_set(error, "%s", count < 0 ? strerror(errno) : "it shrank while being read");
+            free(data);
+            return false;
+        }
+        done += (size_t)count;
+    }
+    *bytes = (Bytes){data, size};
+    return true;
+}
+
+bool os_read_file(const char *path, size_t limit, Bytes *bytes, Error *error)
+{
+    const int file = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC); // a pipe must not block
+    if (file < 0)
+        return failure(error, "%s: %s", path, strerror(errno));
+    const bool ok = read_open_file(file, limit, bytes, error);
+    close(file);
+    return ok || failure_in(error, "%s", path);
+}
+
+// Leaves the cause in errno.
+static bool write_whole(const char *path, int flags, mode_t mode, const void *data, size_t size)
+{
+    const int file = open(path, O_WRONLY | O_CLOEXEC | flags, mode);
+    if (file < 0)
+        return false;
+    for (size_t done = 0; done < size;) {
+        const ssize_t count = write(file, (const char *)data + done, size - done);
+        if (count < 0) {
+            const int cause = errno;
+            close(file);
+            errno = cause;
+            return false;
+        }
+        done += (size_t)count;
+    }
+    return close(file) == 0;
+}
+
+bool os_write_file(const char *path, const void *data, size_t size, Error *error)
+{
+    struct stat old;
+    const bool exists = stat(path, &old) == 0;
+    if (exists && !S_ISREG(old.st_mode)) // a device or a pipe cannot be replaced, only written
+        return write_whole(path, 0, 0, data, size) ||
+               failure(error, "cannot write %s: %s", path, strerror(errno));
+
+    char *target = exists ? realpath(path, NULL) : NULL; // a link stays a link
+    char *draft = format_text("%s.%ld.part", target ? target : path, (long)getpid());
+    const bool ok =
+        (!exists || access(path, W_OK) == 0) &&
+        write_whole(draft, O_CREAT | O_EXCL, exists ? old.st_mode & 0777 : 0666, data, size) &&
+        rename(draft, target ? target : path) == 0;
+    if (!ok) {
+        error_set(error, "cannot write %s: %s", path, strerror(errno));
+        unlink(draft);
+    }
+    free(draft);
+    free(target);
+    return ok;
+}
+
+bool os_is_file(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+bool os_is_folder(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool os_make_folders(const char *path, Error *error)
+{
+    char *partial = format_text("%s/", path);
+    bool ok = true;
+    for (char *slash = strchr(partial + 1, '/'); ok && slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        ok = os_is_folder(partial) || mkdir(partial, 0777) == 0 ||
+             failure(error, "cannot make the folder %s: %s", partial, strerror(errno));
+        *slash = '/';
+    }
+    free(partial);
+    return ok;
+}
+
+char **os_list_folder(const char *path)
+{
+    struct dirent **entries = NULL;
+    const int count = scandir(path, &entries, NULL, alphasort);
+    char **names = NULL;
+    for (int i = 0; i < count; i++) {
+        if (strcmp(entries[i]->d_name, ".") != 0 && strcmp(entries[i]->d_name, "..") != 0)
+            arrput(names, format_text("%s", entries[i]->d_name));
+        free(entries[i]);
+    }
+    free(entries);
+    return names;
+}
+
+uint64_t os_file_stamp(const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return 0;
+    return (uint64_t)status.st_mtim.tv_sec * 1000000000 + (uint64_t)status.st_mtim.tv_nsec +
+           (uint64_t)status.st_size;
+}
+
+double os_seconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+void os_sleep(double seconds)
+{
+    const time_t whole = (time_t)seconds;
+    nanosleep(&(struct timespec){whole, (long)((seconds - (double)whole) * 1e9)}, NULL);
+}
+
+bool os_errors_go_to_terminal(void)
+{
+    return isatty(STDERR_FILENO);
+}
+
+uint32_t os_core_count(void)
+{
+    cpu_set_t cores;
+    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (uint32_t)CPU_COUNT(&cores) : 1;
+}
+
+struct Thread {
+    pthread_t handle;
+    bool running;
+    void (*work)(void *);
+    void *argument;
+};
+
+static void *enter_thread(void *thread)
+{
+    ((Thread *)thread)->work(((Thread *)thread)->argument);
+    return NULL;
+}
+
+Thread *os_thread_start(void (*work)(void *), void *argument)
+{
+    Thread *thread = allocate(1, sizeof *thread);
+    *thread = (Thread){.work = work, .argument = argument};
+    thread->running = pthread_create(&thread->handle, NULL, enter_thread, thread) == 0;
+    if (!thread->running) // no thread to be had: the caller does the work
+        work(argument);
+    return thread;
+}
+
+void os_thread_join(Thread *thread)
+{
+    if (thread->running)
+        pthread_join(thread->handle, NULL);
+    free(thread);
+}
+
+struct Lock {
+    pthread_mutex_t mutex;
+};
+
+Lock *os_lock_create(void)
+{
+    Lock *lock = allocate(1, sizeof *lock);
+    pthread_mutex_init(&lock->mutex, NULL);
+    return lock;
+}
+
+void os_lock_destroy(Lock *lock)
+{
+    pthread_mutex_destroy(&lock->mutex);
+    free(lock);
+}
+
+void os_lock(Lock *lock)
+{
+    pthread_mutex_lock(&lock->mutex);
+}
+
+void os_unlock(Lock *lock)
+{
+    pthread_mutex_unlock(&lock->mutex);
+}
+
+// Reads two pipes to their ends. False if the deadline came first.
+static bool drain(struct pollfd pipes[2], FILE *sinks[2], double deadline)
+{
+    while (pipes[0].fd >= 0 || pipes[1].fd >= 0) {
+        if (deadline > 0 && os_seconds() > deadline)
+            return false;
+        if (poll(pipes, 2, 50) <= 0)
+            continue;
+        for (int i = 0; i < 2; i++) {
+            if (!pipes[i].revents)
+                continue;
+            char chunk[4096];
+            const ssize_t count = read(pipes[i].fd, chunk, sizeof chunk);
+            if (count > 0)
+                fwrite(chunk, 1, (size_t)count, sinks[i]);
+            else
+                pipes[i].fd = -1;
+        }
+    }
+    return true;
+}
+
+Finished os_run(const char *const *arguments, double limit_seconds)
+{
+    Finished finished = {.status = -1};
+    size_t sizes[2];
+    FILE *sinks[2] = {open_memstream(&finished.output, &sizes[0]),
+                      open_memstream(&finished.errors, &sizes[1])};
+    int output[2] = {-1, -1}, errors[2] = {-1, -1};
+    int cause = pipe2(output, O_CLOEXEC) == 0 && pipe2(errors, O_CLOEXEC) == 0 ? 0 : errno;
+
+    pid_t child = 0;
+    if (!cause) {
+        posix_spawn_file_actions_t actions;
+        posix_spawn_file_actions_init(&actions);
+        posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+        posix_spawn_file_actions_adddup2(&actions, output[1], STDOUT_FILENO);
+        posix_spawn_file_actions_adddup2(&actions, errors[1], STDERR_FILENO);
+        cause = posix_spawnp(&child, arguments[0], &actions, NULL, (char **)arguments, environ);
+        posix_spawn_file_actions_destroy(&actions);
+    }
+    close(output[1]);
+    close(errors[1]);
+
+    if (cause) {
+        fprintf(sinks[1], "cannot run %s: %s\n", arguments[0], strerror(cause));
+    } else {
+        struct pollfd pipes[2] = {{output[0], POLLIN, 0}, {errors[0], POLLIN, 0}};
+        finished.timed_out =
+            !drain(pipes, sinks, limit_seconds > 0 ? os_seconds() + limit_seconds : 0);
+        if (finished.timed_out)
+            kill(child, SIGKILL);
+        int status = 0;
+        waitpid(child, &status, 0);
+        finished.status = WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+        finished.signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+    }
+    close(output[0]);
+    close(errors[0]);
+    fclose(sinks[0]);
+    fclose(sinks[1]);
+    return finished;
+}
+
+char *os_own_path(void)
+{
+    return realpath("/proc/self/exe", NULL);
+}

@@ -1,0 +1,56 @@
+// Every call to the operating system. A port rewrites os.c.
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "base/error.h"
+
+typedef struct {
+    uint8_t *data; // followed by a zero byte; the caller frees it
+    size_t size;
+} Bytes;
+
+// Refuses what is no regular file, or is larger than `limit`, before reading it.
+bool os_read_file(const char *path, size_t limit, Bytes *bytes, Error *error);
+
+// All or nothing: a failure leaves what was at `path` as it was.
+bool os_write_file(const char *path, const void *data, size_t size, Error *error);
+
+bool os_is_file(const char *path);
+bool os_is_folder(const char *path);
+bool os_make_folders(const char *path, Error *error);
+
+// The names in a folder, sorted, as an stb_ds array. The caller frees it and each name.
+char **os_list_folder(const char *path);
+
+// A number that changes when the file does; 0 if there is none.
+uint64_t os_file_stamp(const char *path);
+
+double os_seconds(void); // monotonic
+void os_sleep(double seconds);
+bool os_errors_go_to_terminal(void);
+uint32_t os_core_count(void);
+
+typedef struct Thread Thread;
+Thread *os_thread_start(void (*work)(void *), void *argument);
+void os_thread_join(Thread *thread);
+
+typedef struct Lock Lock;
+Lock *os_lock_create(void);
+void os_lock_destroy(Lock *lock);
+void os_lock(Lock *lock);
+void os_unlock(Lock *lock);
+
+typedef struct {
+    int status; // the exit status, or -1 if a signal or the time limit ended it
+    int signal;
+    bool timed_out;
+    char *output, *errors; // standard output and standard error; the caller frees both
+} Finished;
+
+// Runs `arguments`, a NULL-ended list, with no shell and no input. A limit of 0 is none.
+Finished os_run(const char *const *arguments, double limit_seconds);
+
+// The path of this program, for running it again. The caller frees it.
+char *os_own_path(void);

@@ -1,0 +1,23 @@
+// Ever coarser versions of a mesh, each with how far it strays from the original.
+#pragma once
+
+#include "scene/mesh.h"
+
+enum { MAX_LOD_LEVELS = 32 };
+
+typedef struct {
+    uint32_t *indices; // into the chain's vertices
+    float error;       // in the mesh's units; 0 for level 0, and rising
+} LodLevel;
+
+// The arrays are stb_ds arrays.
+typedef struct {
+    Vertex *vertices;
+    uint32_t *sources; // per vertex: the mesh's vertex at that position, for its skin and morphs
+    LodLevel *levels;  // level 0 is all the mesh's triangles; none is empty unless that is
+} LodChain;
+
+// With `simplify` false there is only level 0. No vertex leaves the mesh's own positions, so the
+// mesh's bounds hold for every level.
+LodChain lod_chain_build(const Mesh *mesh, bool simplify);
+void lod_chain_free(LodChain *chain);

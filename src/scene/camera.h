@@ -1,0 +1,21 @@
+#pragma once
+
+#include "base/maths.h"
+
+typedef struct {
+    vec3s eye, forward, up; // forward and up are of unit length and perpendicular
+    float fov;              // vertical, in radians; 0 makes the camera orthographic
+    float half_height;      // of an orthographic view
+    float near, far;        // far may be INFINITY, if the camera is perspective
+} Camera;
+
+// Perspective, with +Y up and no far plane.
+Camera camera_looking_at(vec3s eye, vec3s target, float fov, float near);
+
+// Sees all of `bounds`, from above and to the side.
+Camera camera_framing(Box bounds, float fov, float aspect);
+
+// Turned on the spot about +Y.
+Camera camera_turned(Camera camera, float radians);
+
+vec3s camera_right(const Camera *camera);

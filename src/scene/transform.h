@@ -1,0 +1,26 @@
+// An affine transform as the top three rows of its matrix: the form that the GPU stores.
+#pragma once
+
+#include "base/maths.h"
+
+typedef struct {
+    float rows[3][4];
+} Transform;
+
+Transform transform_identity(void);
+Transform transform_from_matrix(mat4s matrix);
+Transform transform_from_trs(vec3s translation, versors rotation, vec3s scale);
+Transform transform_upright(vec3s position, float yaw_radians, vec3s scale); // turned about +Y
+
+Transform transform_multiply(const Transform *outer, const Transform *inner);
+Transform transform_mix(const Transform *a, const Transform *b, float share_of_b);
+
+vec3s transform_direction(const Transform *transform, vec3s direction);
+vec3s transform_point(const Transform *transform, vec3s point);
+Box transform_box(const Transform *transform, Box box);
+
+bool transform_is_finite(const Transform *transform);
+bool transform_mirrors(const Transform *transform);
+
+// No direction is stretched by more than this, shear included. Exact without shear.
+float transform_largest_scale(const Transform *transform);

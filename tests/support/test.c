@@ -1,0 +1,45 @@
+#include "support/test.h"
+
+#include <string.h>
+
+#include "base/os.h"
+
+static char folder[] = "/tmp/onedraw-test-XXXXXX";
+static char **paths;
+
+void assert_contains(const char *text, const char *part)
+{
+    if (!strstr(text, part))
+        stop_test("\"%s\" is not in: %s", part, text);
+}
+
+static void remove_scratch(void)
+{
+    const Finished removal = os_run((const char *[]){"rm", "-rf", folder, NULL}, 0);
+    free(removal.output);
+    free(removal.errors);
+    for (uint32_t i = 0; i < count_of(paths); i++)
+        free(paths[i]);
+    arrfree(paths);
+}
+
+const char *scratch_path(const char *name)
+{
+    if (!paths) {
+        assert_non_null(mkdtemp(folder));
+        atexit(remove_scratch);
+    }
+    arrput(paths, format_text("%s/%s", folder, name));
+    return arrlast(paths);
+}
+
+const char *scratch_file(const char *name, const void *data, size_t size)
+{
+    const char *path = scratch_path(name);
+    char *parent = format_text("%.*s", (int)(strrchr(path, '/') - path), path);
+    Error error;
+    const bool ok = os_make_folders(parent, &error) && os_write_file(path, data, size, &error);
+    free(parent);
+    assert_ok(ok, error);
+    return path;
+}

@@ -1,0 +1,24 @@
+# FILES=... narrows `format` and `tidy` to those files.
+FILES ?= $(sort $(shell find src tests glsl -name '*.[ch]' -o -name '*.cpp'))
+TIDIED := $(patsubst %,$(BUILD)/%.tidy,$(filter %.c %.cpp,$(FILES)))
+
+.PHONY: lint format check-format tidy
+
+lint: check-format tidy
+
+format:
+	@clang-format -i $(FILES)
+
+check-format:
+	@clang-format --dry-run --Werror $(FILES)
+
+tidy: $(TIDIED)
+
+# The object file stands for the source and every header that it includes.
+$(BUILD)/%.c.tidy: $(BUILD)/%.c.o .clang-tidy
+	@clang-tidy --quiet $*.c -- $(C_OPTIONS) -Itests 2> /dev/null
+	@touch $@
+
+$(BUILD)/%.cpp.tidy: $(BUILD)/%.cpp.o .clang-tidy
+	@clang-tidy --quiet $*.cpp -- -std=c++17 $(INCLUDES) 2> /dev/null
+	@touch $@
