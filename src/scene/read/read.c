@@ -1,0 +1,38 @@
+#include "scene/read/read.h"
+
+#include <inttypes.h>
+
+#include "scene/read/gltf/gltf.h"
+#include "scene/read/images.h"
+
+static void report_warnings(const Reading *reading)
+{
+    for (uint32_t i = 0; i < count_of(reading->warnings); i++)
+        report("warning: %s: %s", reading->path, reading->warnings[i]);
+    if (reading->scene.skipped_objects > 0)
+        report("warning: %s: points and lines are not drawn (objects left out: %" PRIu64 ")",
+               reading->path, reading->scene.skipped_objects);
+    if (count_of(reading->scene.objects) == 0)
+        report("warning: %s: there is nothing to draw", reading->path);
+}
+
+bool scene_read(const char *path, const ReadOptions *options, Scene *scene, Error *error)
+{
+    Reading reading = reading_start(path, options);
+    Bytes file;
+    if (!reading_load(&reading, path, &file, error))
+        return false;
+    gltf_read(&reading, file);
+    free(file.data);
+
+    const bool ok = !reading.failed && images_decode(&reading);
+    if (ok) {
+        report_warnings(&reading);
+        *scene = reading.scene;
+        reading.scene = scene_empty();
+    } else {
+        error_set(error, "%s: %s", path, reading.error.text);
+    }
+    reading_free(&reading);
+    return ok;
+}
