@@ -5,6 +5,9 @@
 #include "scene/builtin/scenes.h"
 
 static const Builtin builtins[] = {
+    {"city", 100000, city_build},
+    {"forest", 50000, forest_build},
+    {"crowd", 10000, crowd_build},
     {"grid", 100000, grid_build},
 };
 

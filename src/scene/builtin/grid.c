@@ -74,10 +74,10 @@ Scene grid_build(const BuiltinOptions *options)
     Grid grid = {.side = (uint32_t)ceil(sqrt(MAX(options->objects, 1))),
                  .batches = options->batches ? options->batches : DEFAULT_BATCHES};
     grid.batches = MIN(grid.batches, MAX(options->objects, 1));
-    grid.materials = MIN((uint32_t)ceil(sqrt(grid.batches)), MAX_MATERIALS);
+    grid.materials = MIN(1 + (uint32_t)sqrt(grid.batches - 1), MAX_MATERIALS);
     for (uint32_t i = 0; i < grid.materials; i++)
         add_pattern(&scene, i);
-    for (uint32_t i = 0; i <= (grid.batches - 1) / grid.materials; i++)
+    for (uint32_t i = 0; (uint64_t)i * grid.materials < grid.batches; i++)
         add_prism(&scene, i);
 
     arrsetlen(scene.objects, options->objects);

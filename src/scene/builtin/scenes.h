@@ -3,6 +3,9 @@
 
 #include "scene/builtin/builtin.h"
 
+Scene city_build(const BuiltinOptions *options);
+Scene forest_build(const BuiltinOptions *options);
+Scene crowd_build(const BuiltinOptions *options);
 Scene grid_build(const BuiltinOptions *options);
 
 // Sets the draw distance, and a haze that hides all that lies beyond it.

@@ -76,6 +76,14 @@ uint32_t paint_finish(Image image, Scene *scene)
     return count_of(scene->materials) - 1;
 }
 
+uint32_t paint_plain(Scene *scene, Rgb color, float roughness)
+{
+    Material material = material_plain(rgb_linear(color));
+    material.roughness = roughness;
+    arrput(scene->materials, material);
+    return count_of(scene->materials) - 1;
+}
+
 void paint_erase(Image *image)
 {
     for (size_t i = 0; i < (size_t)image->width * image->height; i++)
@@ -143,6 +151,15 @@ void paint_clouds(Image *image, uint32_t patches, float amount, Random *random)
         for (int x = 0; x < (int)image->width; x++)
             brighten(pixel_at(image, x, y),
                      amount * noise_at((float)x * step, (float)y * step, patches, seed));
+}
+
+Image paint_mottled(uint32_t size, Rgb color, float amount, Random *random)
+{
+    Image image = paint_start(size, size, color);
+    paint_clouds(&image, 4, amount, random);
+    paint_clouds(&image, 16, amount, random);
+    paint_grain(&image, amount, random);
+    return image;
 }
 
 void paint_courses(Image *image, int width, int height, Rgb color, float variety, Random *random)

@@ -198,3 +198,13 @@ void shapes_lathe(Shapes *shapes, const Lathe *lathe)
         if (lathe->capped && lathe->rings[ends[i]].radius > 0)
             add_cap(shapes, lathe, ends[i]);
 }
+
+void shapes_shade_base(Shapes *shapes, float height, float amount)
+{
+    for (uint32_t i = 0; i < count_of(shapes->mesh.vertices); i++) {
+        Vertex *vertex = &shapes->mesh.vertices[i];
+        const float light = 1 - amount * (1 - glm_clamp_zo(vertex->position.y / height));
+        for (int channel = 0; channel < 3; channel++)
+            vertex->color[channel] = (uint8_t)((float)vertex->color[channel] * light);
+    }
+}

@@ -66,6 +66,10 @@ void shapes_box(Shapes *shapes, Box box);
 
 void shapes_lathe(Shapes *shapes, const Lathe *lathe);
 
+// Darkens what has been added so far, by `amount` at the ground and not at all from `height` up:
+// less of the sky is seen from low down.
+void shapes_shade_base(Shapes *shapes, float height, float amount);
+
 // Centred on the Y axis.
 static inline Box box_upright(float width, float depth, float bottom, float top)
 {
