@@ -1,41 +1,213 @@
 #include "layout/lod/lod_chain.h"
 
-#include <meshoptimizer.h>
 #include <string.h>
 
-#include "base/memory.h"
+#include "base/parallel.h"
+#include "base/random.h"
+#include "layout/lod/chain_parts.h"
+
+enum {
+    MAX_UNSIMPLIFIED = 24,
+    COARSEST = 12,
+    // A mesh this large is worth more care at the coarse end, where all its far copies are drawn:
+    // finer steps, fitted vertices, and all of them from one detailed source.
+    LARGE_MESH = 4000,
+    COARSE_LEVEL = 400,
+    DETAILED_SOURCE = 2048,
+    MAX_STAGE_LEVELS = 24,
+};
+
+static uint32_t next_goal(uint32_t triangles, bool large)
+{
+    const float step = triangles > 2 * DETAILED_SOURCE          ? 0.55f
+                       : large && triangles <= COARSE_LEVEL / 2 ? 0.8f
+                                                                : 0.65f;
+    return MAX((uint32_t)(step * (float)triangles) & ~1u, COARSEST);
+}
+
+// Levels that are made from one source, side by side.
+typedef struct {
+    Surface source;
+    SimplifyGoal goals[MAX_STAGE_LEVELS];
+    Simplified results[MAX_STAGE_LEVELS];
+    uint32_t count;
+} Stage;
+
+static void plan_stage(Stage *stage, SimplifyGoal goal, uint32_t mesh_triangles)
+{
+    const uint32_t source = patch_triangle_count(stage->source.patch);
+    const bool large = mesh_triangles >= LARGE_MESH;
+    const uint32_t detailed = MIN(DETAILED_SOURCE, mesh_triangles / 8);
+    const uint32_t end = !large ? source / 3 : source <= detailed ? 0 : MAX(source / 3, detailed);
+    for (goal.triangles = source; goal.triangles > MAX(end, COARSEST);) {
+        goal.triangles = next_goal(goal.triangles, large);
+        goal.fit = large && end == 0 && goal.triangles <= COARSE_LEVEL;
+        stage->goals[stage->count++] = goal;
+    }
+}
+
+static void make_level(void *context, uint32_t index)
+{
+    Stage *stage = context;
+    stage->results[index] = simplify_surface(&stage->source, &stage->goals[index]);
+}
+
+// Whether the border runs along four sides of the box, and nowhere else.
+static bool is_tile(const Surface *surface, Box box)
+{
+    uint32_t sides = 0;
+    const vec3s extent = box_extent(box);
+    for (uint32_t i = 0; i < count_of(surface->patch->vertices); i++) {
+        if (!surface->links[i].on_border)
+            continue;
+        const vec3s position = surface->patch->vertices[i].position;
+        uint32_t touched = 0;
+        for (int axis = 0; axis < 3; axis++) {
+            const float slack = 1e-4f * extent.raw[axis];
+            if (extent.raw[axis] > glms_vec3_min(extent))
+                touched |= (uint32_t)(position.raw[axis] <= box.low.raw[axis] + slack) << 2 * axis |
+                           (uint32_t)(position.raw[axis] >= box.high.raw[axis] - slack)
+                               << (2 * axis + 1);
+        }
+        if (!touched)
+            return false;
+        sides |= touched;
+    }
+    return sides == 0x0f || sides == 0x33 || sides == 0x3c;
+}
+
+// Returns ever smaller patches as an stb_ds array, starting with `first`.
+static Simplified *make_levels(Simplified first, SimplifyGoal goal, uint32_t mesh_triangles)
+{
+    Simplified *levels = NULL;
+    arrput(levels, first);
+    for (uint32_t done = 0; done < count_of(levels);) {
+        done = count_of(levels);
+        const Simplified source = arrlast(levels);
+        if (patch_triangle_count(&source.patch) <= COARSEST + 2)
+            break;
+        Stage stage = {.source = surface_build(&source.patch, NULL)};
+        if (done == 1)
+            goal.tile = is_tile(&stage.source, goal.confines.box);
+        plan_stage(&stage, goal, mesh_triangles);
+        parallel_for(stage.count, make_level, &stage);
+        for (uint32_t i = 0; i < stage.count; i++) {
+            Simplified level = stage.results[i];
+            const uint32_t count = patch_triangle_count(&level.patch);
+            const uint32_t before = patch_triangle_count(&arrlast(levels).patch);
+            level.error = error_after(source.error, level.error, &goal.confines);
+            if (count > 0 && count < before - before / 16)
+                arrput(levels, level);
+            else
+                patch_free(&level.patch);
+        }
+        surface_free(&stage.source);
+    }
+    return levels;
+}
+
+uint32_t *lod_chain_adopt(LodChain *chain, const Patch *patch)
+{
+    uint32_t *places = allocate(count_of(patch->vertices), sizeof *places);
+    for (uint32_t i = 0; i < count_of(patch->vertices); i++) {
+        places[i] = patch->origins[i];
+        if (same_vertex(&patch->vertices[i], &chain->vertices[places[i]]))
+            continue;
+        const uint32_t source = chain->sources[places[i]];
+        places[i] = count_of(chain->vertices);
+        arrput(chain->vertices, patch->vertices[i]);
+        arrput(chain->sources, source);
+    }
+    return places;
+}
+
+static void add_level(LodChain *chain, Simplified *level)
+{
+    uint32_t *indices = level->patch.indices;
+    order_for_cache(indices, count_of(indices), count_of(level->patch.vertices));
+    uint32_t *places = lod_chain_adopt(chain, &level->patch);
+    for (uint32_t i = 0; i < count_of(indices); i++)
+        indices[i] = places[indices[i]];
+    free(places);
+    arrput(chain->levels, ((LodLevel){indices, level->error}));
+    level->patch.indices = NULL;
+}
+
+void lod_chain_extend(LodChain *chain, const Confines *confines, bool rigid)
+{
+    const LodLevel last = arrlast(chain->levels);
+    if (count_of(last.indices) == 0)
+        return;
+    const Simplified first = {patch_gather(chain->vertices, last.indices, count_of(last.indices)),
+                              last.error};
+    Simplified *levels = make_levels(first, (SimplifyGoal){.confines = *confines, .rigid = rigid},
+                                     count_of(chain->levels[0].indices) / 3);
+    for (uint32_t i = 0; i < count_of(levels); i++) {
+        // A level that a smaller one matches would never be chosen.
+        bool useful = levels[i].error > arrlast(chain->levels).error;
+        for (uint32_t j = i + 1; j < count_of(levels); j++)
+            useful &= levels[j].error > 1.03f * levels[i].error;
+        const uint32_t room = MAX_LOD_LEVELS - count_of(chain->levels);
+        if (useful && (room > 1 || i + 1 == count_of(levels)) && room > 0)
+            add_level(chain, &levels[i]);
+        patch_free(&levels[i].patch);
+    }
+    arrfree(levels);
+}
+
+LodChain lod_chain_start(const Mesh *mesh)
+{
+    LodChain chain = {0};
+    LodLevel whole = {0};
+    const uint32_t count = count_of(mesh->vertices);
+    if (count > 0) {
+        memcpy(arraddnptr(chain.vertices, count), mesh->vertices, bytes_of(mesh->vertices));
+        arrsetlen(chain.sources, count);
+    }
+    for (uint32_t i = 0; i < count; i++)
+        chain.sources[i] = i;
+    if (count_of(mesh->indices) > 0)
+        memcpy(arraddnptr(whole.indices, count_of(mesh->indices)), mesh->indices,
+               bytes_of(mesh->indices));
+    arrput(chain.levels, whole);
+    return chain;
+}
+
+// A straight limb or a flat sheet needs its vertices only once it bends. So a deforming mesh is
+// simplified in a made-up pose, in which every morph target is partly on and every joint shifted.
+static vec3s posed_position(const Mesh *mesh, uint32_t vertex, float shift)
+{
+    vec3s position = mesh->vertices[vertex].position;
+    Random random = {0};
+    for (size_t target = 0; target < mesh->target_count; target++) {
+        const MorphDelta *delta = &mesh->deltas[target * count_of(mesh->vertices) + vertex];
+        position = v3_along(position, delta->position, random_between(&random, 0.5f, 1));
+    }
+    for (int i = 0; mesh->skin && i < 4; i++) {
+        random = (Random){mesh->skin[vertex].joints[i]};
+        for (int axis = 0; axis < 3; axis++)
+            position.raw[axis] +=
+                mesh->skin[vertex].weights[i] * random_between(&random, -shift, shift);
+    }
+    return position;
+}
 
 LodChain lod_chain_build(const Mesh *mesh, bool simplify)
 {
-    LodChain chain = {0};
-    const uint32_t vertex_count = count_of(mesh->vertices);
-    for (uint32_t i = 0; i < vertex_count; i++) {
-        arrput(chain.vertices, mesh->vertices[i]);
-        arrput(chain.sources, i);
-    }
-    LodLevel level = {0};
-    for (uint32_t i = 0; i < count_of(mesh->indices); i++)
-        arrput(level.indices, mesh->indices[i]);
-    arrput(chain.levels, level);
+    LodChain chain = lod_chain_start(mesh);
+    const uint32_t index_count = count_of(mesh->indices);
+    if (index_count <= 3 * MAX_UNSIMPLIFIED)
+        return chain;
+    order_for_cache(chain.levels[0].indices, index_count, count_of(mesh->vertices));
+    if (!simplify)
+        return chain;
 
-    while (simplify && count_of(level.indices) > 72 && count_of(chain.levels) < MAX_LOD_LEVELS) {
-        const float *positions = mesh->vertices->position.raw;
-        const uint32_t before = count_of(level.indices);
-        const float scale = meshopt_simplifyScale(positions, vertex_count, sizeof(Vertex));
-        uint32_t *indices = NULL;
-        float error = 0;
-        arrsetlen(indices, before);
-        const size_t after =
-            meshopt_simplify(indices, level.indices, before, positions, vertex_count,
-                             sizeof(Vertex), before / 2, 1, 0, &error);
-        if (after == 0 || after > before - before / 8) {
-            arrfree(indices);
-            break;
-        }
-        arrsetlen(indices, after);
-        level = (LodLevel){indices, level.error + (error + 1e-6f) * scale};
-        arrput(chain.levels, level);
-    }
+    const Confines confines = confines_of(mesh->vertices, mesh->indices, index_count);
+    for (uint32_t i = 0; mesh_deforms(mesh) && i < count_of(chain.vertices); i++)
+        chain.vertices[i].position = posed_position(mesh, i, 0.02f * confines.radius);
+    lod_chain_extend(&chain, &confines, !mesh_deforms(mesh));
+    for (uint32_t i = 0; mesh_deforms(mesh) && i < count_of(chain.vertices); i++)
+        chain.vertices[i].position = mesh->vertices[chain.sources[i]].position;
     return chain;
 }
 

@@ -1,0 +1,108 @@
+// Relates a draft's triangles to the source, and moves its points closer.
+#include "layout/lod/draft.h"
+
+enum { FIT_STEPS = 5, MAX_TWIN_SEARCH = 16 };
+
+// The corner of the source that starts the same three points, or NO_VERTEX.
+static uint32_t find_twin(const Surface *source, const uint32_t points[3])
+{
+    const uint32_t first = source->first_corner[points[0]];
+    const uint32_t end = MIN(source->first_corner[points[0] + 1], first + MAX_TWIN_SEARCH);
+    for (uint32_t i = first; i < end; i++) {
+        const uint32_t second = next_corner(source->corners[i]);
+        if (surface_point(source, second) == points[1] &&
+            surface_point(source, next_corner(second)) == points[2])
+            return source->corners[i];
+    }
+    return NO_VERTEX;
+}
+
+static void probe_triangle(Draft *draft, const Surface *source, uint32_t index)
+{
+    const uint32_t *points = patch_corners(&draft->shape, index);
+    const Triangle triangle = patch_triangle(&draft->shape, index);
+    const uint32_t twin = find_twin(source, points);
+    NearestQuery query = {.facing = triangle_normal(triangle),
+                          .penalty = 2 * triangle_thickness(triangle)};
+    for (uint32_t i = 0; i < 3; i++) {
+        Hit *probe = &draft->probes[3 * index + i];
+        query.point = triangle_point(triangle, probe_weights(i));
+        if (twin == NO_VERTEX) {
+            query.guess = source->corners[source->first_corner[points[i]]] / 3;
+            *probe = nearest_point(&source->tree, &query);
+        } else {
+            const vec3s weights = probe_weights(twin + i);
+            const vec3s under = triangle_point(source->tree.triangles[twin / 3].triangle, weights);
+            *probe = (Hit){twin / 3, weights, glms_vec3_distance(under, query.point)};
+        }
+    }
+}
+
+void probe_source(Draft *draft, const Surface *source)
+{
+    arrsetlen(draft->probes, count_of(draft->shape.indices));
+    for (uint32_t i = 0; i < patch_triangle_count(&draft->shape); i++)
+        probe_triangle(draft, source, i);
+}
+
+typedef struct {
+    vec3s sum;
+    float weight;
+} Pull;
+
+// Pulls a place in one of the shape's triangles towards `goal`. Long pulls count for more, since
+// it is the largest gaps that show.
+static void pull_towards(const Patch *shape, Hit place, vec3s goal, float area, Pull *pulls)
+{
+    const Triangle triangle = patch_triangle(shape, place.triangle);
+    const vec3s gap = glms_vec3_sub(goal, triangle_point(triangle, place.weights));
+    for (int i = 0; i < 3; i++) {
+        Pull *pull = &pulls[patch_corners(shape, place.triangle)[i]];
+        const float weight = area * place.weights.raw[i] * glms_vec3_norm(gap);
+        pull->sum = v3_along(pull->sum, gap, weight);
+        pull->weight += weight;
+    }
+}
+
+static Pull *gather_pulls(Draft *draft, const Surface *source)
+{
+    const Patch *shape = &draft->shape;
+    Pull *pulls = allocate(count_of(shape->vertices), sizeof *pulls);
+    TriangleTree tree = triangle_tree_build(shape, NULL);
+    const uint32_t stride = 1 + source->tree.count / (16 * tree.count);
+    Hit hit = {0};
+    for (uint32_t i = 0; i < source->tree.count; i += stride) {
+        const Triangle triangle = source->tree.triangles[i].triangle;
+        const NearestQuery query = {.point = triangle_center(triangle), .guess = hit.triangle};
+        hit = nearest_point(&tree, &query);
+        pull_towards(shape, hit, query.point, triangle_area(triangle) * (float)stride, pulls);
+    }
+    triangle_tree_free(&tree);
+
+    for (uint32_t corner = 0; corner < count_of(shape->indices); corner++) {
+        const Hit *probe = &draft->probes[corner];
+        pull_towards(
+            shape, (Hit){.triangle = corner / 3, .weights = probe_weights(corner)},
+            triangle_point(source->tree.triangles[probe->triangle].triangle, probe->weights),
+            triangle_area(patch_triangle(shape, corner / 3)) / 3, pulls);
+    }
+    return pulls;
+}
+
+// Triangles between points of a round surface lie wholly inside it. Straddling it halves the
+// error, and so the triangles that a given error takes.
+void fit_to_source(Draft *draft, const Surface *source, const Confines *confines)
+{
+    for (uint32_t step = 0; step < FIT_STEPS; step++) {
+        Pull *pulls = gather_pulls(draft, source);
+        for (uint32_t i = 0; i < count_of(draft->shape.vertices); i++) {
+            vec3s *position = &draft->shape.vertices[i].position;
+            const VertexLinks *links = &source->links[i];
+            if (isnormal(pulls[i].weight) && !links->pinned && !links->on_border)
+                *position =
+                    confine(confines, v3_along(*position, pulls[i].sum, 1 / pulls[i].weight));
+        }
+        free(pulls);
+        probe_source(draft, source);
+    }
+}

@@ -1,0 +1,139 @@
+// A draft's error, measured between it and the source in both directions. Changes of texture,
+// colour and shading are turned into lengths too: how far the detail moved, or how wide it was.
+#include "layout/lod/draft.h"
+
+// A gap shows in full only where it lies on the outline and square to the view. So the largest
+// gap counts for less than its length, and the typical gap, which is everywhere, for more.
+#define WORST_WEIGHT 0.5f
+#define TYPICAL_WEIGHT 1.5f
+
+#define FULL_CONTRAST 64.0f // of 255: a colour that differs by this much is simply wrong
+#define SHADING_WEIGHT 0.7f // of a triangle's thickness, per radian that its shading turns
+
+typedef struct {
+    const Patch *patch;
+    const TriangleTree *tree;
+} Side;
+
+// A place on one side, and the nearest place on the other.
+typedef struct {
+    Side from, to;
+    Hit here, there;
+} Pairing;
+
+// At most `widest`. A result under `known` may be too high, since it no longer matters.
+static float paint_error(const Surface *source, const Pairing *pair, float thickness, float widest,
+                         float known)
+{
+    const Look a = look_at(pair->from.patch, pair->here.triangle, pair->here.weights);
+    const Look b = look_at(pair->to.patch, pair->there.triangle, pair->there.weights);
+    const TreeTriangle *own = &pair->from.tree->triangles[pair->here.triangle];
+    const float uv_gap = glms_vec4_distance(a.uvs, b.uvs);
+    const float slide = uv_gap > 1e-4f ? uv_gap / source->charts[own->label].density : 0;
+    const vec4s color_gap = glms_vec4_sub(a.color, b.color);
+    const float contrast = fminf(glms_vec4_norm_inf(color_gap) / FULL_CONTRAST, 1);
+    if (own->label == pair->to.tree->triangles[pair->there.triangle].label)
+        return fminf(fmaxf(slide, 2 * contrast * thickness), widest);
+    if (fmaxf(fminf(slide, widest), contrast * widest) <= known)
+        return 0;
+
+    // Another chart has taken this place: its own has drawn back by `reach`, or is gone.
+    const NearestQuery query = {.point = triangle_point(own->triangle, pair->here.weights),
+                                .label = own->label,
+                                .enough = known};
+    const float reach = fminf(nearest_point(pair->to.tree, &query).distance, widest);
+    return fmaxf(fminf(slide, reach), contrast * reach);
+}
+
+static float shading_turn(const Pairing *pair)
+{
+    const vec3s a = look_at(pair->from.patch, pair->here.triangle, pair->here.weights).normal;
+    const vec3s b = look_at(pair->to.patch, pair->there.triangle, pair->there.weights).normal;
+    const float lengths = sqrtf(glms_vec3_norm2(a) * glms_vec3_norm2(b));
+    const float cosine = lengths > 0
+                             ? glms_vec3_dot(a, b) / lengths
+                             : glms_vec3_dot(pair->from.tree->triangles[pair->here.triangle].normal,
+                                             pair->to.tree->triangles[pair->there.triangle].normal);
+    return sqrtf(glm_clamp(2 - 2 * cosine, 0, 1));
+}
+
+typedef struct {
+    float worst;
+    double squares, area;
+} Gaps;
+
+// What the draft has added or changed.
+static void measure_probes(const Draft *draft, const Surface *source, Side side, Gaps *gaps)
+{
+    Pairing pair = {.from = side, .to = {source->patch, &source->tree}};
+    for (uint32_t i = 0; i < side.tree->count; i++) {
+        const Triangle triangle = side.tree->triangles[i].triangle;
+        const float thickness = triangle_thickness(triangle);
+        const double area = (double)triangle_area(triangle);
+        for (uint32_t corner = 3 * i; corner < 3 * i + 3; corner++) {
+            pair.here = (Hit){.triangle = i, .weights = probe_weights(corner)};
+            pair.there = draft->probes[corner];
+            gaps->squares += area * (double)pair.there.distance * (double)pair.there.distance;
+            gaps->area += area;
+            gaps->worst = fmaxf(gaps->worst, pair.there.distance);
+            if (SHADING_WEIGHT * thickness > gaps->worst)
+                gaps->worst = fmaxf(gaps->worst, SHADING_WEIGHT * thickness * shading_turn(&pair));
+            if (source->has_paint && 4 * thickness > gaps->worst)
+                gaps->worst = fmaxf(
+                    gaps->worst, paint_error(source, &pair, thickness, 4 * thickness, gaps->worst));
+        }
+    }
+}
+
+// What the draft has cut off.
+static void measure_points(const Surface *source, Side side, float border_weight, Gaps *gaps)
+{
+    Hit hit = {0};
+    for (uint32_t i = 0; i < count_of(source->patch->vertices); i++) {
+        const VertexLinks *links = &source->links[i];
+        if (links->point != i || links->pinned)
+            continue;
+        const float weight = links->on_border ? border_weight : 1;
+        const NearestQuery query = {.point = source->patch->vertices[i].position,
+                                    .guess = hit.triangle,
+                                    .enough = gaps->worst / weight};
+        hit = nearest_point(side.tree, &query);
+        gaps->worst = fmaxf(gaps->worst, weight * hit.distance);
+    }
+}
+
+// The paint that the draft has lost.
+static void measure_faces(const Surface *source, Side side, Gaps *gaps)
+{
+    Pairing pair = {.from = {source->patch, &source->tree}, .to = side};
+    for (uint32_t i = 0; i < source->tree.count; i++) {
+        const TreeTriangle *face = &source->tree.triangles[i];
+        const float width = source->charts[face->label].width;
+        if (width <= gaps->worst)
+            continue;
+        const NearestQuery query = {.point = triangle_center(face->triangle),
+                                    .facing = face->normal,
+                                    .penalty = 2 * gaps->worst + 1e-3f * width,
+                                    .guess = pair.there.triangle};
+        pair.here = (Hit){.triangle = i, .weights = glms_vec3_broadcast(1.0f / 3)};
+        pair.there = nearest_point(side.tree, &query);
+        const float thickness = triangle_thickness(face->triangle);
+        gaps->worst = fmaxf(gaps->worst, paint_error(source, &pair, thickness, width, gaps->worst));
+    }
+}
+
+float measure_draft(const Draft *draft, const Surface *source, float border_weight)
+{
+    TriangleTree tree = triangle_tree_build(&draft->dressed, draft->charts);
+    const Side side = {&draft->dressed, &tree};
+    Gaps gaps = {0};
+    measure_probes(draft, source, side, &gaps);
+    const float typical = gaps.area > 0 ? (float)sqrt(gaps.squares / gaps.area) : 0;
+    gaps.worst =
+        fmaxf(gaps.worst, fmaxf(TYPICAL_WEIGHT * typical, draft->least_error) / WORST_WEIGHT);
+    measure_points(source, side, border_weight, &gaps);
+    if (source->has_paint)
+        measure_faces(source, side, &gaps);
+    triangle_tree_free(&tree);
+    return WORST_WEIGHT * gaps.worst;
+}

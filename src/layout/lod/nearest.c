@@ -1,0 +1,194 @@
+#include "layout/lod/nearest.h"
+
+#include "layout/cluster/split.h"
+
+enum { WIDTH = 4, LEAF_BIT = 1 << 30, MAX_PENDING = 64 };
+
+// Four children's boxes side by side, so that the compiler tests them in one go.
+struct TreeNode {
+    float low[3][WIDTH], high[3][WIDTH];
+    uint32_t children[WIDTH]; // a node, or LEAF_BIT and a triangle
+    uint32_t labels[WIDTH];   // a bit for each label within, modulo 32
+};
+
+static uint32_t label_bit(uint32_t label)
+{
+    return 1u << (label % 32);
+}
+
+typedef struct {
+    Box box;
+    uint32_t child, labels;
+} Subtree;
+
+static Subtree build_subtree(TriangleTree *tree, SplitItem *items, uint32_t count)
+{
+    if (count == 1) {
+        const TreeTriangle *leaf = &tree->triangles[items->id];
+        return (Subtree){triangle_box(leaf->triangle), LEAF_BIT | items->id,
+                         label_bit(leaf->label)};
+    }
+    // Children of 4, 8, 12... triangles fill the lowest nodes.
+    const uint32_t share = count <= WIDTH ? 1 : (count + 15) / 16 * WIDTH;
+    if (count > WIDTH)
+        split_into_runs(items, count, share);
+    Subtree whole = {box_empty(), count_of(tree->nodes), 0};
+    arraddnptr(tree->nodes, 1);
+    for (uint32_t i = 0; i < WIDTH; i++) {
+        const uint32_t first = i * share;
+        const Subtree part = first < count
+                                 ? build_subtree(tree, items + first, MIN(share, count - first))
+                                 : (Subtree){.box = box_empty()};
+        TreeNode *node = &tree->nodes[whole.child];
+        for (int axis = 0; axis < 3; axis++) {
+            node->low[axis][i] = part.box.low.raw[axis];
+            node->high[axis][i] = part.box.high.raw[axis];
+        }
+        node->children[i] = part.child;
+        node->labels[i] = part.labels;
+        whole.box = box_union(whole.box, part.box);
+        whole.labels |= part.labels;
+    }
+    return whole;
+}
+
+TriangleTree triangle_tree_build(const Patch *patch, const uint32_t *labels)
+{
+    TriangleTree tree = {.count = patch_triangle_count(patch)};
+    tree.triangles = allocate(tree.count, sizeof *tree.triangles);
+    SplitItem *items = allocate(tree.count, sizeof *items);
+    for (uint32_t i = 0; i < tree.count; i++) {
+        const Triangle triangle = patch_triangle(patch, i);
+        tree.triangles[i] =
+            (TreeTriangle){triangle, triangle_normal(triangle), labels ? labels[i] : 0};
+        items[i] = split_item(triangle_center(triangle), glms_vec3_zero(), i);
+    }
+    arrsetcap(tree.nodes, tree.count / 2 + 1);
+    build_subtree(&tree, items, tree.count);
+    free(items);
+    return tree;
+}
+
+void triangle_tree_free(TriangleTree *tree)
+{
+    free(tree->triangles);
+    arrfree(tree->nodes);
+}
+
+// With the unit normal, since squaring an area could leave a float's range.
+static vec3s weights_in_plane(const Triangle *triangle, vec3s normal, vec3s point)
+{
+    const vec3s ab = glms_vec3_sub(triangle->corners[1], triangle->corners[0]);
+    const vec3s ac = glms_vec3_sub(triangle->corners[2], triangle->corners[0]);
+    const vec3s across = glms_vec3_cross(normal, glms_vec3_sub(point, triangle->corners[0]));
+    const float area = glms_vec3_dot(glms_vec3_cross(ab, ac), normal);
+    if (!(area > 0))
+        return v3(1, 0, 0);
+    const float b = glms_vec3_dot(across, ac) / area, c = -glms_vec3_dot(across, ab) / area;
+    return v3(1 - b - c, b, c);
+}
+
+vec3s plane_weights(const Triangle *triangle, vec3s point)
+{
+    return weights_in_plane(triangle, triangle_normal(*triangle), point);
+}
+
+typedef struct {
+    const TriangleTree *tree;
+    const NearestQuery *query;
+    Hit hit;     // whose distance is squared
+    float score; // the squared distance with the penalty
+} Search;
+
+// A point outside the triangle is nearest to an edge whose opposite weight is negative.
+static Hit nearest_on_edges(const Triangle *triangle, vec3s weights, vec3s point)
+{
+    Hit best = {.distance = INFINITY};
+    for (int i = 0; i < 3; i++) {
+        if (weights.raw[i] > 0)
+            continue;
+        const int from = i == 2 ? 0 : i + 1, to = i == 0 ? 2 : i - 1;
+        const vec3s edge = glms_vec3_sub(triangle->corners[to], triangle->corners[from]);
+        const vec3s offset = glms_vec3_sub(point, triangle->corners[from]);
+        const float along = glms_vec3_dot(offset, edge), length = glms_vec3_norm2(edge);
+        const float share = along <= 0 ? 0 : along >= length ? 1 : along / length;
+        const float distance = glms_vec3_norm2(v3_along(offset, edge, -share));
+        if (distance < best.distance) {
+            best = (Hit){.distance = distance};
+            best.weights.raw[from] = 1 - share;
+            best.weights.raw[to] = share;
+        }
+    }
+    return best;
+}
+
+static void try_triangle(Search *search, uint32_t index)
+{
+    const NearestQuery *query = search->query;
+    const TreeTriangle *leaf = &search->tree->triangles[index];
+    const float height =
+        glms_vec3_dot(glms_vec3_sub(query->point, leaf->triangle.corners[0]), leaf->normal);
+    const float penalty =
+        glms_vec3_dot(leaf->normal, query->facing) > 0.1f ? 0 : query->penalty * query->penalty;
+    if (height * height + penalty >= search->score || (query->label && leaf->label != query->label))
+        return;
+    Hit hit = {index, weights_in_plane(&leaf->triangle, leaf->normal, query->point),
+               height * height};
+    if (!(glms_vec3_min(hit.weights) > 0))
+        hit = nearest_on_edges(&leaf->triangle, hit.weights, query->point);
+    if (hit.distance + penalty < search->score) {
+        search->score = hit.distance + penalty;
+        search->hit = (Hit){index, hit.weights, hit.distance};
+    }
+}
+
+typedef struct {
+    uint32_t child;
+    float distance; // squared, to its box
+} Pending;
+
+// Pushes the children that may hold a better triangle, the nearest last.
+static uint32_t push_children(const Search *search, const TreeNode *node, Pending *pending)
+{
+    float distances[WIDTH] = {0};
+    for (int axis = 0; axis < 3; axis++) {
+        const float at = search->query->point.raw[axis];
+        for (int i = 0; i < WIDTH; i++) {
+            const float above_low = MAX(at, node->low[axis][i]);
+            const float gap = MIN(above_low, node->high[axis][i]) - at;
+            distances[i] += gap * gap;
+        }
+    }
+    const uint32_t wanted = search->query->label ? label_bit(search->query->label) : UINT32_MAX;
+    uint32_t count = 0;
+    for (int i = 0; i < WIDTH; i++) {
+        if (!(distances[i] < search->score) || !(node->labels[i] & wanted))
+            continue;
+        uint32_t at = count++;
+        for (; at > 0 && pending[at - 1].distance < distances[i]; at--)
+            pending[at] = pending[at - 1];
+        pending[at] = (Pending){node->children[i], distances[i]};
+    }
+    return count;
+}
+
+Hit nearest_point(const TriangleTree *tree, const NearestQuery *query)
+{
+    Search search = {
+        tree, query, {.triangle = query->label ? NO_TRIANGLE : 0, .distance = INFINITY}, INFINITY};
+    if (query->guess < tree->count)
+        try_triangle(&search, query->guess);
+    Pending pending[MAX_PENDING];
+    pending[0] = (Pending){tree->nodes && tree->count > 1 ? 0 : LEAF_BIT, 0};
+    for (uint32_t count = 1; count > 0 && search.score > query->enough * query->enough;) {
+        const Pending next = pending[--count];
+        if (next.distance >= search.score)
+            continue;
+        if (next.child & LEAF_BIT)
+            try_triangle(&search, next.child - LEAF_BIT);
+        else
+            count += push_children(&search, &tree->nodes[next.child], pending + count);
+    }
+    search.hit.distance = sqrtf(search.hit.distance);
+    return search.hit;
+}
