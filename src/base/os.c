@@ -12,6 +12,7 @@
 #include <spawn.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <time.h>
@@ -235,7 +236,7 @@ static bool drain(struct pollfd pipes[2], FILE *sinks[2], double deadline)
         for (int i = 0; i < 2; i++) {
             if (!pipes[i].revents)
                 continue;
-            char chunk[4096];
+            char chunk[65536];
             const ssize_t count = read(pipes[i].fd, chunk, sizeof chunk);
             if (count > 0)
                 fwrite(chunk, 1, (size_t)count, sinks[i]);
@@ -246,46 +247,105 @@ static bool drain(struct pollfd pipes[2], FILE *sinks[2], double deadline)
     return true;
 }
 
-Finished os_run(const char *const *arguments, double limit_seconds)
+typedef struct {
+    pid_t id;
+    int output[2], errors[2]; // pipes
+    int cause;                // why it did not start, or 0
+} Child;
+
+static Child child_prepare(void)
+{
+    Child child = {.output = {-1, -1}, .errors = {-1, -1}};
+    if (pipe2(child.output, O_CLOEXEC) != 0 || pipe2(child.errors, O_CLOEXEC) != 0)
+        child.cause = errno;
+    return child;
+}
+
+static Finished child_finish(const Child *child, const char *name, double limit_seconds)
 {
     Finished finished = {.status = -1};
-    size_t sizes[2];
-    FILE *sinks[2] = {open_memstream(&finished.output, &sizes[0]),
-                      open_memstream(&finished.errors, &sizes[1])};
-    int output[2] = {-1, -1}, errors[2] = {-1, -1};
-    int cause = pipe2(output, O_CLOEXEC) == 0 && pipe2(errors, O_CLOEXEC) == 0 ? 0 : errno;
+    size_t errors_size;
+    FILE *sinks[2] = {open_memstream(&finished.output, &finished.output_size),
+                      open_memstream(&finished.errors, &errors_size)};
+    close(child->output[1]);
+    close(child->errors[1]);
 
-    pid_t child = 0;
-    if (!cause) {
-        posix_spawn_file_actions_t actions;
-        posix_spawn_file_actions_init(&actions);
-        posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-        posix_spawn_file_actions_adddup2(&actions, output[1], STDOUT_FILENO);
-        posix_spawn_file_actions_adddup2(&actions, errors[1], STDERR_FILENO);
-        cause = posix_spawnp(&child, arguments[0], &actions, NULL, (char **)arguments, environ);
-        posix_spawn_file_actions_destroy(&actions);
-    }
-    close(output[1]);
-    close(errors[1]);
-
-    if (cause) {
-        fprintf(sinks[1], "cannot run %s: %s\n", arguments[0], strerror(cause));
+    if (child->cause) {
+        fprintf(sinks[1], "cannot run %s: %s\n", name, strerror(child->cause));
     } else {
-        struct pollfd pipes[2] = {{output[0], POLLIN, 0}, {errors[0], POLLIN, 0}};
+        struct pollfd pipes[2] = {{child->output[0], POLLIN, 0}, {child->errors[0], POLLIN, 0}};
         finished.timed_out =
             !drain(pipes, sinks, limit_seconds > 0 ? os_seconds() + limit_seconds : 0);
         if (finished.timed_out)
-            kill(child, SIGKILL);
+            kill(child->id, SIGKILL);
         int status = 0;
-        waitpid(child, &status, 0);
+        waitpid(child->id, &status, 0);
         finished.status = WIFEXITED(status) ? WEXITSTATUS(status) : -1;
         finished.signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+        finished.timed_out |= finished.signal == SIGXCPU;
     }
-    close(output[0]);
-    close(errors[0]);
+    close(child->output[0]);
+    close(child->errors[0]);
     fclose(sinks[0]);
     fclose(sinks[1]);
     return finished;
+}
+
+Finished os_run(const char *const *arguments, double limit_seconds)
+{
+    Child child = child_prepare();
+    if (!child.cause) {
+        posix_spawn_file_actions_t actions;
+        posix_spawn_file_actions_init(&actions);
+        posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+        posix_spawn_file_actions_adddup2(&actions, child.output[1], STDOUT_FILENO);
+        posix_spawn_file_actions_adddup2(&actions, child.errors[1], STDERR_FILENO);
+        child.cause =
+            posix_spawnp(&child.id, arguments[0], &actions, NULL, (char **)arguments, environ);
+        posix_spawn_file_actions_destroy(&actions);
+    }
+    return child_finish(&child, arguments[0], limit_seconds);
+}
+
+static void lower_limit(int resource, rlim_t value)
+{
+    struct rlimit limit;
+    if (getrlimit((unsigned)resource, &limit) == 0 && value < limit.rlim_cur)
+        setrlimit((unsigned)resource, &(struct rlimit){value, limit.rlim_max});
+}
+
+static void limit_growth(uint64_t more_bytes)
+{
+    FILE *usage = fopen("/proc/self/statm", "re");
+    if (!usage)
+        return;
+    unsigned long pages;
+    if (fscanf(usage, "%*u %*u %*u %*u %*u %lu", &pages) == 1)
+        lower_limit(RLIMIT_DATA, pages * (uint64_t)sysconf(_SC_PAGESIZE) + more_bytes);
+    fclose(usage);
+}
+
+Finished os_run_apart(void (*work)(void *, FILE *), void *context, uint32_t cpu_seconds,
+                      uint64_t more_bytes)
+{
+    Child child = child_prepare();
+    if (!child.cause && (child.id = fork()) < 0)
+        child.cause = errno;
+    if (child.cause || child.id > 0)
+        return child_finish(&child, "a second process", 30.0 * cpu_seconds);
+
+    for (int number = 1; number < SIGRTMIN; number++)
+        signal(number, SIG_DFL); // the parent's handlers would carry on with the parent's work
+    dup2(child.errors[1], STDOUT_FILENO);
+    dup2(child.errors[1], STDERR_FILENO);
+    close(child.output[0]);
+    lower_limit(RLIMIT_CORE, 0);
+    lower_limit(RLIMIT_CPU, cpu_seconds);
+    limit_growth(more_bytes);
+    FILE *output = fdopen(child.output[1], "w");
+    if (output)
+        work(context, output);
+    _Exit(output && fclose(output) == 0 ? EXIT_SUCCESS : EXIT_FAILURE);
 }
 
 char *os_own_path(void)

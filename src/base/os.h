@@ -3,6 +3,7 @@
 
 #include <stddef.h>
 #include <stdint.h>
+#include <stdio.h>
 
 #include "base/error.h"
 
@@ -47,10 +48,16 @@ typedef struct {
     int signal;
     bool timed_out;
     char *output, *errors; // standard output and standard error; the caller frees both
+    size_t output_size;
 } Finished;
 
 // Runs `arguments`, a NULL-ended list, with no shell and no input. A limit of 0 is none.
 Finished os_run(const char *const *arguments, double limit_seconds);
+
+// Runs `work` in a copy of this process, where a crash, an endless loop or a huge allocation does
+// no harm. `output` is what it writes to its stream, and `errors` all that it prints.
+Finished os_run_apart(void (*work)(void *context, FILE *output), void *context,
+                      uint32_t cpu_seconds, uint64_t more_bytes);
 
 // The path of this program, for running it again. The caller frees it.
 char *os_own_path(void);

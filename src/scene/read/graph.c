@@ -110,6 +110,16 @@ void graph_add_camera(const Graph *graph, uint32_t node, Camera lens, Reading *r
         reading_warn(reading, format_text("node %u: its camera sees nothing and is ignored", node));
 }
 
+void graph_close_animation(Graph *graph, uint32_t first_track)
+{
+    float period = 0;
+    for (uint32_t i = first_track; i < count_of(graph->tracks); i++)
+        if (count_of(graph->tracks[i].times) > 0)
+            period = fmaxf(period, arrlast(graph->tracks[i].times));
+    for (uint32_t i = first_track; i < count_of(graph->tracks); i++)
+        graph->tracks[i].period = period;
+}
+
 bool *graph_choose_animations(const Graph *graph, uint32_t *const *targets, uint32_t count,
                               Reading *reading)
 {

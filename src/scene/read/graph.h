@@ -65,6 +65,9 @@ bool graph_flatten(const Graph *graph, Reading *reading);
 // Adds a camera that looks down the node's -Z. `lens` gives all but its place.
 void graph_add_camera(const Graph *graph, uint32_t node, Camera lens, Reading *reading);
 
+// Makes the tracks from `first_track` on one animation, which loops when the longest ends.
+void graph_close_animation(Graph *graph, uint32_t first_track);
+
 // Which animations play, given the nodes that each moves. The caller frees the flags.
 bool *graph_choose_animations(const Graph *graph, uint32_t *const *targets, uint32_t count,
                               Reading *reading);

@@ -43,13 +43,10 @@ static uint32_t big_endian(const uint8_t *bytes)
     return (uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2] << 8 | bytes[3];
 }
 
-static bool read_size(const ImageSource *source, Image *image)
+static bool read_size(Bytes bytes, Image *image)
 {
-    const Bytes bytes = source->bytes;
     int width = 0, height = 0;
-    if (source->width > 0) {
-        *image = (Image){source->width, (uint32_t)(bytes.size / 4 / source->width), NULL};
-    } else if (is_png(bytes)) { // stb_image would call a huge one damaged
+    if (is_png(bytes)) { // stb_image would call a huge one damaged
         *image = (Image){big_endian(bytes.data + 16), big_endian(bytes.data + 20), NULL};
     } else if (is_webp(bytes)
                    ? WebPGetInfo(bytes.data, bytes.size, &width, &height)
@@ -69,7 +66,7 @@ static void read_header(void *jobs, uint32_t index)
         job->problem = format_text("%s", error.text);
     else if (has_magic(source->bytes, 0, "\xabKTX"))
         job->problem = format_text("%s: KTX2 cannot be decoded", source->name);
-    else if (source->bytes.size > INT_MAX || !read_size(source, &job->image))
+    else if (source->bytes.size > INT_MAX || !read_size(source->bytes, &job->image))
         job->problem = format_text("%s: not a PNG, JPEG, WebP, TGA or BMP image", source->name);
 }
 
@@ -97,12 +94,8 @@ static void decode(void *jobs, uint32_t index)
     ImageSource *source = job->source;
     if (job->problem)
         return;
-    if (source->width > 0) {
-        job->image.pixels = source->bytes.data;
-    } else {
-        job->image.pixels = decode_pixels(source->bytes, job->image);
-        free(source->bytes.data);
-    }
+    job->image.pixels = decode_pixels(source->bytes, job->image);
+    free(source->bytes.data);
     source->bytes = (Bytes){0};
     if (!job->image.pixels)
         job->problem = format_text("%s: the image is damaged or cannot be decoded", source->name);

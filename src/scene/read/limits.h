@@ -15,7 +15,8 @@ enum {
     LIMIT_TRIANGLES = 1 << 28,
     LIMIT_JOINTS = 1 << 16,
     LIMIT_MORPH_TARGETS = 1 << 10,
-    LIMIT_EXPANSION = 256, // bytes unpacked per byte read, beyond LIMIT_FREE_BYTES
+    LIMIT_EXPANSION = 256,    // bytes unpacked per byte read, beyond LIMIT_FREE_BYTES
+    LIMIT_IMPORT_SECONDS = 3, // of CPU for assimp, and one more for each MiB
 
 #ifndef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
     LIMIT_FREE_BYTES = 1 << 30,

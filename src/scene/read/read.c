@@ -1,9 +1,11 @@
 #include "scene/read/read.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #include "scene/read/gltf/gltf.h"
 #include "scene/read/images.h"
+#include "scene/read/import/import.h"
 
 static void report_warnings(const Reading *reading)
 {
@@ -22,7 +24,16 @@ bool scene_read(const char *path, const ReadOptions *options, Scene *scene, Erro
     Bytes file;
     if (!reading_load(&reading, path, &file, error))
         return false;
-    gltf_read(&reading, file);
+    if (file.size == 0)
+        reading_fail(&reading, "the file is empty");
+    else if (memcmp(file.data, "\xff\xfe", 2) == 0 || memcmp(file.data, "\xfe\xff", 2) == 0)
+        reading_fail(&reading, "it is UTF-16 text; save it as UTF-8");
+    else if (import_recognises(&reading))
+        import_read(&reading, file);
+    else if (gltf_recognises(&reading, file))
+        gltf_read(&reading, file);
+    else
+        reading_fail(&reading, "the format is not one of glTF, GLB, OBJ, PLY, STL, FBX and DAE");
     free(file.data);
 
     const bool ok = !reading.failed && images_decode(&reading);

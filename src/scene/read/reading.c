@@ -4,6 +4,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
 Reading reading_start(const char *path, const ReadOptions *options)
 {
@@ -70,6 +71,17 @@ bool reading_reserve_mesh(Reading *reading, uint64_t vertices, uint64_t triangle
         return refuse(reading, "its meshes are past the limit of %d triangles", LIMIT_TRIANGLES);
     return reading_reserve(reading, vertices, sizeof(Vertex)) &&
            reading_reserve(reading, triangles, 3 * sizeof(uint32_t));
+}
+
+bool reading_is(const Reading *reading, const char *extension)
+{
+    const char *dot = strrchr(reading->path, '.');
+    return dot && strcasecmp(dot, extension) == 0;
+}
+
+size_t byte_order_mark_size(const uint8_t *text, size_t size)
+{
+    return size >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
 }
 
 char *reading_resolve(const Reading *reading, const char *name)

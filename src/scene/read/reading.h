@@ -12,10 +12,9 @@
 
 // An image that a material uses, still undecoded: a file or bytes.
 typedef struct {
-    char *name;     // for messages
-    char *path;     // or NULL
-    Bytes bytes;    // owned
-    uint32_t width; // set only if the bytes are RGBA pixels already
+    char *name;  // for messages
+    char *path;  // or NULL
+    Bytes bytes; // owned
 } ImageSource;
 
 typedef struct {
@@ -46,6 +45,12 @@ void reading_warn(Reading *reading, char *text);
 bool reading_load(Reading *reading, const char *path, Bytes *bytes, Error *error);
 bool reading_reserve(Reading *reading, uint64_t count, uint64_t size);
 bool reading_reserve_mesh(Reading *reading, uint64_t vertices, uint64_t triangles);
+
+// Whether the file's name ends in `extension`, in either case.
+bool reading_is(const Reading *reading, const char *extension);
+
+// How many bytes at the start are a UTF-8 byte-order mark.
+size_t byte_order_mark_size(const uint8_t *text, size_t size);
 
 // Where a file that this one names is. Backslashes separate folders too. The caller frees it.
 char *reading_resolve(const Reading *reading, const char *name);

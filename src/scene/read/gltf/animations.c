@@ -90,7 +90,6 @@ static void play(Document *document, Item animation)
     const Item channels = item_array(animation, "channels");
     const Item samplers = item_array(animation, "samplers");
     const uint32_t first_track = count_of(graph->tracks);
-    float period = 0;
     for (uint32_t i = 0; i < item_count(channels) && !document->reading->failed; i++) {
         const Item channel = item_at(channels, i);
         uint32_t node;
@@ -101,11 +100,8 @@ static void play(Document *document, Item animation)
         const Track track = read_track(document, item_at(samplers, sampler), property);
         graph->nodes[node].tracks[property] = count_of(graph->tracks);
         arrput(graph->tracks, track);
-        if (!document->reading->failed)
-            period = fmaxf(period, arrlast(track.times));
     }
-    for (uint32_t i = first_track; i < count_of(graph->tracks); i++)
-        graph->tracks[i].period = period;
+    graph_close_animation(graph, first_track);
 }
 
 static uint32_t *nodes_moved_by(const Document *document, Item animation)

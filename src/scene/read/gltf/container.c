@@ -42,8 +42,8 @@ static bool split_glb(Document *document, Bytes file, View *text)
 // Drops a byte-order mark, and the spaces or zeros that pad a chunk.
 static View trimmed(View text)
 {
-    if (text.size >= 3 && memcmp(text.data, "\xef\xbb\xbf", 3) == 0)
-        text = (View){.data = text.data + 3, .size = text.size - 3};
+    const size_t mark = byte_order_mark_size(text.data, text.size);
+    text = (View){.data = text.data + mark, .size = text.size - mark};
     while (text.size > 0 && text.data[text.size - 1] <= ' ')
         text.size--;
     return text;
@@ -53,12 +53,10 @@ static View trimmed(View text)
 static bool check_text(Reading *reading, View text)
 {
     if (text.size == 0)
-        return refuse(reading, "the file is empty");
+        return refuse(reading, "it holds no JSON");
     if (text.size > LIMIT_JSON_BYTES)
         return refuse(reading, "its JSON is past the limit of %d MiB",
                       (int)(LIMIT_JSON_BYTES >> 20));
-    if (text.size >= 2 && (text.data[0] >= 0xfe || text.data[0] == 0 || text.data[1] == 0))
-        return refuse(reading, "it is not UTF-8 text, as glTF must be");
     if (text.data[0] == '{' && text.data[text.size - 1] != '}')
         return refuse(reading, "its JSON is cut short: it does not end in }");
     size_t values = 0;

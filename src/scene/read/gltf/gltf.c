@@ -1,6 +1,8 @@
 // glTF 2.0, from the Khronos specification and the texts of the extensions in container.c.
 #include "scene/read/gltf/gltf.h"
 
+#include <string.h>
+
 #include "scene/read/gltf/document.h"
 
 static bool read_document(Document *document)
@@ -35,6 +37,12 @@ static void document_free(Document *document)
     free(document->parts_of);
     graph_free(&document->graph);
     json_decref(document->root.json);
+}
+
+bool gltf_recognises(const Reading *reading, Bytes file)
+{
+    return reading_is(reading, ".gltf") || reading_is(reading, ".glb") || file.data[0] == '{' ||
+           strncmp((const char *)file.data, "glTF", 4) == 0;
 }
 
 bool gltf_read(Reading *reading, Bytes file)
