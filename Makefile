@@ -74,6 +74,8 @@ $(BUILD)/%.a:
 	@$(AR) rcsTP $@ $^
 
 $(BUILD)/tests/%.c.o: INCLUDES_FOR_TESTS := -Itests
+# stb_ds hashes by shifting bytes into the sign bit.
+$(BUILD)/src/base/memory.c.o: override CFLAGS += -fno-sanitize=shift
 $(BUILD)/%.c.o: %.c | $(GLAD)
 	@mkdir -p $(@D)
 	@echo "CC $<"

@@ -1,0 +1,33 @@
+#include "core/distance.glsl"
+#include "core/frustum.glsl"
+#include "core/groups.glsl"
+#include "core/lists.glsl"
+#include "core/lod.glsl"
+#include "core/statistics.glsl"
+
+// With a work group per kept group: this invocation's object. False if there is none for it.
+bool find_object(out uint index)
+{
+    index = 0;
+    if (work_group_index() >= counters.groups.count)
+        return false;
+    GpuGroup group = groups[kept_groups[work_group_index()]];
+    index = group.first_object + gl_LocalInvocationIndex;
+    return gl_LocalInvocationIndex < group.object_count;
+}
+
+// The batch to draw the object with, or NO_BATCH. layout/reference.c is the CPU's twin of this.
+uint cull_object(GpuObject object)
+{
+    GpuModel model = models[object.model];
+    vec3 center = place(object, model.center, view.eye);
+    precise float radius = model.radius * object.scale;
+
+    if (!in_frustum(center, radius))
+        return NO_BATCH;
+    if (!in_range(center, radius)) {
+        atomicAdd(statistics.too_far, 1);
+        return NO_BATCH;
+    }
+    return choose_batch(model, object.scale, center, radius);
+}

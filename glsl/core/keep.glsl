@@ -1,0 +1,12 @@
+#include "core/lists.glsl"
+
+// Appends the object to `survivors`, and counts it in its batch's range.
+void keep(uint object, uint batch)
+{
+    uint slot = atomicAdd(counters.survivors.count, 1); // no two invocations get the same slot
+    survivors[slot] = GpuSurvivor(object, batch);
+    atomicAdd(ranges[batch].count, 1);
+
+    if (slot % WORK_GROUP_SIZE == 0)
+        DISPATCH_INCLUDE(counters.survivors.dispatch, slot / WORK_GROUP_SIZE);
+}

@@ -1,0 +1,13 @@
+// Pass 4, an invocation per survivor: puts it into its batch's range of the visible list.
+#include "core/lists.glsl"
+
+layout(std430, binding = BUFFER_VISIBLE) writeonly buffer Visible { uint visible[]; };
+
+void main()
+{
+    if (invocation_index() >= counters.survivors.count)
+        return;
+    GpuSurvivor survivor = survivors[invocation_index()];
+    if (survivor.batch != NO_BATCH) // else a later stage has taken it over
+        visible[atomicAdd(ranges[survivor.batch].first, -1u) - 1] = survivor.object;
+}

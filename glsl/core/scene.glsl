@@ -1,0 +1,29 @@
+// The scene, uploaded once, and the view.
+#include "shared/core.h"
+
+layout(std430, binding = BUFFER_OBJECTS) readonly buffer Objects { GpuObject objects[]; };
+layout(std430, binding = BUFFER_MODELS) readonly buffer Models { GpuModel models[]; };
+layout(std430, binding = BUFFER_BATCHES) readonly buffer Batches { GpuBatch batches[]; };
+layout(std140, binding = UNIFORMS_VIEW) uniform ViewBlock { GpuView view; };
+
+// GLSL rounds + and * exactly, but may fuse or reorder them, in dot() too. `precise` forbids that,
+// so the CPU reference gets the same bits.
+float exact_dot(vec3 a, vec3 b)
+{
+    precise float sum = a.x * b.x + a.y * b.y + a.z * b.z;
+    return sum;
+}
+
+// A point of the object's mesh, relative to `eye`. The two large numbers meet first.
+vec3 place(GpuObject object, vec3 point, vec3 eye)
+{
+    precise vec3 placed;
+    for (int i = 0; i < 3; i++)
+        placed[i] = exact_dot(object.rows[i].xyz, point) + (object.rows[i].w - eye[i]);
+    return placed;
+}
+
+mat3 linear_part(GpuObject object)
+{
+    return transpose(mat3(object.rows[0].xyz, object.rows[1].xyz, object.rows[2].xyz));
+}

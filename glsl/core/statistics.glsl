@@ -1,0 +1,13 @@
+#include "shared/core.h"
+
+layout(std430, binding = BUFFER_STATISTICS) buffer Statistics { GpuStatistics statistics; };
+
+// A frame can pass 2^32 triangles, and core GL has no 64-bit atomics: carry by hand.
+void count_triangles(uint triangles, uint instances)
+{
+    uint high, low, carry;
+    umulExtended(triangles, instances, high, low);
+    uaddCarry(atomicAdd(statistics.triangles[0], low), low, carry);
+    if (high + carry > 0)
+        atomicAdd(statistics.triangles[1], high + carry);
+}

@@ -1,0 +1,33 @@
+#include "draw/corner.glsl"
+#include "draw/visible.glsl"
+
+layout(location = ATTRIBUTE_POSITION) in vec3 position;
+layout(location = ATTRIBUTE_NORMAL) in vec4 normal;
+layout(location = ATTRIBUTE_UV) in vec4 uv;
+layout(location = ATTRIBUTE_COLOR) in vec4 color;
+
+// Plain outputs, not a block, so that the linker drops those that a view does not use.
+out vec3 v_position;
+out vec4 v_normal;
+out vec4 v_uv;
+out vec4 v_color;
+flat out uint v_object;
+flat out uint v_material;
+invariant gl_Position;
+
+void main()
+{
+    // gl_InstanceID starts at 0 in every command; the base instance is where its range starts.
+    uint first = gl_BaseInstance;
+    v_object = visible[first + gl_InstanceID];
+    // From the command, not the instance: a bindless handle must be uniform over a command.
+    v_material = objects[visible[first]].material;
+
+    Corner corner = Corner(position, normal, uv, color);
+    corner = place_corner(objects[v_object], gl_VertexID, corner);
+    gl_Position = project(corner.position);
+    v_position = corner.position;
+    v_normal = corner.normal;
+    v_uv = corner.uv;
+    v_color = corner.color;
+}

@@ -1,0 +1,1 @@
+layout(std430, binding = BUFFER_VISIBLE) readonly buffer Visible { uint visible[]; };

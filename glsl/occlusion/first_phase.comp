@@ -1,0 +1,29 @@
+// Takes the place of cull_objects.comp. The pyramid is the last frame's, so it can only guess:
+// what was hidden then is held back, not dropped.
+#include "core/cull_object.glsl"
+#include "core/keep.glsl"
+#include "occlusion/held.glsl"
+#include "occlusion/occluded.glsl"
+
+void hold_back(uint object)
+{
+    uint slot = atomicAdd(held_list.count, 1);
+    held[slot] = object;
+    if (slot % WORK_GROUP_SIZE == 0)
+        DISPATCH_INCLUDE(held_list.dispatch, slot / WORK_GROUP_SIZE);
+}
+
+void main()
+{
+    uint index;
+    if (!find_object(index))
+        return;
+    GpuObject object = objects[index];
+    uint batch = cull_object(object);
+    if (batch == NO_BATCH)
+        return;
+    if (is_occluded(object))
+        hold_back(index);
+    else
+        keep(index, batch);
+}

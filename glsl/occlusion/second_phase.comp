@@ -1,0 +1,18 @@
+// An invocation per object held back. The pyramid now holds what this frame has really drawn, so
+// what it hides is hidden for certain.
+#include "core/cull_object.glsl"
+#include "core/keep.glsl"
+#include "occlusion/held.glsl"
+#include "occlusion/occluded.glsl"
+
+void main()
+{
+    if (invocation_index() >= held_list.count)
+        return;
+    uint index = held[invocation_index()];
+    GpuObject object = objects[index];
+    if (is_occluded(object))
+        atomicAdd(statistics.occluded, 1);
+    else
+        keep(index, cull_object(object));
+}

@@ -1,0 +1,32 @@
+// What --show puts into a pixel.
+#include "shading/light.glsl"
+
+// An odd factor permutes 24-bit numbers, so 16,777,215 objects each get their own colour, and none
+// gets black.
+vec4 id_color(uint id)
+{
+    return unpackUnorm4x8((id % 0xffffffu + 1) * 0x9e3779u | 0xff000000u);
+}
+
+vec4 shaded(Fragment fragment)
+{
+    Surface surface = surface_of(fragment);
+#ifdef UNLIT_MATERIALS
+    if (materials[fragment.material].unlit != 0)
+        return surface.color;
+#endif
+    return vec4(light(surface, fragment.position), surface.color.a);
+}
+
+vec4 show(Fragment fragment)
+{
+#if defined(SHOW_IDS)
+    return id_color(fragment.object);
+#elif defined(SHOW_NORMALS)
+    return vec4(geometric_normal(fragment) * 0.5 + 0.5, 1);
+#elif defined(SHOW_DEPTH_ONLY)
+    return vec4(0);
+#else
+    return shaded(fragment);
+#endif
+}

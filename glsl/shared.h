@@ -1,1 +1,0 @@
-// Records and binding numbers that C and GLSL share.

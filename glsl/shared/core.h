@@ -1,0 +1,110 @@
+// The records of the core path, for C and GLSL. layout/records.h pins their sizes and offsets.
+#pragma once
+
+#include "shared/commands.h"
+
+#define NO_BATCH 0xffffffffu
+
+RECORD(GpuVertex)
+{
+    float position[3];
+    uint32_t normal; // 10:10:10:2 signed; the last is -1 on the back of a double-sided mesh
+    float uv[4];     // two sets
+    uint32_t color;
+};
+
+RECORD(GpuObject)
+{
+    vec4s rows[3]; // of its matrix
+    uint32_t model;
+    uint32_t material;
+    float scale; // the most that the matrix stretches anything
+    float key;   // where its animation stands
+};
+
+// A mesh with a material: a batch per level of detail, finest first.
+RECORD(GpuModel)
+{
+    vec3s center; // of the sphere and the box
+    float radius;
+    vec3s extent;
+    uint32_t first_batch;
+    uint32_t lod_count;
+    uint32_t material;
+    uint32_t geometry;
+    uint32_t object_count;
+};
+
+// What one command draws.
+RECORD(GpuBatch)
+{
+    uint32_t first_index;
+    uint32_t index_count;
+    int32_t base_vertex;
+    float error; // how far it strays from full detail
+};
+
+// Up to WORK_GROUP_SIZE neighbouring objects.
+RECORD(GpuGroup)
+{
+    vec3s center;
+    float radius;
+    uint32_t first_object;
+    uint32_t object_count;
+    uint32_t padding[2];
+};
+
+// Shaders work relative to the eye, so precision does not depend on where the origin is.
+RECORD(GpuView)
+{
+    mat4s to_clip;   // reversed Z: 1 at the near plane, 0 at the far
+    vec4s planes[6]; // unit normals, pointing inwards
+    vec3s eye;
+    float max_distance;
+    vec3s forward;
+    float lod_slope; // the error allowed at a depth is lod_slope * depth + lod_floor
+    vec2s size;      // in pixels
+    float lod_floor;
+    float snap; // in pixels: how far the rasteriser may move a vertex
+};
+
+// The length of a list, and the dispatch that covers it.
+RECORD(GpuList)
+{
+    DispatchCommand dispatch;
+    uint32_t count;
+};
+
+RECORD(GpuSurvivor)
+{
+    uint32_t object;
+    uint32_t batch;
+};
+
+// A batch's share of the visible list.
+RECORD(GpuRange)
+{
+    uint32_t count;
+    uint32_t first;
+};
+
+// Zeroed before each cull.
+RECORD(GpuCounters)
+{
+    uint32_t draw_count; // the atomic_uint, and the draw call's parameter
+    uint32_t visible_count;
+    GpuList groups;
+    GpuList survivors;
+};
+
+// Totals of a frame. They reach the CPU later and steer nothing.
+RECORD(GpuStatistics)
+{
+    uint32_t too_far;
+    uint32_t occluded;
+    uint32_t objects;
+    uint32_t commands;
+    uint32_t triangles[2]; // low and high word
+    uint32_t clusters_tested;
+    uint32_t clusters_drawn;
+};

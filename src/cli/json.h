@@ -1,0 +1,15 @@
+// What the commands' JSON output shares.
+#pragma once
+
+#include <jansson.h>
+
+#include "render/reports.h"
+
+// Any bytes, as a JSON string: a file's name need not be UTF-8.
+json_t *json_text(const char *text);
+
+// The counts of one frame.
+json_t *json_of_report(const FrameReport *report);
+
+// To standard output, and releases it.
+void json_print(json_t *json);

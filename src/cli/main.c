@@ -1,0 +1,74 @@
+#include <errno.h>
+#include <string.h>
+
+#include "cli/commands.h"
+
+typedef struct {
+    const char *name;
+    CommandBit bit;
+    Command *run;
+    const char *arguments, *help;
+} CommandEntry;
+
+// The first is the default.
+static const CommandEntry COMMANDS[] = {
+    {"render", RENDER, command_render, "SCENE -o FILE.png",
+     "draw without a window, and save the last frame"},
+    {"bench", BENCH, command_bench, "[SCENE]", "time the methods side by side"},
+    {"info", INFO, command_info, "SCENE", "describe a scene"},
+};
+
+static const CommandEntry *find_command(const char *name)
+{
+    for (size_t i = 0; name && i < LENGTH(COMMANDS); i++)
+        if (strcmp(COMMANDS[i].name, name) == 0)
+            return &COMMANDS[i];
+    return NULL;
+}
+
+static void print_help(const CommandEntry *command, bool list_commands)
+{
+    printf("Usage:\n");
+    for (const CommandEntry *entry = COMMANDS; entry < COMMANDS + LENGTH(COMMANDS); entry++)
+        if (list_commands || entry == command)
+            printf("  onedraw %-6s %-18s %s\n", entry->name, entry->arguments, entry->help);
+    if (list_commands)
+        printf("  onedraw COMMAND --help\n  onedraw --version\n");
+    if (strstr(command->arguments, "SCENE"))
+        printf("\nSCENE is a glTF, GLB, OBJ, PLY, STL, FBX or DAE file, or one of city, forest, "
+               "grid, crowd.\n");
+    printf("\nOptions of `%s`:\n", command->name);
+    options_print_help(command->bit, stdout);
+}
+
+static Status run(int count, char **arguments, Error *error)
+{
+    if (count == 2 && strcmp(arguments[1], "--version") == 0) {
+        puts("onedraw " ONEDRAW_VERSION);
+        return STATUS_OK;
+    }
+    const CommandEntry *named = find_command(arguments[1]);
+    const CommandEntry *command = named ? named : &COMMANDS[0];
+    const int skipped = named ? 1 : 0;
+
+    Options options;
+    if (!options_parse(&options, command->bit, count - skipped, arguments + skipped, error))
+        return STATUS_USAGE;
+    if (!options.help)
+        return command->run(&options, error);
+    print_help(command, !named);
+    return STATUS_OK;
+}
+
+int main(int count, char **arguments)
+{
+    Error error = {""};
+    Status status = run(count, arguments, &error);
+    if ((fflush(stdout) != 0 || ferror(stdout)) && status == STATUS_OK) {
+        error_set(&error, "cannot write the standard output: %s", strerror(errno));
+        status = STATUS_FAILED;
+    }
+    if (status != STATUS_OK && error.text[0])
+        report("%s", error.text);
+    return (int)status;
+}

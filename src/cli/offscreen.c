@@ -1,0 +1,27 @@
+#include "cli/offscreen.h"
+
+bool offscreen_open(Offscreen *offscreen, const Options *options, ShapeOptions shapes, Error *error)
+{
+    *offscreen = (Offscreen){
+        .programs = {.gl = &offscreen->headless.gl, .places.folder = options->shader_folder},
+        .shot = {.width = options->size.width,
+                 .height = options->size.height,
+                 .animated = options->has_time,
+                 .seconds = options->time}};
+    if (!headless_open(&offscreen->headless, options->device, error))
+        return false;
+    const float aspect = (float)options->size.width / (float)options->size.height;
+    if (stage_open(&offscreen->stage, &offscreen->programs, &options->scene, shapes, error) &&
+        scene_camera(&offscreen->stage.scene, &options->camera, aspect, &offscreen->shot.camera,
+                     error))
+        return true;
+    offscreen_close(offscreen);
+    return false;
+}
+
+void offscreen_close(Offscreen *offscreen)
+{
+    stage_close(&offscreen->stage);
+    programs_free(&offscreen->programs);
+    headless_close(&offscreen->headless);
+}

@@ -1,0 +1,19 @@
+// What the commands without a window share: a context, and the scene and camera that were asked
+// for.
+#pragma once
+
+#include "cli/options.h"
+#include "gl/headless.h"
+#include "render/stage.h"
+
+typedef struct {
+    Headless headless;
+    Programs programs;
+    Stage stage;
+    Shot shot; // of the first frame
+} Offscreen;
+
+// A failure leaves nothing to close.
+bool offscreen_open(Offscreen *offscreen, const Options *options, ShapeOptions shapes,
+                    Error *error);
+void offscreen_close(Offscreen *offscreen);

@@ -1,0 +1,47 @@
+// Everything that the command line can say.
+#pragma once
+
+#include <stdio.h>
+
+#include "render/settings.h"
+#include "scene/open.h"
+
+typedef enum {
+    VIEW = 1,
+    RENDER = 2,
+    BENCH = 4,
+    VERIFY = 8,
+    INFO = 16,
+    DOCTOR = 32,
+    LAB = 64,
+} CommandBit;
+
+enum { MAX_METHODS = 16 };
+
+typedef struct {
+    uint32_t width, height;
+} Size;
+
+typedef struct {
+    char **words; // what is left when the options are taken out
+    int word_count;
+
+    SceneRequest scene;
+    CameraRequest camera;
+    Settings settings;
+    const Method *methods[MAX_METHODS + 1]; // as listed; ends with NULL
+    Size size;
+    uint32_t frames; // 0 for the command's own number
+    float turn;      // in radians
+    bool has_time;
+    double time;
+    int device;
+    const char *shader_folder, *output;
+    uint32_t cameras;
+    bool core, json, help;
+    bool passes;
+} Options;
+
+// `arguments[0]` is the command's name.
+bool options_parse(Options *options, CommandBit command, int count, char **arguments, Error *error);
+void options_print_help(CommandBit command, FILE *file);

@@ -1,0 +1,102 @@
+#include "gl/buffers.h"
+
+// GL has no empty buffers, and a block needs room for one element of its array.
+enum { SMALLEST_BUFFER = 512 };
+
+static void zero_range(GLuint buffer, size_t bytes)
+{
+    glClearNamedBufferSubData(buffer, GL_R32UI, 0, (GLsizeiptr)bytes, GL_RED_INTEGER,
+                              GL_UNSIGNED_INT, NULL);
+}
+
+void buffer_create(Buffers *buffers, uint32_t binding, const BufferDescription *description)
+{
+    const uint64_t limit = buffers->gl->can.storage_block_bytes;
+    size_t bytes = description->bytes;
+    if (bytes > limit && !description->may_be_larger) {
+        Error fault;
+        error_set(&fault, "the %s need %zu MiB, and this driver allows a buffer %u MiB",
+                  description->label, (bytes >> 20) + 1, (unsigned)(limit >> 20));
+        gl_fail(buffers->gl, &fault);
+        bytes = 0;
+    }
+
+    GLuint *buffer = &buffers->storage[binding];
+    glDeleteBuffers(1, buffer);
+    glCreateBuffers(1, buffer);
+    glObjectLabel(GL_BUFFER, *buffer, -1, description->label);
+    const bool padded = bytes < SMALLEST_BUFFER;
+    buffers->bytes[binding] = MAX(bytes, SMALLEST_BUFFER);
+    glNamedBufferStorage(*buffer, (GLsizeiptr)buffers->bytes[binding],
+                         padded ? NULL : description->data,
+                         description->cpu_writes || padded ? GL_DYNAMIC_STORAGE_BIT : 0);
+    if (padded || !description->data)
+        zero_range(*buffer, buffers->bytes[binding]);
+    if (padded && description->data)
+        glNamedBufferSubData(*buffer, 0, (GLsizeiptr)bytes, description->data);
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, binding, *buffer);
+}
+
+void buffer_grow(Buffers *buffers, uint32_t binding, size_t bytes)
+{
+    const GLuint old = buffers->storage[binding];
+    const size_t old_bytes = buffers->bytes[binding];
+    if (bytes <= old_bytes)
+        return;
+    char label[64];
+    glGetObjectLabel(GL_BUFFER, old, sizeof label, NULL, label);
+    GLint flags = 0;
+    glGetNamedBufferParameteriv(old, GL_BUFFER_STORAGE_FLAGS, &flags);
+
+    buffers->storage[binding] = 0;
+    buffer_create(buffers, binding,
+                  &(BufferDescription){label, bytes, .cpu_writes = flags & GL_DYNAMIC_STORAGE_BIT});
+    glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
+    glCopyNamedBufferSubData(old, buffers->storage[binding], 0, 0, (GLsizeiptr)old_bytes);
+    glDeleteBuffers(1, &old);
+}
+
+void buffer_zero(const Buffers *buffers, uint32_t binding, size_t bytes)
+{
+    glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
+    zero_range(buffers->storage[binding], bytes);
+}
+
+void buffer_read(const Buffers *buffers, uint32_t binding, size_t offset, size_t bytes, void *data)
+{
+    glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
+    if (bytes > 0)
+        glGetNamedBufferSubData(buffers->storage[binding], (GLintptr)offset, (GLsizeiptr)bytes,
+                                data);
+}
+
+void uniforms_write(Buffers *buffers, uint32_t binding, const void *record, size_t bytes)
+{
+    GLuint *buffer = &buffers->uniforms[binding];
+    if (!*buffer) {
+        glCreateBuffers(1, buffer);
+        glNamedBufferStorage(*buffer, (GLsizeiptr)bytes, NULL, GL_DYNAMIC_STORAGE_BIT);
+        glBindBufferBase(GL_UNIFORM_BUFFER, binding, *buffer);
+    }
+    glNamedBufferSubData(*buffer, 0, (GLsizeiptr)bytes, record);
+}
+
+void buffers_bind(const Buffers *buffers)
+{
+    glBindBuffersBase(GL_SHADER_STORAGE_BUFFER, 0, BUFFER_BINDINGS, buffers->storage);
+    glBindBuffersBase(GL_UNIFORM_BUFFER, 0, UNIFORMS_BINDINGS, buffers->uniforms);
+}
+
+uint64_t buffers_total_bytes(const Buffers *buffers)
+{
+    uint64_t total = 0;
+    for (int i = 0; i < BUFFER_BINDINGS; i++)
+        total += buffers->bytes[i];
+    return total;
+}
+
+void buffers_free(Buffers *buffers)
+{
+    glDeleteBuffers(BUFFER_BINDINGS, buffers->storage);
+    glDeleteBuffers(UNIFORMS_BINDINGS, buffers->uniforms);
+}

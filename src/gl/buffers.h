@@ -1,0 +1,41 @@
+// The buffers of one renderer, by their binding numbers (glsl/shared/bindings.h).
+#pragma once
+
+#include "base/memory.h"
+#include "gl/context.h"
+#include "layout/records.h"
+
+typedef struct {
+    const char *label; // for debuggers, and for the message if it is too large
+    size_t bytes;
+    const void *data;   // NULL for zeros
+    bool cpu_writes;    // later, with glNamedBufferSubData
+    bool may_be_larger; // than a storage block, because the core path never reads it as one
+} BufferDescription;
+
+// For a description: all of an stb_ds array.
+#define CONTENTS(array) .bytes = bytes_of(array), .data = (array)
+
+typedef struct {
+    Gl *gl;
+    GLuint storage[BUFFER_BINDINGS];
+    size_t bytes[BUFFER_BINDINGS];
+    GLuint uniforms[UNIFORMS_BINDINGS];
+} Buffers;
+
+// Makes and binds it, in place of any that was there. One past the driver's limit is a fault.
+void buffer_create(Buffers *buffers, uint32_t binding, const BufferDescription *description);
+
+// Makes it at least this large, and keeps what it holds.
+void buffer_grow(Buffers *buffers, uint32_t binding, size_t bytes);
+
+// These two first wait for the shaders that wrote it. Reading stalls: no GPU-driven frame does it.
+void buffer_zero(const Buffers *buffers, uint32_t binding, size_t bytes);
+void buffer_read(const Buffers *buffers, uint32_t binding, size_t offset, size_t bytes, void *data);
+
+// A binding always holds the same record.
+void uniforms_write(Buffers *buffers, uint32_t binding, const void *record, size_t bytes);
+
+void buffers_bind(const Buffers *buffers);
+uint64_t buffers_total_bytes(const Buffers *buffers);
+void buffers_free(Buffers *buffers);

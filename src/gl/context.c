@@ -1,0 +1,141 @@
+#include "gl/context.h"
+
+#include <string.h>
+
+#include "base/memory.h"
+#include "layout/records.h"
+
+enum { NO_FAULT, WRITING_FAULT, HAS_FAULT };
+
+// More than the guaranteed 8; every driver for GL 4.5 that we know of has 16.
+enum { STORAGE_BLOCKS_A_SHADER = 16 };
+
+static const char OUT_OF_MEMORY[] = "out of GPU memory; try a smaller scene or --size";
+
+void gl_fail(Gl *gl, const Error *fault)
+{
+    int expected = NO_FAULT; // a driver may call back from any thread
+    if (atomic_compare_exchange_strong(&gl->fault_state, &expected, WRITING_FAULT)) {
+        gl->fault = *fault;
+        gl->fault_state = HAS_FAULT;
+    }
+}
+
+bool gl_take_fault(Gl *gl, Error *error)
+{
+    if (gl->fault_state != HAS_FAULT)
+        return true;
+    *error = gl->fault;
+    gl->fault_state = NO_FAULT;
+    return false;
+}
+
+bool gl_check(Gl *gl, Error *error)
+{
+    const GLenum code = glGetError();
+    const bool clean = gl_take_fault(gl, error);
+    if (code == GL_CONTEXT_LOST || glGetGraphicsResetStatus() != GL_NO_ERROR)
+        return failure(error, "the GL context was lost: the driver reset the GPU");
+    if (code == GL_OUT_OF_MEMORY)
+        return failure(error, "%s", OUT_OF_MEMORY);
+    if (clean && code != GL_NO_ERROR)
+        return failure(error, "GL error 0x%04x", code);
+    return clean;
+}
+
+static void GLAD_API_PTR hear_driver(GLenum source, GLenum type, GLuint id, GLenum severity,
+                                     GLsizei length, const GLchar *message, const void *gl)
+{
+    (void)type, (void)id, (void)severity, (void)length;
+    if (source == GL_DEBUG_SOURCE_SHADER_COMPILER) // the program's own log says it better
+        return;
+    Error fault;
+    if (strstr(message, "OUT_OF_MEMORY"))
+        error_set(&fault, "%s", OUT_OF_MEMORY);
+    else
+        error_set(&fault, "GL error: %s", message);
+    gl_fail((Gl *)gl, &fault);
+}
+
+static void listen_for_errors(Gl *gl)
+{
+    glDebugMessageControl(GL_DONT_CARE, GL_DONT_CARE, GL_DONT_CARE, 0, NULL, GL_FALSE);
+    glDebugMessageControl(GL_DONT_CARE, GL_DEBUG_TYPE_ERROR, GL_DONT_CARE, 0, NULL, GL_TRUE);
+    glDebugMessageControl(GL_DONT_CARE, GL_DEBUG_TYPE_UNDEFINED_BEHAVIOR, GL_DONT_CARE, 0, NULL,
+                          GL_TRUE);
+    glDebugMessageCallback(hear_driver, gl);
+    glEnable(GL_DEBUG_OUTPUT);
+}
+
+static uint32_t limit(GLenum name)
+{
+    GLint value = 0;
+    glGetIntegerv(name, &value);
+    return (uint32_t)value;
+}
+
+static bool has_extension(const char *name)
+{
+    for (uint32_t i = limit(GL_NUM_EXTENSIONS); i-- > 0;)
+        if (strcmp((const char *)glGetStringi(GL_EXTENSIONS, i), name) == 0)
+            return true;
+    return false;
+}
+
+static void query_capabilities(Capabilities *can)
+{
+    can->software = strstr(can->renderer, "llvmpipe") || strstr(can->renderer, "softpipe");
+    can->bindless = GLAD_GL_ARB_bindless_texture;
+    can->atomics_64 = GLAD_GL_NV_shader_atomic_int64 && GLAD_GL_ARB_gpu_shader_int64;
+    can->nv_mesh_shaders = GLAD_GL_NV_mesh_shader;
+    can->ext_mesh_shaders = has_extension("GL_EXT_mesh_shader");
+    // zink has a fixed table of 1,024 handles, and crashes past it.
+    can->most_bindless_handles = strstr(can->renderer, "zink") ? 1000 : UINT32_MAX;
+
+    GLint64 block_bytes = 0;
+    glGetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &block_bytes);
+    can->storage_block_bytes = (uint32_t)block_bytes; // some drivers sign-extend 2 GiB and more
+    can->texture_size = limit(GL_MAX_TEXTURE_SIZE);
+    can->array_layers = limit(GL_MAX_ARRAY_TEXTURE_LAYERS);
+    can->subpixel_bits = limit(GL_SUBPIXEL_BITS);
+
+    can->anisotropy = 1; // in software it would cost more than the rest of the frame
+    if (!can->software && (can->version >= 46 || GLAD_GL_ARB_texture_filter_anisotropic))
+        glGetFloatv(GL_MAX_TEXTURE_MAX_ANISOTROPY, &can->anisotropy);
+}
+
+static const char *what_is_missing(int version)
+{
+    if (version < 45)
+        return "OpenGL 4.5 or later";
+    if (version == 45 && !GLAD_GL_ARB_indirect_parameters)
+        return "OpenGL 4.6 or GL_ARB_indirect_parameters";
+    if (version == 45 && !GLAD_GL_ARB_shader_draw_parameters)
+        return "OpenGL 4.6 or GL_ARB_shader_draw_parameters";
+    if (limit(GL_MAX_SHADER_STORAGE_BUFFER_BINDINGS) < BUFFER_BINDINGS ||
+        limit(GL_MAX_COMPUTE_SHADER_STORAGE_BLOCKS) < STORAGE_BLOCKS_A_SHADER ||
+        limit(GL_MAX_VERTEX_SHADER_STORAGE_BLOCKS) < 8)
+        return "more storage buffer bindings";
+    return NULL;
+}
+
+bool gl_adopt(Gl *gl, GLADloadfunc load, Error *error)
+{
+    const int loaded = gladLoadGL(load);
+    if (!loaded)
+        return failure(error, "cannot load OpenGL's functions");
+    *gl = (Gl){.load = load,
+               .can = {.renderer = (const char *)glGetString(GL_RENDERER),
+                       .version_text = (const char *)glGetString(GL_VERSION),
+                       .version = GLAD_VERSION_MAJOR(loaded) * 10 + GLAD_VERSION_MINOR(loaded)}};
+    const char *missing = what_is_missing(gl->can.version);
+    if (missing)
+        return failure(error, "the driver is too old: %s has OpenGL %s, and onedraw needs %s",
+                       gl->can.renderer, gl->can.version_text, missing);
+    if (gl->can.version == 45) // the same function, under its name from before 4.6
+        glMultiDrawElementsIndirectCount = glMultiDrawElementsIndirectCountARB;
+
+    query_capabilities(&gl->can);
+    listen_for_errors(gl);
+    return true;
+}

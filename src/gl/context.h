@@ -1,0 +1,39 @@
+// An OpenGL context, whoever made it: what it can do, and the first thing that went wrong in it.
+#pragma once
+
+#include <stdatomic.h>
+#include <stdint.h>
+
+#include <glad/gl.h>
+
+#include "base/error.h"
+
+typedef struct {
+    const char *renderer, *version_text;
+    int version; // 45 or 46
+    bool software;
+    bool bindless, atomics_64;
+    bool nv_mesh_shaders, ext_mesh_shaders;
+    uint32_t most_bindless_handles;
+    uint64_t storage_block_bytes;
+    uint32_t texture_size, array_layers, subpixel_bits;
+    float anisotropy;
+} Capabilities;
+
+typedef struct {
+    Capabilities can;
+    GLADloadfunc load; // for functions that are newer than the loader
+    atomic_int fault_state;
+    Error fault;
+} Gl;
+
+// Takes the current context into use. Refuses a driver that is too old, naming what it lacks.
+// `gl` must stay where it is while the context lives.
+bool gl_adopt(Gl *gl, GLADloadfunc load, Error *error);
+
+// Keeps the first fault until it is taken, so that passes need not check each call.
+void gl_fail(Gl *gl, const Error *fault);
+bool gl_take_fault(Gl *gl, Error *error); // false if there was one
+
+// The same after asking the driver too, which may wait for it: not for every frame.
+bool gl_check(Gl *gl, Error *error);

@@ -1,0 +1,32 @@
+// Shader programs, compiled when first asked for and kept.
+#pragma once
+
+#include "gl/context.h"
+#include "gl/source.h"
+
+enum { MAX_STAGES = 3 };
+
+typedef struct {
+    const char *stages[MAX_STAGES]; // paths in glsl/, as literals; the ending names the stage
+    const char *defines;            // separated by spaces
+} ProgramName;
+
+typedef struct Program Program;
+
+typedef struct {
+    Gl *gl;
+    ShaderPlaces places;
+    Program *cache;
+} Programs;
+
+// A program that does not compile is 0, and a fault in the context each time that it is asked for.
+GLuint programs_get(Programs *programs, const ProgramName *name);
+
+// Starts compiling, so that a driver with compiler threads can work on several at once.
+void programs_prepare(Programs *programs, const ProgramName *name);
+
+// Compiles again those whose files have changed on disk, and counts them. One that fails keeps its
+// last good version; the result is then false.
+bool programs_reload(Programs *programs, uint32_t *changed, Error *error);
+
+void programs_free(Programs *programs);

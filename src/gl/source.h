@@ -1,0 +1,36 @@
+// Turns a shader file into the text that a driver compiles: version, defines, prelude, includes.
+#pragma once
+
+#include <stdint.h>
+
+#include "base/error.h"
+
+// Paths are relative to glsl/. A file comes from the first place that has it.
+typedef struct {
+    const char *replaced_path, *replacement_file; // one file, such as a student's
+    const char *folder;                           // laid out as glsl/ is
+} ShaderPlaces;                                   // and last, the binary itself
+
+typedef struct {
+    uint32_t file, line;
+} SourceLine;
+
+// stb_ds arrays.
+typedef struct {
+    char *text;        // ends with a zero
+    SourceLine *lines; // where each line of the text came from
+    char **paths;      // the files that it includes, each once
+    char **names;      // and what to call them in a message
+} Source;
+
+// `defines` are names, separated by spaces. Free the source even after a failure.
+bool source_expand(Source *source, const ShaderPlaces *places, int gl_version, const char *path,
+                   const char *defines, Error *error);
+void source_free(Source *source);
+
+// The first error in a driver's log, as "file:line: message".
+void source_explain(const Source *source, const char *log, Error *error);
+
+// The file on disk that stands for `path`, or NULL if the binary's own copy does. The caller frees
+// it.
+char *source_file_on_disk(const ShaderPlaces *places, const char *path);

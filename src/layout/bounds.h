@@ -1,0 +1,16 @@
+#pragma once
+
+#include "scene/mesh.h"
+
+// A box and a sphere about one centre.
+typedef struct {
+    vec3s center, extent;
+    float radius;
+    float stretch; // the most that a skin enlarges the mesh; 1 without one
+} Bounds;
+
+// Widened a little, so that rounding in a transform never puts a vertex outside.
+Bounds bounds_of_box(Box box);
+
+// Of the vertices that its triangles use.
+Bounds bounds_of_mesh(const Mesh *mesh);

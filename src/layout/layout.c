@@ -1,0 +1,59 @@
+#include "layout/layout.h"
+
+#include "layout/animation/motion.h"
+#include "layout/batches.h"
+#include "layout/geometry.h"
+#include "layout/objects.h"
+
+bool layout_build(Layout *layout, const Scene *scene, ShapeOptions options, Error *error)
+{
+    *layout = (Layout){.scene = scene};
+    Motion motion = motion_analyse(scene);
+
+    uint32_t *object_models = assign_models(layout, &motion);
+    layout->shapes = shapes_build(scene, options);
+    const bool ok = pack_geometry(layout, error);
+    if (ok) {
+        make_batches(layout);
+        pack_objects(layout, object_models, &motion);
+    } else {
+        layout_free(layout);
+    }
+
+    free(object_models);
+    motion_free(&motion);
+    return ok;
+}
+
+void layout_free(Layout *layout)
+{
+    shapes_free(layout->shapes);
+    arrfree(layout->geometries);
+    arrfree(layout->vertices);
+    arrfree(layout->indices);
+    arrfree(layout->models);
+    arrfree(layout->model_clips);
+    arrfree(layout->batches);
+    arrfree(layout->objects);
+    arrfree(layout->scene_objects);
+    arrfree(layout->groups);
+    *layout = (Layout){0};
+}
+
+Run layout_groups(const Layout *layout, Tier first, Tier last)
+{
+    return (Run){layout->first_group[first],
+                 layout->first_group[last + 1] - layout->first_group[first]};
+}
+
+static uint32_t first_object(const Layout *layout, uint32_t group)
+{
+    return group < count_of(layout->groups) ? layout->groups[group].first_object
+                                            : count_of(layout->objects);
+}
+
+Run layout_objects(const Layout *layout, Tier first, Tier last)
+{
+    const uint32_t start = first_object(layout, layout->first_group[first]);
+    return (Run){start, first_object(layout, layout->first_group[last + 1]) - start};
+}

@@ -1,0 +1,49 @@
+// The records that C shares with GLSL, with their std430 layout pinned. A test holds every field
+// against the driver's own reflection.
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "base/maths.h"
+
+#define RECORD(name)                                                                               \
+    typedef struct name name;                                                                      \
+    struct name
+
+#include "shared/animation.h"
+#include "shared/bindings.h"
+#include "shared/core.h"
+#include "shared/lighting.h"
+#include "shared/material.h"
+#include "shared/occlusion.h"
+
+#define PIN_SIZE(record, bytes) _Static_assert(sizeof(record) == (bytes), "size of " #record)
+#define PIN_OFFSET(record, field, bytes)                                                           \
+    _Static_assert(offsetof(record, field) == (bytes), "offset of " #record "." #field)
+
+PIN_SIZE(DrawArraysCommand, 16);
+PIN_OFFSET(DrawArraysCommand, base_instance, 12);
+PIN_SIZE(DrawElementsCommand, 20);
+PIN_OFFSET(DrawElementsCommand, base_vertex, 12);
+PIN_OFFSET(DrawElementsCommand, base_instance, 16);
+PIN_SIZE(DispatchCommand, 12);
+
+// GLSL starts a vec3 on a multiple of 16, which C does not.
+PIN_SIZE(GpuVertex, 36);
+PIN_SIZE(GpuObject, 64);
+PIN_SIZE(GpuModel, 48);
+PIN_OFFSET(GpuModel, extent, 16);
+PIN_SIZE(GpuBatch, 16);
+PIN_SIZE(GpuGroup, 32);
+PIN_SIZE(GpuView, 208);
+PIN_OFFSET(GpuView, eye, 160);
+PIN_OFFSET(GpuView, forward, 176);
+PIN_OFFSET(GpuView, size, 192);
+PIN_SIZE(GpuList, 16);
+PIN_OFFSET(GpuCounters, draw_count, 0);
+PIN_SIZE(GpuMap, 48);
+PIN_SIZE(GpuMaterial, 304);
+PIN_OFFSET(GpuMaterial, emissive, 16);
+PIN_SIZE(GpuPyramidView, 80);
+PIN_SIZE(GpuMover, 128);

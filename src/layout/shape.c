@@ -1,0 +1,53 @@
+#include "layout/shape.h"
+
+#include "base/parallel.h"
+
+// Below this, the command that a culled object needs for itself costs more than its triangles.
+enum { FEWEST_CLUSTERED_TRIANGLES = 32 };
+
+typedef struct {
+    const Scene *scene;
+    ShapeOptions options;
+    Shape *shapes;
+} Job;
+
+static void cluster_level(void *context, uint32_t level)
+{
+    Shape *shape = context;
+    const LodChain *chain = &shape->chain;
+    uint32_t *indices = chain->levels[level].indices;
+    if (count_of(indices) / 3 >= FEWEST_CLUSTERED_TRIANGLES)
+        shape->clusters[level] =
+            clusters_build(indices, count_of(indices), chain->vertices, count_of(chain->vertices));
+}
+
+static void build_shape(void *context, uint32_t index)
+{
+    const Job *job = context;
+    const Mesh *mesh = &job->scene->meshes[index];
+    Shape *shape = &job->shapes[index];
+    *shape =
+        (Shape){.bounds = bounds_of_mesh(mesh), .chain = lod_chain_build(mesh, job->options.lods)};
+    if (job->options.clusters && !mesh_deforms(mesh)) // a cluster's bounds would not follow a skin
+        parallel_for(count_of(shape->chain.levels), cluster_level, shape);
+}
+
+Shape *shapes_build(const Scene *scene, ShapeOptions options)
+{
+    Job job = {scene, options, NULL};
+    arrsetlen(job.shapes, count_of(scene->meshes));
+    parallel_for_showing("simplifying meshes", count_of(scene->meshes), build_shape, &job);
+    return job.shapes;
+}
+
+void shapes_free(Shape *shapes)
+{
+    for (uint32_t i = 0; i < count_of(shapes); i++) {
+        lod_chain_free(&shapes[i].chain);
+        for (uint32_t level = 0; level < MAX_LOD_LEVELS; level++)
+            arrfree(shapes[i].clusters[level]);
+        arrfree(shapes[i].hierarchy_indices);
+        arrfree(shapes[i].hierarchy);
+    }
+    arrfree(shapes);
+}

@@ -1,0 +1,23 @@
+// All that is worked out from one mesh before it is packed: its levels of detail and its clusters.
+#pragma once
+
+#include "layout/bounds.h"
+#include "layout/virtual/hierarchy.h"
+#include "scene/scene.h"
+
+typedef struct {
+    bool lods;     // or only full detail
+    bool clusters; // and, with `lods`, hierarchies for large meshes
+} ShapeOptions;
+
+typedef struct {
+    Bounds bounds;
+    LodChain chain;
+    Cluster *clusters[MAX_LOD_LEVELS]; // per level; NULL where it is drawn whole
+    uint32_t *hierarchy_indices;       // these two are NULL for most meshes
+    HierarchyCluster *hierarchy;
+} Shape;
+
+// One per mesh, made on all cores.
+Shape *shapes_build(const Scene *scene, ShapeOptions options);
+void shapes_free(Shape *shapes);

@@ -1,0 +1,21 @@
+#include "render/compute.h"
+#include "render/core/barriers.h"
+#include "render/core/passes.h"
+
+void write_commands(Renderer *r)
+{
+    const uint32_t batch_count = count_of(r->layout->batches);
+    pass_begin(&r->reports, PASS_CULL);
+
+    glBindBufferBase(GL_ATOMIC_COUNTER_BUFFER, COUNTER_DRAW_COUNT,
+                     r->buffers.storage[BUFFER_COUNTERS]);
+    use_compute(r, "core/write_commands.comp", NULL);
+    glUniform1ui(0, batch_count);
+    dispatch_items(batch_count);
+    glMemoryBarrier(AFTER_COMMANDS);
+
+    use_compute(r, "core/scatter.comp", NULL);
+    dispatch_indirect(r, BUFFER_COUNTERS, offsetof(GpuCounters, survivors));
+    glMemoryBarrier(AFTER_SCATTER);
+    pass_end(&r->reports);
+}

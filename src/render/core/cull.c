@@ -1,0 +1,29 @@
+#include "render/compute.h"
+#include "render/core/barriers.h"
+#include "render/core/passes.h"
+
+void use_view(Renderer *r, const View *view)
+{
+    uniforms_write(&r->buffers, UNIFORMS_VIEW, &view->gpu, sizeof view->gpu);
+}
+
+void cull_objects_with(Renderer *r, const View *view, const char *shader)
+{
+    pass_begin(&r->reports, PASS_CULL);
+    buffer_zero(&r->buffers, BUFFER_COUNTERS, sizeof(GpuCounters));
+
+    use_compute(r, "core/cull_groups.comp", NULL);
+    glUniform2ui(0, view->groups.first, view->groups.count);
+    dispatch_items(view->groups.count);
+    glMemoryBarrier(AFTER_GROUP_CULL);
+
+    use_compute(r, shader, NULL);
+    dispatch_indirect(r, BUFFER_COUNTERS, offsetof(GpuCounters, groups));
+    glMemoryBarrier(AFTER_OBJECT_CULL);
+    pass_end(&r->reports);
+}
+
+void cull_objects(Renderer *r, const View *view)
+{
+    cull_objects_with(r, view, "core/cull_objects.comp");
+}

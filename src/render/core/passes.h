@@ -1,0 +1,21 @@
+// The core path. In order: use_view, cull_objects, write_commands, draw_commands.
+#pragma once
+
+#include "render/renderer.h"
+
+void use_view(Renderer *r, const View *view);
+
+// Lists the objects in the frustum and in range, each with its batch.
+void cull_objects(Renderer *r, const View *view);
+
+// The same with another shader for the objects, which may test more.
+void cull_objects_with(Renderer *r, const View *view, const char *shader);
+
+// Sorts the survivors by batch, and writes a command for each batch that has any.
+void write_commands(Renderer *r);
+
+// The one call.
+void draw_commands(Renderer *r, const View *view);
+
+// What draw_commands sets up, for methods that draw in other ways. False if it does not compile.
+bool use_scene_program(Renderer *r, const View *view);

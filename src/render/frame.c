@@ -1,0 +1,93 @@
+#include "render/frame.h"
+
+#include "base/os.h"
+#include "layout/view.h"
+#include "render/animation/animation.h"
+#include "render/core/passes.h"
+#include "render/methods/methods.h"
+#include "render/shading.h"
+#include "render/textures/textures.h"
+
+View frame_view(const Renderer *r, const Settings *settings, const Shot *shot)
+{
+    const uint32_t cull = settings->cull & settings->method->cull;
+    const float distance =
+        settings->distance > 0 ? settings->distance : r->layout->scene->draw_distance;
+    const ViewDescription description = {.camera = shot->camera,
+                                         .width = shot->width,
+                                         .height = shot->height,
+                                         .keep_outside_frustum = !(cull & CULL_FRUSTUM),
+                                         .max_distance = cull & CULL_DISTANCE ? distance : 0,
+                                         .lod_error = settings->lod_error,
+                                         .subpixel_bits = r->gl->can.subpixel_bits};
+    return (View){.gpu = view_pack(&description),
+                  .groups = layout_groups(r->layout, TIER_CASTING, TIER_NOT_CASTING),
+                  .cull = cull,
+                  .show = settings->show};
+}
+
+// All that a frame relies on, since an overlay or another renderer may have used the context.
+static void set_state(const Renderer *r)
+{
+    buffers_bind(&r->buffers);
+    glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
+    glEnable(GL_DEPTH_TEST);
+    glDepthFunc(GL_GREATER);
+    glDepthMask(GL_TRUE);
+    glEnable(GL_CULL_FACE);
+    glDisable(GL_BLEND);
+    glDisable(GL_DITHER);
+}
+
+static void begin_picture(Renderer *r, const View *view)
+{
+    pass_begin(&r->reports, PASS_CLEAR);
+    buffer_zero(&r->buffers, BUFFER_STATISTICS, sizeof(GpuStatistics));
+    use_view(r, view);
+    glBindFramebuffer(GL_FRAMEBUFFER, r->target.framebuffer);
+    glViewport(0, 0, (GLsizei)r->target.width, (GLsizei)r->target.height);
+    if (view->show == SHOW_SHADED)
+        glEnable(GL_FRAMEBUFFER_SRGB);
+    else // ids and normals are data
+        glDisable(GL_FRAMEBUFFER_SRGB);
+    glClearNamedFramebufferfv(r->target.framebuffer, GL_DEPTH, 0, &(float){0});
+    pass_end(&r->reports);
+}
+
+static void draw_passes(Renderer *r, const Shot *shot)
+{
+    const View view = frame_view(r, &r->settings, shot);
+    animate(r, shot);
+    upload_lighting(r);
+
+    begin_picture(r, &view);
+    r->settings.method->draw(r, &view);
+    fill_background(r, &view);
+}
+
+bool frame_draw(Renderer *r, const Settings *settings, const Shot *shot, Error *error)
+{
+    const double start = os_seconds();
+    r->settings = *settings;
+    r->draw_calls = 0;
+    set_state(r);
+    if (!method_can_run(settings->method, r, error) ||
+        !target_resize(&r->target, r->gl, shot->width, shot->height, error) ||
+        !use_textures(r, &r->settings.textures, error))
+        return false;
+
+    reports_begin_frame(&r->reports);
+    draw_passes(r, shot);
+    FrameReport *report = reports_end_frame(&r->reports, r->buffers.storage[BUFFER_STATISTICS],
+                                            count_of(r->layout->objects));
+    report->method = settings->method->name;
+    report->textures = TEXTURE_NAMES[r->settings.textures];
+    report->draw_calls = r->draw_calls;
+    report->cpu_ms = (os_seconds() - start) * 1e3;
+
+    if (gl_take_fault(r->gl, error))
+        return true;
+    // A pass that did not run may have left counts behind for the next frame.
+    buffer_zero(&r->buffers, BUFFER_RANGES, r->buffers.bytes[BUFFER_RANGES]);
+    return false;
+}

@@ -1,0 +1,17 @@
+// The ways to draw a view. Each is one short file that only composes passes.
+#pragma once
+
+#include "render/renderer.h"
+
+struct Method {
+    const char *name;
+    uint32_t cull; // the kinds of culling that it can do
+    void (*draw)(Renderer *r, const View *view);
+    const char *(*lacks)(const Renderer *r); // what it needs and cannot have, or NULL; may be NULL
+};
+
+extern const Method MULTIDRAW;
+extern const Method *const METHODS[]; // ends with NULL
+
+const Method *method_find(const char *name);
+bool method_can_run(const Method *method, const Renderer *r, Error *error);

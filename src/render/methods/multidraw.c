@@ -1,0 +1,17 @@
+// The GPU culls and writes the commands; one call draws them.
+#include "render/core/passes.h"
+#include "render/methods/methods.h"
+#include "render/occlusion/occlusion.h"
+
+static void draw_survivors(Renderer *r, const View *view)
+{
+    write_commands(r);
+    draw_commands(r, view);
+}
+
+static void multidraw_frame(Renderer *r, const View *view)
+{
+    cull_and_draw(r, view, draw_survivors);
+}
+
+const Method MULTIDRAW = {.name = "multidraw", .cull = CULL_ALL, .draw = multidraw_frame};

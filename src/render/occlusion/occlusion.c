@@ -1,0 +1,47 @@
+#include "render/occlusion/occlusion.h"
+
+#include "render/compute.h"
+#include "render/core/barriers.h"
+#include "render/core/passes.h"
+#include "render/occlusion/pyramid.h"
+
+static void cull_first_phase(Renderer *r, const View *view)
+{
+    if (!r->buffers.storage[BUFFER_HELD])
+        buffer_create(&r->buffers, BUFFER_HELD,
+                      &(BufferDescription){"held objects",
+                                           .bytes = sizeof(GpuList) + arrlenu(r->layout->objects) *
+                                                                          sizeof(uint32_t)});
+    pass_begin(&r->reports, PASS_CULL);
+    buffer_zero(&r->buffers, BUFFER_HELD, sizeof(GpuList));
+    cull_objects_with(r, view, "occlusion/first_phase.comp");
+    pass_end(&r->reports);
+}
+
+static void cull_second_phase(Renderer *r)
+{
+    pass_begin(&r->reports, PASS_CULL);
+    buffer_zero(&r->buffers, BUFFER_COUNTERS, sizeof(GpuCounters));
+    use_compute(r, "occlusion/second_phase.comp", NULL);
+    dispatch_indirect(r, BUFFER_HELD, offsetof(GpuList, dispatch));
+    glMemoryBarrier(AFTER_OBJECT_CULL);
+    pass_end(&r->reports);
+}
+
+void cull_and_draw(Renderer *r, const View *view, DrawSurvivors *draw)
+{
+    if (!(view->cull & CULL_OCCLUSION)) {
+        cull_objects(r, view);
+        draw(r, view);
+        return;
+    }
+    use_pyramid(r, view);
+    cull_first_phase(r, view);
+    draw(r, view);
+
+    build_pyramid(r, view);
+    cull_second_phase(r);
+    draw(r, view);
+
+    build_pyramid(r, view); // of the whole frame, for blended objects and for the next frame
+}

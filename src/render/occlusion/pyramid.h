@@ -1,0 +1,17 @@
+// The Hi-Z pyramid: each texel holds the farthest depth of the pixels under it.
+#pragma once
+
+#include "render/renderer.h"
+
+typedef struct {
+    GLuint texture;
+    uint32_t width, height; // of the picture; the texture is larger, a power of two
+    uint32_t levels;
+    int64_t bytes;
+} Pyramid;
+
+// Binds the last one built. In a first frame, or after a resize, it hides nothing.
+const Pyramid *use_pyramid(Renderer *r, const View *view);
+
+// From the target's depth as it stands.
+void build_pyramid(Renderer *r, const View *view);

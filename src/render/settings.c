@@ -1,0 +1,30 @@
+#include "render/settings.h"
+
+#include "render/methods/methods.h"
+
+const char *const CULL_NAMES[] = {"frustum", "distance", "occlusion", "cluster", NULL};
+const char *const TEXTURE_NAMES[] = {"best", "bindless", "array", NULL};
+const char *const COMPACTION_NAMES[] = {"atomic", "scan", NULL};
+const char *const SHOW_NAMES[] = {"shaded", "normals", "ids", NULL};
+
+const char *show_define(Show show)
+{
+    static const char *const DEFINES[] = {[SHOW_SHADED] = "SHOW_SHADED",
+                                          [SHOW_NORMALS] = "SHOW_NORMALS",
+                                          [SHOW_IDS] = "SHOW_IDS",
+                                          [SHOW_DEPTH_ONLY] = "SHOW_DEPTH_ONLY"};
+    return DEFINES[show];
+}
+
+Settings settings_default(void)
+{
+    return (Settings){.method = &MULTIDRAW, .cull = CULL_ALL, .lod_error = 1, .shadows = true};
+}
+
+Shot shot_after(Shot first, uint32_t frames, float turn)
+{
+    if (frames > 0 && turn != 0)
+        first.camera = camera_turned(first.camera, (float)fmod((double)turn * frames, 2 * GLM_PI));
+    first.seconds += frames / 60.0;
+    return first;
+}

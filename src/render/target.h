@@ -1,0 +1,20 @@
+// The picture being drawn: sRGB colour and 32-bit float depth.
+#pragma once
+
+#include "gl/context.h"
+#include "scene/material.h"
+
+typedef struct {
+    uint32_t width, height;
+    GLuint framebuffer, color, depth;
+    GLuint raw_color; // the same texels as plain bytes, for image stores
+} Target;
+
+// Makes it anew if the size differs.
+bool target_resize(Target *target, const Gl *gl, uint32_t width, uint32_t height, Error *error);
+void target_destroy(Target *target);
+uint64_t target_bytes(const Target *target);
+
+// These wait for the GPU. The top row comes first, and the caller frees the result.
+Image target_read_color(const Target *target);
+float *target_read_depth(const Target *target);

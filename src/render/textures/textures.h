@@ -1,0 +1,8 @@
+// The material table on the GPU, over bindless handles or over texture arrays.
+#pragma once
+
+#include "render/renderer.h"
+
+// Uploads the table and the textures when the mode is new, and binds them. TEXTURES_BEST becomes
+// the mode chosen. A mode that the driver lacks is a failure.
+bool use_textures(Renderer *r, TextureMode *mode, Error *error);

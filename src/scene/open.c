@@ -1,0 +1,71 @@
+#include "scene/open.h"
+
+#include "scene/builtin/builtin.h"
+#include "scene/scatter.h"
+#include "scene/summary.h"
+
+static const float DEFAULT_FOV = GLM_PIf / 4;
+
+static bool check_count(uint32_t count, uint32_t limit, const char *name, Error *error)
+{
+    return count <= limit ||
+           failure(error, "%s: %u objects are too many; at most %u would fit the buffers", name,
+                   count, limit);
+}
+
+static bool make(const SceneRequest *request, uint32_t limit, Scene *scene, Error *error)
+{
+    const Builtin *builtin = builtin_find(request->name);
+    if (!builtin)
+        return scene_read(request->name, &request->read, scene, error);
+    const uint32_t objects = request->has_objects ? request->objects : builtin->default_objects;
+    if (!check_count(objects, limit, request->name, error))
+        return false;
+    *scene = builtin->build(&(BuiltinOptions){objects, request->batches});
+    return true;
+}
+
+bool scene_open(const SceneRequest *request, uint32_t object_limit, Scene *scene, Error *error)
+{
+    if (!make(request, object_limit, scene, error))
+        return false;
+    const bool ok =
+        check_count(count_of(scene->objects), object_limit, request->name, error) &&
+        (!request->scatter || scene_scatter(scene, request->scatter, object_limit, error));
+    if (!ok)
+        scene_free(scene);
+    return ok;
+}
+
+bool scene_camera(const Scene *scene, const CameraRequest *request, float aspect, Camera *camera,
+                  Error *error)
+{
+    const uint32_t count = count_of(scene->cameras);
+    if (request->number > count)
+        return failure(error, "there is no camera %u: the scene has %u", request->number, count);
+    const bool placed = request->has_eye || request->has_target;
+    const Box bounds =
+        count > 0 && (!placed || request->has_target) ? box_empty() : scene_bounds(scene);
+    float fov = request->fov > 0 ? request->fov : DEFAULT_FOV;
+    *camera = count > 0 ? scene->cameras[MAX(request->number, 1) - 1]
+                        : camera_framing(bounds, fov, aspect);
+    if (request->fov == 0 && camera->fov > 0)
+        fov = camera->fov;
+    if (!placed && request->fov == 0)
+        return true;
+
+    const vec3s eye = request->has_eye ? request->eye : camera->eye;
+    const vec3s target = request->has_target    ? request->target
+                         : box_is_empty(bounds) ? v3(0, 0, 0)
+                                                : box_center(bounds);
+    if (placed && glms_vec3_eqv(eye, target))
+        return failure(error, "the camera's eye and target are the same point");
+    // With reversed Z a close near plane costs no precision.
+    const float near =
+        fminf(camera->near > 0 ? camera->near : INFINITY, 1e-3f * glms_vec3_distance(eye, target));
+    if (placed)
+        *camera = camera_looking_at(eye, target, fov, near);
+    camera->fov = fov;
+    camera->near = camera->near > 0 ? camera->near : near;
+    return true;
+}

@@ -1,0 +1,7 @@
+#pragma once
+
+#include "base/error.h"
+#include "scene/material.h"
+
+// As a PNG file. A failure leaves what was at `path` as it was.
+bool picture_save(const Image *image, const char *path, Error *error);
