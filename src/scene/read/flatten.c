@@ -9,10 +9,8 @@ typedef struct {
     Reading *reading;
     Box *mesh_boxes; // only if something may move
     ClipOrder *orders;
-    struct {
-        uint64_t key; // what gives the joints, and the morphed node
-        uint32_t value;
-    } * clip_of;
+    uint32_t *clip_of_skin;
+    uint32_t *clip_of_node; // [node][its transform, its weights, its weights and skin]
 } Flattening;
 
 // The objects of one part of one node.
@@ -51,13 +49,18 @@ static void place_instances(void *context, uint32_t first, uint32_t end)
 // Objects that move together share a clip.
 static uint32_t clip_for(Flattening *flattening, ClipOrder order)
 {
-    const uint32_t joints = order.skin != NONE ? order.skin | 1u << 31 : order.anchor;
-    const uint64_t key = (uint64_t)joints << 32 | order.morphed;
-    if (hmgeti(flattening->clip_of, key) < 0) {
-        hmput(flattening->clip_of, key, count_of(flattening->orders));
+    uint32_t *clip;
+    if (order.morphed != NONE)
+        clip = &flattening->clip_of_node[3 * order.morphed + 1 + (order.skin != NONE)];
+    else if (order.skin != NONE)
+        clip = &flattening->clip_of_skin[order.skin];
+    else
+        clip = &flattening->clip_of_node[3 * (size_t)order.anchor];
+    if (*clip == NONE) {
+        *clip = count_of(flattening->orders);
         arrput(flattening->orders, order);
     }
-    return hmget(flattening->clip_of, key);
+    return *clip;
 }
 
 static Box mesh_box(Flattening *flattening, uint32_t index)
@@ -172,7 +175,10 @@ bool graph_flatten(const Graph *graph, Reading *reading)
         return false;
     arrsetcap(reading->scene.objects, object_count(graph));
 
-    Flattening flattening = {.graph = graph, .reading = reading};
+    Flattening flattening = {.graph = graph,
+                             .reading = reading,
+                             .clip_of_skin = indices_unset(count_of(graph->skins)),
+                             .clip_of_node = indices_unset(3 * arrlenu(graph->nodes))};
     for (uint32_t index = 0; index < count_of(graph->nodes); index++) {
         const Node *node = &graph->nodes[index];
         for (uint32_t i = 0; i < node->part_count && !reading->failed; i++)
@@ -182,6 +188,7 @@ bool graph_flatten(const Graph *graph, Reading *reading)
         bake_clips(graph, flattening.orders, reading);
     arrfree(flattening.mesh_boxes);
     arrfree(flattening.orders);
-    hmfree(flattening.clip_of);
+    free(flattening.clip_of_skin);
+    free(flattening.clip_of_node);
     return !reading->failed;
 }

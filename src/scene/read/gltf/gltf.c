@@ -11,7 +11,7 @@ static bool read_document(Document *document)
     document->material_of = indices_unset(gltf_count(document, "materials") + 1);
     document->image_of = indices_unset(gltf_count(document, "images"));
     document->parts_of = allocate(gltf_count(document, "meshes"), 2 * sizeof(PartRange));
-    sh_new_arena(document->mesh_of_geometry);
+    sh_new_strdup(document->mesh_of_geometry);
 
     return gltf_read_views(document) && gltf_read_accessors(document) &&
            gltf_read_nodes(document) && gltf_read_skins(document) &&

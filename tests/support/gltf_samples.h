@@ -1,0 +1,24 @@
+// Small valid files that tests change and the fuzzer starts from. In each, node 0 shows mesh 0.
+#pragma once
+
+#include "support/gltf_builder.h"
+
+// Accessor 0 holds (0,0,0), (1,0,0) and (0,1,0), and accessor 1 the indices. The rest add to this.
+Builder sample_triangle(void);
+
+Builder sample_instanced(void); // as it is, moved to x = 10 and doubled, and turned about +Z
+Builder sample_sparse(void);    // the last corner is moved to (0,5,0)
+Builder sample_cameras(void);   // a perspective one on node 1, an orthographic one on its child
+Builder sample_textured(void);  // base colour from a PNG, normals from a JPEG, emission from a WebP
+Builder sample_spinning(void);  // a half turn about +Z in 2 s, in two spans
+Builder sample_skinned(void);   // the last corner follows node 2, which rests at y = 1 and moves
+Builder sample_morphed(void);   // two targets, which lift the last corner by 1 and 2
+
+// A square from (0,0,0) to (2,2,0).
+Builder sample_meshopt(void); // with normals along +Z
+Builder sample_draco(void);   // with the vertex colour 10, 20, 30
+
+// Files of a 4x2 picture whose pixels are all 200, 100, 50, 255. The caller frees the data.
+Bytes sample_png(void);
+Bytes sample_jpeg(void);
+Bytes sample_webp(void);

@@ -1,0 +1,92 @@
+#include "support/scene_flaw.h"
+
+#include "scene/read/vertex.h"
+
+static const char *mesh_flaw(const Mesh *mesh)
+{
+    const uint32_t count = count_of(mesh->vertices);
+    if (count_of(mesh->indices) == 0 || count_of(mesh->indices) % 3 != 0)
+        return "a mesh is not made of triangles";
+    for (uint32_t i = 0; i < count_of(mesh->indices); i++)
+        if (mesh->indices[i] >= count)
+            return "an index is out of range";
+    if ((mesh->skin && count_of(mesh->skin) != count) ||
+        count_of(mesh->deltas) != count * mesh->target_count)
+        return "a skin or a morph target does not fit its mesh";
+    for (uint32_t i = 0; i < count; i++) {
+        const float length = glms_vec3_norm(mesh->vertices[i].normal);
+        if (!v3_is_finite(mesh->vertices[i].position) ||
+            !(length == 0 || fabsf(length - 1) < 1e-3f))
+            return "a vertex is not finite, or its normal is not of unit length";
+        const float *weights = mesh->skin ? mesh->skin[i].weights : NULL;
+        if (weights && !(fabsf(weights[0] + weights[1] + weights[2] + weights[3] - 1) < 1e-3f))
+            return "a vertex's weights do not sum to 1";
+    }
+    return NULL;
+}
+
+static const char *clip_flaw(const Clip *clip)
+{
+    if (count_of(clip->times) == 0 || clip->times[0] != 0)
+        return "a clip does not start at 0";
+    for (uint32_t i = 1; i < count_of(clip->times); i++)
+        if (!isfinite(clip->times[i]) || clip->times[i] < clip->times[i - 1])
+            return "a clip's times are out of order";
+    if (count_of(clip->joints) != clip_key_count(clip) * clip->joint_count ||
+        count_of(clip->weights) != clip_key_count(clip) * clip->weight_count)
+        return "a clip's rows do not match its times";
+    return NULL;
+}
+
+static const char *mover_flaw(const Scene *scene, const Mover *mover)
+{
+    if (mover->object >= count_of(scene->objects) || mover->clip >= count_of(scene->clips))
+        return "a mover is out of range";
+    const Mesh *mesh = &scene->meshes[scene->objects[mover->object].mesh];
+    const Clip *clip = &scene->clips[mover->clip];
+    for (uint32_t i = 0; i < 4 * count_of(mesh->skin); i++)
+        if (mesh->skin[i / 4].joints[i % 4] >= clip->joint_count)
+            return "a joint is not in its clip";
+    return mesh->target_count > clip->weight_count ? "a morph weight is not in its clip" : NULL;
+}
+
+static const char *reference_flaw(const Scene *scene)
+{
+    for (uint32_t i = 0; i < count_of(scene->objects); i++) {
+        const Object *object = &scene->objects[i];
+        if (object->mesh >= count_of(scene->meshes) ||
+            object->material >= count_of(scene->materials) ||
+            !transform_is_finite(&object->transform))
+            return "an object is out of range or not finite";
+    }
+    for (uint32_t i = 0; i < MAP_KINDS * count_of(scene->materials); i++) {
+        const Map *map = &scene->materials[i / MAP_KINDS].maps[i % MAP_KINDS];
+        if (map->used && (map->image >= count_of(scene->images) || map->uv_set > 1 ||
+                          !scene->images[map->image].pixels))
+            return "a map is out of range";
+    }
+    return NULL;
+}
+
+const char *scene_flaw(const Scene *scene)
+{
+    const char *flaw = reference_flaw(scene);
+    for (uint32_t i = 0; i < count_of(scene->meshes) && !flaw; i++)
+        flaw = mesh_flaw(&scene->meshes[i]);
+    for (uint32_t i = 0; i < count_of(scene->clips) && !flaw; i++)
+        flaw = clip_flaw(&scene->clips[i]);
+
+    bool *moved = allocate(count_of(scene->objects), sizeof *moved);
+    for (uint32_t i = 0; i < count_of(scene->movers) && !flaw; i++) {
+        flaw = mover_flaw(scene, &scene->movers[i]);
+        if (!flaw && moved[scene->movers[i].object])
+            flaw = "an object has two movers";
+        if (!flaw)
+            moved[scene->movers[i].object] = true;
+    }
+    for (uint32_t i = 0; i < count_of(scene->objects) && !flaw; i++)
+        if (!moved[i] && mesh_deforms(&scene->meshes[scene->objects[i].mesh]))
+            flaw = "a skinned or morphed object has no mover";
+    free(moved);
+    return flaw;
+}
