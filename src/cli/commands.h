@@ -12,6 +12,7 @@ typedef enum {
 
 typedef Status Command(const Options *options, Error *error);
 
+Command command_view;
 Command command_render;
 Command command_bench;
 Command command_verify;

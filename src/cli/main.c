@@ -12,6 +12,7 @@ typedef struct {
 
 // The first is the default.
 static const CommandEntry COMMANDS[] = {
+    {"view", VIEW, command_view, "[SCENE]", "open the window; the default command"},
     {"render", RENDER, command_render, "SCENE -o FILE.png",
      "draw without a window, and save the last frame"},
     {"bench", BENCH, command_bench, "[SCENE]", "time the methods side by side"},

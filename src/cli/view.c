@@ -1,0 +1,33 @@
+#include "cli/commands.h"
+#include "cli/json.h"
+#include "viewer/viewer.h"
+#include "viewer/window.h"
+
+static Status render_instead(const Options *options, Error *error)
+{
+    Options headless = *options;
+    headless.output = "onedraw.png";
+    report("there is no display, so the picture goes to %s", headless.output);
+    return command_render(&headless, error);
+}
+
+Status command_view(const Options *options, Error *error)
+{
+    if (!display_open())
+        return render_instead(options, error);
+    const ViewerRequest request = {.scene = options->scene,
+                                   .camera = options->camera,
+                                   .settings = options->settings,
+                                   .width = options->size.width,
+                                   .height = options->size.height,
+                                   .frames = options->frames,
+                                   .turn = options->turn,
+                                   .time = options->time,
+                                   .shader_folder = options->shader_folder};
+    FrameReport last;
+    const bool ok = viewer_run(&request, &last, error);
+    display_close();
+    if (ok && options->json)
+        json_print(json_of_report(&last));
+    return ok ? STATUS_OK : STATUS_FAILED;
+}
