@@ -16,7 +16,10 @@ static const CommandEntry COMMANDS[] = {
     {"render", RENDER, command_render, "SCENE -o FILE.png",
      "draw without a window, and save the last frame"},
     {"bench", BENCH, command_bench, "[SCENE]", "time the methods side by side"},
+    {"verify", VERIFY, command_verify, "[SCENE]",
+     "check the GPU against the CPU and the unculled picture"},
     {"info", INFO, command_info, "SCENE", "describe a scene"},
+    {"doctor", DOCTOR, command_doctor, "", "name the driver and its limits, and draw a self-test"},
 };
 
 static const CommandEntry *find_command(const char *name)

@@ -57,3 +57,11 @@ Run layout_objects(const Layout *layout, Tier first, Tier last)
     const uint32_t start = first_object(layout, layout->first_group[first]);
     return (Run){start, first_object(layout, layout->first_group[last + 1]) - start};
 }
+
+uint32_t *layout_stored_at(const Layout *layout)
+{
+    uint32_t *stored_at = allocate(count_of(layout->objects), sizeof *stored_at);
+    for (uint32_t i = 0; i < count_of(layout->objects); i++)
+        stored_at[layout->scene_objects[i]] = i;
+    return stored_at;
+}

@@ -46,3 +46,6 @@ void layout_free(Layout *layout);
 // Of the tiers from `first` to `last`.
 Run layout_groups(const Layout *layout, Tier first, Tier last);
 Run layout_objects(const Layout *layout, Tier first, Tier last);
+
+// Per object of the scene: its index in `objects`. The caller frees it.
+uint32_t *layout_stored_at(const Layout *layout);

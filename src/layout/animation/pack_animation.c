@@ -71,10 +71,7 @@ static void pack_rigs(AnimationLayout *animation, const Layout *layout, const Cl
 static void pack_movers(AnimationLayout *animation, const Layout *layout, const ClipOffsets *clips)
 {
     const Scene *scene = layout->scene;
-    uint32_t *stored_at = allocate(count_of(layout->objects), sizeof *stored_at);
-    for (uint32_t i = 0; i < count_of(layout->objects); i++)
-        stored_at[layout->scene_objects[i]] = i;
-
+    uint32_t *stored_at = layout_stored_at(layout);
     arrsetlen(animation->movers, count_of(scene->movers));
     for (uint32_t i = 0; i < count_of(scene->movers); i++) {
         const Mover *source = &scene->movers[i];

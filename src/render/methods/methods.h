@@ -8,6 +8,7 @@ struct Method {
     uint32_t cull; // the kinds of culling that it can do
     void (*draw)(Renderer *r, const View *view);
     const char *(*lacks)(const Renderer *r); // what it needs and cannot have, or NULL; may be NULL
+    bool own_rasteriser;                     // so its depths do not have the hardware's bits
 };
 
 extern const Method MULTIDRAW;

@@ -1,0 +1,101 @@
+#include "verify/pictures.h"
+
+#include <string.h>
+
+#include "render/frame.h"
+#include "scene/summary.h"
+#include "verify/lists.h"
+#include "verify/unculled.h"
+
+// A second rasteriser interpolates depth with its own rounding, so where two surfaces nearly meet
+// the other may win.
+static const double STRAY_SHARE = 0.001;
+
+typedef struct {
+    Image ids;
+    float *depth;
+    FrameReport report;
+} Picture;
+
+uint32_t object_of_color(const uint8_t rgb[3])
+{
+    const uint32_t inverse = 0xb382c9; // of id_color()'s factor, modulo 2^24
+    return ((uint32_t)(rgb[0] | rgb[1] << 8 | rgb[2] << 16) * inverse & 0xffffff) - 1;
+}
+
+static bool take(Renderer *r, const Settings *settings, const Shot *shot, Picture *picture,
+                 Error *error)
+{
+    if (!frame_draw(r, settings, shot, error))
+        return false;
+    *picture = (Picture){target_read_color(&r->target), target_read_depth(&r->target),
+                         reports_take_last(&r->reports)};
+    return gl_check(r->gl, error);
+}
+
+static bool explain(Renderer *r, const GpuView *view, const Picture *culled, const Picture *whole,
+                    size_t pixel, uint64_t wrong, Error *error)
+{
+    const bool lost = whole->depth[pixel] >= culled->depth[pixel];
+    error_set(error,
+              "culling %s it at pixel %zu,%zu: the depth is %.9g, not %.9g; %llu pixels differ",
+              lost ? "lost" : "added", pixel % whole->ids.width, pixel / whole->ids.width,
+              (double)culled->depth[pixel], (double)whole->depth[pixel], (unsigned long long)wrong);
+    const uint32_t object = object_of_color(&(lost ? whole : culled)->ids.pixels[4 * pixel]);
+    if (object < count_of(r->layout->objects)) {
+        GpuObject *objects = read_objects(r);
+        name_object(error, r->layout, view, objects, object);
+        free(objects);
+    }
+    return false;
+}
+
+static bool compare(Renderer *r, const Settings *settings, const Shot *shot, const Picture *culled,
+                    const Picture *whole, PictureTally *tally, Error *error)
+{
+    const bool exact = !settings->method->own_rasteriser;
+    const size_t pixels = (size_t)shot->width * shot->height;
+    uint64_t wrong = 0;
+    size_t first_wrong = 0;
+    for (size_t i = 0; i < pixels; i++) {
+        const bool same_id = memcmp(&culled->ids.pixels[4 * i], &whole->ids.pixels[4 * i], 3) == 0;
+        const bool same_depth = culled->depth[i] == whole->depth[i];
+        tally->covered += whole->depth[i] > 0;
+        tally->ties += same_depth && !same_id;
+        if (!same_depth && (exact || !same_id) && wrong++ == 0)
+            first_wrong = i;
+    }
+    tally->pixels += pixels;
+    tally->strays += wrong;
+    if ((double)wrong <= (exact ? 0 : ceil(STRAY_SHARE * (double)pixels)))
+        return true;
+    const View view = frame_view(r, settings, shot);
+    return explain(r, &view.gpu, culled, whole, first_wrong, wrong, error);
+}
+
+bool check_picture(Renderer *r, const Settings *settings, const Shot *shot, PictureTally *tally,
+                   Error *error)
+{
+    Settings exact = *settings;
+    exact.cull &= ~(uint32_t)CULL_DISTANCE;
+    exact.lod_error = 0;
+    exact.show = SHOW_IDS;
+    exact.shadows = false;
+    Settings everything = exact;
+    everything.method = &UNCULLED;
+
+    Picture culled = {0}, whole = {0};
+    const bool ok = take(r, &exact, shot, &culled, error) &&
+                    take(r, &everything, shot, &whole, error) &&
+                    compare(r, &exact, shot, &culled, &whole, tally, error);
+    tally->objects += count_of(r->layout->objects);
+    tally->outside_frustum += culled.report.outside_frustum;
+    tally->occluded += culled.report.occluded;
+    tally->triangles += scene_triangle_count(r->layout->scene);
+    tally->drawn_triangles += culled.report.drawn_triangles;
+    free(culled.ids.pixels);
+    free(culled.depth);
+    free(whole.ids.pixels);
+    free(whole.depth);
+    return ok;
+}

@@ -1,0 +1,49 @@
+#include "support/cli.h"
+
+#include <string.h>
+
+static Finished last;
+static json_t *last_json;
+
+const Finished *run_onedraw(const char *const *arguments)
+{
+    free(last.output);
+    free(last.errors);
+    json_decref(last_json);
+    last_json = NULL;
+
+    const char **command = NULL;
+    arrput(command, getenv("ONEDRAW") ? getenv("ONEDRAW") : "build/onedraw");
+    do
+        arrput(command, *arguments);
+    while (*arguments++);
+    last = os_run(command, 600);
+    arrfree(command);
+    return &last;
+}
+
+void assert_status(const Finished *run, int status)
+{
+    if (run->status != status)
+        stop_test("exit %d (signal %d), not %d: %s%s", run->status, run->signal, status,
+                  run->output, run->errors);
+}
+
+void assert_refused(const Finished *run, int status, const char *part)
+{
+    assert_status(run, status);
+    assert_contains(run->errors, "onedraw: ");
+    const char *line = strstr(run->errors, "onedraw: "); // a driver may have its say first
+    assert_contains(line, part);
+    assert_string_equal(strchr(line, '\n'), "\n");
+}
+
+json_t *output_json(const Finished *run)
+{
+    assert_status(run, 0);
+    json_decref(last_json);
+    json_error_t error;
+    last_json = json_loads(run->output, 0, &error);
+    assert_ok(json_is_object(last_json), error);
+    return last_json;
+}

@@ -1,0 +1,78 @@
+#include "support/gpu.h"
+
+#include "gl/headless.h"
+#include "render/methods/methods.h"
+#include "scene/builtin/builtin.h"
+
+static Headless headless;
+static Programs programs;
+static Stage stage;
+
+static void close_all(void)
+{
+    stage_close(&stage);
+    programs_free(&programs);
+    headless_close(&headless);
+}
+
+Programs *gpu_programs(void)
+{
+    if (programs.gl)
+        return &programs;
+    Error error;
+    if (!headless_open(&headless, BEST_DEVICE, &error)) {
+        print_message("%s\n", error.text);
+        skip();
+    }
+    programs.gl = &headless.gl;
+    atexit(close_all);
+    return &programs;
+}
+
+const Capabilities *gpu_can(void)
+{
+    return &gpu_programs()->gl->can;
+}
+
+Stage *gpu_stage(Scene scene)
+{
+    Programs *opened = gpu_programs();
+    stage_close(&stage);
+    Error error;
+    assert_ok(stage_adopt(&stage, opened, scene, (ShapeOptions){true, true}, &error), error);
+    return &stage;
+}
+
+Stage *gpu_stage_of_builtin(const char *name, uint32_t objects)
+{
+    return gpu_stage(builtin_find(name)->build(&(BuiltinOptions){.objects = objects}));
+}
+
+FrameReport gpu_draw(Stage *on, const Settings *settings, const Shot *shot)
+{
+    Error error;
+    assert_ok(frame_draw(on->renderer, settings, shot, &error), error);
+    const FrameReport report = reports_take_last(&on->renderer->reports);
+    assert_ok(gl_check(on->renderer->gl, &error), error);
+    return report;
+}
+
+void gpu_require(const Stage *on, const Method *method)
+{
+    if (!method_can_run(method, on->renderer, &(Error){""}))
+        skip();
+}
+
+double share_differing(const Image *a, const Image *b, int tolerance)
+{
+    assert_true(a->width == b->width && a->height == b->height);
+    const size_t pixels = (size_t)a->width * a->height;
+    size_t differing = 0;
+    for (size_t i = 0; i < pixels; i++) {
+        int most = 0;
+        for (size_t channel = 4 * i; channel < 4 * i + 3; channel++)
+            most = MAX(most, abs(a->pixels[channel] - b->pixels[channel]));
+        differing += most > tolerance;
+    }
+    return (double)differing / (double)pixels;
+}
