@@ -2,11 +2,66 @@
 #include "shading/sky.glsl"
 #include "shading/surface.glsl"
 
+#ifdef SHADOWS
+#include "shadows/sunlit.glsl"
+#endif
+
+// What a matt surface gets from the sky above, and from sunlit ground below.
+const vec3 FROM_SKY = vec3(0.30, 0.38, 0.54), FROM_GROUND = vec3(0.25, 0.21, 0.17);
+
+vec3 ambient_light(vec3 normal)
+{
+    return mix(FROM_GROUND, FROM_SKY, 0.5 + 0.5 * normal.y);
+}
+
+// The rougher the surface, the more its mirror image blurs into the ambient light.
+vec3 surroundings(vec3 ray, float roughness)
+{
+    vec3 sharp = mix(FROM_GROUND, sky_radiance(ray), smoothstep(-0.45, 0.05, ray.y));
+    return mix(sharp, 1.4 * ambient_light(ray), roughness);
+}
+
+// GGX, with Kelemen's visibility term, which needs no more than the half vector.
+float highlight(Surface surface, vec3 ray)
+{
+    vec3 halfway = lighting.sun - ray;
+    float length_squared = max(dot(halfway, halfway), 1e-4);
+    float height = dot(surface.normal, halfway);
+    float alpha = max(surface.roughness * surface.roughness, 0.02);
+    float lobe = alpha / (1 + height * height / length_squared * (alpha * alpha - 1));
+    return lobe * lobe / max(length_squared, 0.4);
+}
+
+vec3 sunlight_on(Surface surface, vec3 position)
+{
+    float facing = dot(surface.normal, lighting.sun);
+    float strength = max(facing, -facing * surface.translucency);
+#ifdef SHADOWS
+    if (strength > 0)
+        strength *= sunlit(position, facing > 0 ? surface.geometric_normal : -surface.geometric_normal);
+#endif
+    return lighting.sunlight * strength;
+}
+
 // The linear colour of a surface under the sun and the sky, as seen through the air.
 vec3 light(Surface surface, vec3 position)
 {
-    vec3 sun = SUNLIGHT * max(dot(surface.normal, lighting.sun), 0) * 0.5;
-    vec3 ambient = mix(vec3(0.2, 0.19, 0.17), vec3(0.4, 0.47, 0.6), surface.normal.y * 0.5 + 0.5);
-    vec3 radiance = surface.color.rgb * (sun + ambient * surface.occlusion) + surface.emissive;
-    return tone_map(mix(HORIZON, radiance, exp(-length(position) * lighting.haze_density)));
+    vec3 sun = sunlight_on(surface, position);
+    vec3 radiance = surface.color.rgb * (sun + ambient_light(surface.normal) * surface.occlusion);
+
+    bool perspective = view.to_clip[3].w == 0;
+    float nearness = inversesqrt(dot(position, position));
+    vec3 ray = perspective ? position * nearness : view.forward;
+    if (surface.roughness < 0.85 || surface.metallic > 0) { // else no gloss would show
+        vec3 tint = mix(vec3(0.04), surface.color.rgb, surface.metallic);
+        float grazing = 1 - abs(dot(surface.normal, ray));
+        float fresnel = grazing * grazing * grazing * grazing * (1 - surface.roughness);
+        vec3 mirrored = surroundings(reflect(ray, surface.normal), surface.roughness);
+        radiance = radiance * (1 - surface.metallic) * (1 - fresnel) + sun * tint * highlight(surface, ray) +
+                   mirrored * mix(tint, vec3(1), fresnel) * surface.occlusion;
+    }
+    radiance += surface.emissive;
+    if (lighting.haze_density > 0)
+        radiance = mix(radiance, sky_radiance(ray), haze(1 / nearness));
+    return tone_map(radiance);
 }

@@ -1,6 +1,6 @@
 // For compute shaders that write the picture. Images cannot be sRGB, so they encode it themselves.
 #include "core/scene.glsl"
-#include "shading/sky.glsl"
+#include "shading/clouds.glsl"
 
 layout(rgba8, binding = IMAGE_COLOR) uniform writeonly image2D picture;
 
@@ -27,7 +27,8 @@ vec3 ray_through(ivec2 pixel)
 vec4 background(ivec2 pixel)
 {
 #ifdef SHOW_SHADED
-    return vec4(tone_map(sky_radiance(ray_through(pixel))), 1);
+    vec3 ray = ray_through(pixel), sky = sky_radiance(ray);
+    return vec4(tone_map(lighting.haze_density > 0 ? with_clouds(sky, ray) : sky), 1);
 #else
     return vec4(0, 0, 0, 1);
 #endif

@@ -1,17 +1,38 @@
+// The air: the colour of the sky, the haze, and from radiance to the screen. A white surface that
+// faces a light of radiance 1 has radiance 1.
 #include "shared/lighting.h"
 
 layout(std140, binding = UNIFORMS_LIGHTING) uniform LightingBlock { GpuLighting lighting; };
 
-const vec3 SUNLIGHT = vec3(2.6, 2.35, 2.0);
-const vec3 ZENITH = vec3(0.16, 0.33, 0.75), HORIZON = vec3(0.66, 0.74, 0.84);
+const vec3 ZENITH = vec3(0.09, 0.24, 0.66);
+const vec3 HORIZON = vec3(0.60, 0.70, 0.82);
+const vec3 GLOW = vec3(0.42, 0.20, -0.06); // what the sun adds to the horizon below it
 
+// Without clouds, which only the background can afford.
 vec3 sky_radiance(vec3 ray)
 {
-    return mix(HORIZON, ZENITH, sqrt(max(ray.y, 0)));
+    float sunward = 0.5 + 0.5 * dot(ray, lighting.sun);
+    float low = 1 - min(abs(ray.y), 1);
+    low *= low;
+    vec3 far_from_horizon = ray.y > 0 ? ZENITH : 0.6 * HORIZON;
+    return mix(far_from_horizon, HORIZON + GLOW * sunward * sunward, low * low);
 }
 
-// From radiance to a linear colour that a screen can show.
+// The share of a surface that the air hides. Light at first, it closes in past the haze distance,
+// so that it hides the draw distance without greying the foreground.
+float haze(float distance)
+{
+    float x = distance * lighting.haze_density, x2 = x * x;
+    return 1 - exp(-0.3 * x - 0.7 * x2 * x2);
+}
+
+// From radiance to a linear colour that a screen can show. Colours up to the knee stay as the
+// material has them. Brighter ones keep their hue, and pale towards white.
 vec3 tone_map(vec3 radiance)
 {
-    return radiance * inversesqrt(1 + radiance * radiance);
+    const float KNEE = 0.7, ROOM = 1 - KNEE;
+    float peak = max(max(radiance.r, radiance.g), max(radiance.b, KNEE));
+    float shown = 1 - ROOM * ROOM / (peak - KNEE + ROOM);
+    float kept = shown / peak;
+    return mix(radiance * kept, vec3(shown), (1 - kept) * (1 - kept));
 }

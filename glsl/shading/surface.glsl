@@ -13,8 +13,9 @@ struct Fragment {
 
 struct Surface {
     vec4 color;
-    vec3 normal, emissive;
+    vec3 normal, geometric_normal, emissive;
     float metallic, roughness, occlusion;
+    float translucency; // the share of sunlight that shows on the other side
 };
 
 bool has_map(Fragment fragment, int slot)
@@ -105,8 +106,12 @@ vec3 mapped_normal(Fragment fragment, vec3 normal)
 Surface surface_of(Fragment fragment)
 {
     uint m = fragment.material;
-    Surface surface = Surface(base_color(fragment), geometric_normal(fragment), materials[m].emissive,
-                              materials[m].metallic, materials[m].roughness, 1);
+    vec3 normal = geometric_normal(fragment);
+    Surface surface = Surface(base_color(fragment), normal, normal, materials[m].emissive,
+                              materials[m].metallic, materials[m].roughness, 1, 0);
+#if defined(ALPHA_MASKS) && defined(DOUBLE_SIDED)
+    surface.translucency = materials[m].alpha_cutoff > 0 ? 0.5 : 0; // cut-outs are mostly leaves
+#endif
 #ifdef METALLIC_ROUGHNESS_MAPS
     vec4 factors = map_or_white(fragment, SLOT_METALLIC_ROUGHNESS);
     surface.roughness *= factors.g;

@@ -49,6 +49,7 @@
 #define UNIFORMS_VIEW 0
 #define UNIFORMS_LIGHTING 1
 #define UNIFORMS_PYRAMID 2
+#define UNIFORMS_SHADOWS 5
 #define UNIFORMS_BINDINGS 6
 
 // The one atomic counter buffer

@@ -5,4 +5,6 @@ RECORD(GpuLighting)
 {
     vec3s sun;          // towards it
     float haze_density; // per unit of distance
+    vec3s sunlight;
+    float padding;
 };

@@ -17,6 +17,7 @@
 #include "shared/lighting.h"
 #include "shared/material.h"
 #include "shared/occlusion.h"
+#include "shared/shadows.h"
 
 #define PIN_SIZE(record, bytes) _Static_assert(sizeof(record) == (bytes), "size of " #record)
 #define PIN_OFFSET(record, field, bytes)                                                           \
@@ -46,4 +47,6 @@ PIN_SIZE(GpuMap, 48);
 PIN_SIZE(GpuMaterial, 304);
 PIN_OFFSET(GpuMaterial, emissive, 16);
 PIN_SIZE(GpuPyramidView, 80);
+PIN_OFFSET(GpuLighting, sunlight, 16);
+PIN_SIZE(GpuShadows, 144);
 PIN_SIZE(GpuMover, 128);

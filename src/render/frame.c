@@ -6,6 +6,7 @@
 #include "render/core/passes.h"
 #include "render/methods/methods.h"
 #include "render/shading.h"
+#include "render/shadows/shadows.h"
 #include "render/textures/textures.h"
 
 View frame_view(const Renderer *r, const Settings *settings, const Shot *shot)
@@ -59,6 +60,7 @@ static void draw_passes(Renderer *r, const Shot *shot)
     const View view = frame_view(r, &r->settings, shot);
     animate(r, shot);
     upload_lighting(r);
+    draw_shadows(r, shot);
 
     begin_picture(r, &view);
     r->settings.method->draw(r, &view);

@@ -1,0 +1,43 @@
+// Fair-weather clouds and the sun's disc, for scenes that have air.
+#include "shading/sky.glsl"
+
+float lattice(ivec2 point)
+{
+    uint bits = uint(point.x) * 0x9e3779b9u ^ uint(point.y) * 0x85ebca6bu;
+    bits = (bits ^ bits >> 15) * 0x2c1b3c6du;
+    return float(bits >> 8) / 16777216.0;
+}
+
+float value_noise(vec2 at)
+{
+    ivec2 cell = ivec2(floor(at));
+    vec2 share = smoothstep(0, 1, fract(at));
+    return mix(mix(lattice(cell), lattice(cell + ivec2(1, 0)), share.x),
+               mix(lattice(cell + ivec2(0, 1)), lattice(cell + 1), share.x), share.y);
+}
+
+float cloud_thickness(vec2 at, int octaves)
+{
+    float sum = 0.5, weight = 0.5;
+    for (int i = 0; i < octaves; i++) {
+        sum += weight * (value_noise(at) - 0.5);
+        at = mat2(1.7, 1.3, -1.3, 1.7) * at + 5.2;
+        weight *= 0.52;
+    }
+    return sum;
+}
+
+vec3 with_clouds(vec3 sky, vec3 ray)
+{
+    if (ray.y < 0.03)
+        return sky;
+    float off_sun = 1 - dot(ray, lighting.sun);
+    sky += lighting.sunlight * (0.0012 / (off_sun + 0.003) + 8 * (1 - smoothstep(8e-5, 1.2e-4, off_sun)));
+
+    // On a layer that curves down to the horizon. It is brighter where it thins towards the sun.
+    vec2 at = 1.9 * ray.xz / (ray.y + 0.16) + vec2(3, 8);
+    float thickness = cloud_thickness(at, 6);
+    float lit = smoothstep(-0.12, 0.1, thickness - cloud_thickness(at + 0.2 * (lighting.sun.xz - ray.xz), 3));
+    vec3 cloud = mix(vec3(0.62, 0.66, 0.76), 0.35 + 0.45 * lighting.sunlight, lit);
+    return mix(sky, cloud, 0.9 * smoothstep(0.53, 0.68, thickness) * smoothstep(0.03, 0.2, ray.y));
+}
