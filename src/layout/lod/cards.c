@@ -124,19 +124,18 @@ static Fate *decide_fates(const Surface *source, const Cards *cards, float share
     return fates;
 }
 
-uint32_t *cards_thin(Draft *draft, const Surface *source, const Cards *cards,
-                     const SimplifyGoal *goal)
+uint32_t *cards_thin(Draft *draft, const Surface *source, const Cards *cards, float share,
+                     const Confines *confines)
 {
     Patch *shape = &draft->shape;
-    Fate *fates =
-        decide_fates(source, cards, (float)goal->triangles / (float)patch_triangle_count(shape));
+    Fate *fates = decide_fates(source, cards, share);
     for (uint32_t i = 0; i < count_of(shape->vertices); i++) {
         const Fate *fate = &fates[part_of(source, i)];
         if (fate->growth <= 1)
             continue;
         vec3s *position = &shape->vertices[i].position;
         const vec3s offset = glms_vec3_sub(*position, box_center(fate->box));
-        *position = confine(&goal->confines, v3_along(fate->center, offset, fate->growth));
+        *position = confine(confines, v3_along(fate->center, offset, fate->growth));
     }
 
     uint32_t *survivors = NULL, others = 0;

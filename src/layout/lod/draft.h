@@ -21,12 +21,19 @@ static inline vec3s probe_weights(uint32_t corner)
 
 vec3s confine(const Confines *confines, vec3s position);
 
-// collapse.c: shrinks the shape's triangles, which come in as wedges, and leaves them as points.
+// collapse.c: meshoptimizer's. A shape's triangles come in as wedges, and leave as points.
+// Returns its estimate of the error.
+float collapse_edges(Patch *shape, const Surface *source, uint32_t triangles);
+void drop_collapsed(Patch *shape, const Surface *source); // triangles with one point twice
+
+// greedy.c: the same job in two steps, since one plan serves any larger number of triangles.
 typedef struct {
-    bool keep_seams, keep_border;
-} CollapseRules;
-void collapse_edges(Draft *draft, const Surface *source, uint32_t triangles, CollapseRules rules);
-void collapse_short_edges(Draft *draft, const Surface *source, uint32_t triangles);
+    uint32_t from, to; // points
+    uint32_t triangles_before;
+} Move;
+Move *plan_moves(const Patch *shape, const Surface *source, uint32_t triangles,
+                 float border_weight);
+void make_moves(Patch *shape, const Surface *source, const Move *moves, uint32_t triangles);
 
 // cards.c: leaves and other small loose sheets.
 typedef struct {
@@ -34,9 +41,9 @@ typedef struct {
     uint32_t triangle_count;
 } Cards;
 Cards cards_find(const Surface *source); // the caller frees `areas`; NULL if there are few
-// Takes all cards out of the shape, and returns the triangles of those that stay.
-uint32_t *cards_thin(Draft *draft, const Surface *source, const Cards *cards,
-                     const SimplifyGoal *goal);
+// Takes all cards out of the shape, and returns the triangles of the share that stays.
+uint32_t *cards_thin(Draft *draft, const Surface *source, const Cards *cards, float share,
+                     const Confines *confines);
 float cards_baldness(const Draft *draft, const Surface *source, const Cards *cards,
                      const Confines *confines);
 

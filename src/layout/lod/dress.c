@@ -5,6 +5,7 @@
 
 #include "layout/lod/draft.h"
 
+#define MAX_SLIDE 0.7f // of a triangle's size: how far curvature may take UVs from a straight line
 #define COS_SAME_NORMAL 0.94f   // 20 degrees: a wedge this near to the mean keeps its normal
 #define COS_PINNED_NORMAL 0.77f // 40 degrees, since the neighbouring patch keeps that wedge too
 #define COS_SAME_FAN 0.35f      // 70 degrees: faces farther apart get a crease between them
@@ -50,7 +51,8 @@ static void paint_corner(Vertex *corner, const Surface *source, uint32_t point, 
     const TreeTriangle *base = &source->tree.triangles[under];
     const Chart *chart = &source->charts[base->label];
     const vec3s position = patch->vertices[point].position;
-    const vec4s expected = look_at(patch, under, plane_weights(&base->triangle, position)).uvs;
+    const vec4s expected =
+        look_at(patch, under, plane_weights(&base->triangle, base->normal, position)).uvs;
 
     const Vertex *best = NULL;
     for (uint32_t wedge = point; wedge != NO_VERTEX; wedge = source->links[wedge].next_wedge) {
@@ -70,8 +72,9 @@ static void paint_corner(Vertex *corner, const Surface *source, uint32_t point, 
             set_paint(corner, look_at(patch, edge.triangle, edge.weights));
     }
 
-    // A chart that wraps around a cylinder meets itself, and the corner may be past that seam.
-    if (glms_vec4_distance(vertex_uvs(corner), expected) > 1.5f * chart->density * size + 1e-4f) {
+    // The corner may be past a steep part of the chart, or past the seam where it wraps around.
+    if (glms_vec4_distance(vertex_uvs(corner), expected) >
+        MAX_SLIDE * chart->density * size + 1e-4f) {
         const vec4s uvs = glms_vec4_minv(glms_vec4_maxv(expected, chart->uv_low), chart->uv_high);
         corner->uv[0] = (vec2s){{uvs.x, uvs.y}};
         corner->uv[1] = (vec2s){{uvs.z, uvs.w}};
@@ -88,15 +91,14 @@ static void paint_triangle(Draft *draft, const Surface *source, uint32_t index, 
                              fmaxf(triangle_edge(triangle, 1), triangle_edge(triangle, 2)));
 
     // One source triangle guides all three corners, so that they agree on a side of any seam.
-    uint32_t under = NO_TRIANGLE;
-    float best_agreement = -1;
+    uint32_t under = probes[0].triangle;
+    float thickest = -1;
     for (int i = 0; i < 3; i++) {
-        const float agreement =
-            triangle_thickness(source->tree.triangles[probes[i].triangle].triangle);
-        if (chart_under(source, &probes[i]) == draft->charts[index] &&
-            (under == NO_TRIANGLE || agreement > best_agreement)) {
+        const TreeTriangle *probed = &source->tree.triangles[probes[i].triangle];
+        const float thickness = fmaxf(triangle_thickness(probed->triangle), 0);
+        if (probed->label == draft->charts[index] && thickness > thickest) {
             under = probes[i].triangle;
-            best_agreement = agreement;
+            thickest = thickness;
         }
     }
     for (int i = 0; i < 3; i++)

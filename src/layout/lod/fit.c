@@ -64,12 +64,17 @@ static void pull_towards(const Patch *shape, Hit place, vec3s goal, float area, 
     }
 }
 
-static Pull *gather_pulls(Draft *draft, const Surface *source)
+static vec3s place_of(const Surface *source, Hit hit)
+{
+    return triangle_point(source->tree.triangles[hit.triangle].triangle, hit.weights);
+}
+
+static Pull *gather_pulls(const Draft *draft, const Surface *source)
 {
     const Patch *shape = &draft->shape;
     Pull *pulls = allocate(count_of(shape->vertices), sizeof *pulls);
     TriangleTree tree = triangle_tree_build(shape, NULL);
-    const uint32_t stride = 1 + source->tree.count / (16 * tree.count);
+    const uint32_t stride = 1 + source->tree.count / (32 * tree.count);
     Hit hit = {0};
     for (uint32_t i = 0; i < source->tree.count; i += stride) {
         const Triangle triangle = source->tree.triangles[i].triangle;
@@ -80,11 +85,17 @@ static Pull *gather_pulls(Draft *draft, const Surface *source)
     triangle_tree_free(&tree);
 
     for (uint32_t corner = 0; corner < count_of(shape->indices); corner++) {
-        const Hit *probe = &draft->probes[corner];
-        pull_towards(
-            shape, (Hit){.triangle = corner / 3, .weights = probe_weights(corner)},
-            triangle_point(source->tree.triangles[probe->triangle].triangle, probe->weights),
-            triangle_area(patch_triangle(shape, corner / 3)) / 3, pulls);
+        const float area = triangle_area(patch_triangle(shape, corner / 3));
+        Hit place = {.triangle = corner / 3, .weights = probe_weights(corner)};
+        pull_towards(shape, place, place_of(source, draft->probes[corner]), area / 3, pulls);
+
+        // Without a pull of its own, a corner would stick out as a spike.
+        const NearestQuery query = {.point = shape->vertices[shape->indices[corner]].position,
+                                    .guess = draft->probes[corner].triangle};
+        place.weights = glms_vec3_zero();
+        place.weights.raw[corner % 3] = 1;
+        pull_towards(shape, place, place_of(source, nearest_point(&source->tree, &query)),
+                     area / 12, pulls);
     }
     return pulls;
 }

@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "base/parallel.h"
 #include "base/random.h"
 #include "layout/lod/chain_parts.h"
 
@@ -14,7 +13,9 @@ enum {
     LARGE_MESH = 4000,
     COARSE_LEVEL = 400,
     DETAILED_SOURCE = 2048,
+    THOROUGH_SOURCE = 10000,
     MAX_STAGE_LEVELS = 24,
+    HAIRLINE_BITS = 16,
 };
 
 static uint32_t next_goal(uint32_t triangles, bool large)
@@ -25,31 +26,19 @@ static uint32_t next_goal(uint32_t triangles, bool large)
     return MAX((uint32_t)(step * (float)triangles) & ~1u, COARSEST);
 }
 
-// Levels that are made from one source, side by side.
-typedef struct {
-    Surface source;
-    SimplifyGoal goals[MAX_STAGE_LEVELS];
-    Simplified results[MAX_STAGE_LEVELS];
-    uint32_t count;
-} Stage;
-
-static void plan_stage(Stage *stage, SimplifyGoal goal, uint32_t mesh_triangles)
+// The levels that are made from one source. Each source costs time, and adds its error to theirs.
+static uint32_t plan_stage(uint32_t source, uint32_t mesh_triangles, SimplifyOptions *options,
+                           uint32_t goals[MAX_STAGE_LEVELS])
 {
-    const uint32_t source = patch_triangle_count(stage->source.patch);
     const bool large = mesh_triangles >= LARGE_MESH;
     const uint32_t detailed = MIN(DETAILED_SOURCE, mesh_triangles / 8);
     const uint32_t end = !large ? source / 3 : source <= detailed ? 0 : MAX(source / 3, detailed);
-    for (goal.triangles = source; goal.triangles > MAX(end, COARSEST);) {
-        goal.triangles = next_goal(goal.triangles, large);
-        goal.fit = large && end == 0 && goal.triangles <= COARSE_LEVEL;
-        stage->goals[stage->count++] = goal;
-    }
-}
-
-static void make_level(void *context, uint32_t index)
-{
-    Stage *stage = context;
-    stage->results[index] = simplify_surface(&stage->source, &stage->goals[index]);
+    options->thorough = source <= THOROUGH_SOURCE;
+    options->fit_below = large && end == 0 ? COARSE_LEVEL : 0;
+    uint32_t count = 0;
+    for (uint32_t goal = source; goal > MAX(end, COARSEST);)
+        goal = goals[count++] = next_goal(goal, large);
+    return count;
 }
 
 // Whether the border runs along four sides of the box, and nowhere else.
@@ -77,7 +66,7 @@ static bool is_tile(const Surface *surface, Box box)
 }
 
 // Returns ever smaller patches as an stb_ds array, starting with `first`.
-static Simplified *make_levels(Simplified first, SimplifyGoal goal, uint32_t mesh_triangles)
+static Simplified *make_levels(Simplified first, SimplifyOptions options, uint32_t mesh_triangles)
 {
     Simplified *levels = NULL;
     arrput(levels, first);
@@ -86,22 +75,24 @@ static Simplified *make_levels(Simplified first, SimplifyGoal goal, uint32_t mes
         const Simplified source = arrlast(levels);
         if (patch_triangle_count(&source.patch) <= COARSEST + 2)
             break;
-        Stage stage = {.source = surface_build(&source.patch, NULL)};
+        Surface surface = surface_build(&source.patch, NULL);
         if (done == 1)
-            goal.tile = is_tile(&stage.source, goal.confines.box);
-        plan_stage(&stage, goal, mesh_triangles);
-        parallel_for(stage.count, make_level, &stage);
-        for (uint32_t i = 0; i < stage.count; i++) {
-            Simplified level = stage.results[i];
+            options.tile = is_tile(&surface, options.confines.box);
+        uint32_t goals[MAX_STAGE_LEVELS];
+        Simplified results[MAX_STAGE_LEVELS];
+        const uint32_t goal_count = plan_stage(surface.tree.count, mesh_triangles, &options, goals);
+        simplify_surface(&surface, &options, goals, goal_count, results);
+        for (uint32_t i = 0; i < goal_count; i++) {
+            Simplified level = results[i];
             const uint32_t count = patch_triangle_count(&level.patch);
             const uint32_t before = patch_triangle_count(&arrlast(levels).patch);
-            level.error = error_after(source.error, level.error, &goal.confines);
+            level.error = error_after(source.error, level.error, &options.confines);
             if (count > 0 && count < before - before / 16)
                 arrput(levels, level);
             else
                 patch_free(&level.patch);
         }
-        surface_free(&stage.source);
+        surface_free(&surface);
     }
     return levels;
 }
@@ -133,15 +124,36 @@ static void add_level(LodChain *chain, Simplified *level)
     level->patch.indices = NULL;
 }
 
+// Modelling tools leave the two sides of a seam a rounding error apart. Rounding to a power of two
+// puts round numbers, which is where seams tend to be, in the middle of a cell.
+static void close_hairline_gaps(Patch *patch, float radius)
+{
+    const uint32_t count = count_of(patch->vertices);
+    int exponent;
+    frexpf(radius, &exponent);
+    const float cell = fmaxf(ldexpf(1, exponent - HAIRLINE_BITS), FLT_MIN);
+    Vertex *rounded = allocate(count, sizeof *rounded);
+    for (uint32_t i = 0; i < count; i++)
+        for (int axis = 0; axis < 3; axis++)
+            rounded[i].position.raw[axis] = rintf(patch->vertices[i].position.raw[axis] / cell);
+    uint32_t *points = weld_positions(rounded, count);
+    for (uint32_t i = 0; i < count; i++)
+        patch->vertices[i].position = patch->vertices[points[i]].position;
+    free(points);
+    free(rounded);
+}
+
 void lod_chain_extend(LodChain *chain, const Confines *confines, bool rigid)
 {
     const LodLevel last = arrlast(chain->levels);
     if (count_of(last.indices) == 0)
         return;
-    const Simplified first = {patch_gather(chain->vertices, last.indices, count_of(last.indices)),
-                              last.error};
-    Simplified *levels = make_levels(first, (SimplifyGoal){.confines = *confines, .rigid = rigid},
-                                     count_of(chain->levels[0].indices) / 3);
+    Simplified first = {patch_gather(chain->vertices, last.indices, count_of(last.indices)),
+                        last.error};
+    close_hairline_gaps(&first.patch, confines->radius);
+    Simplified *levels =
+        make_levels(first, (SimplifyOptions){.confines = *confines, .rigid = rigid},
+                    count_of(chain->levels[0].indices) / 3);
     for (uint32_t i = 0; i < count_of(levels); i++) {
         // A level that a smaller one matches would never be chosen.
         bool useful = levels[i].error > arrlast(chain->levels).error;

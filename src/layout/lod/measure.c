@@ -7,7 +7,6 @@
 #define WORST_WEIGHT 0.5f
 #define TYPICAL_WEIGHT 1.5f
 
-#define FULL_CONTRAST 64.0f // of 255: a colour that differs by this much is simply wrong
 #define SHADING_WEIGHT 0.7f // of a triangle's thickness, per radian that its shading turns
 
 typedef struct {
@@ -28,12 +27,11 @@ static float paint_error(const Surface *source, const Pairing *pair, float thick
     const Look a = look_at(pair->from.patch, pair->here.triangle, pair->here.weights);
     const Look b = look_at(pair->to.patch, pair->there.triangle, pair->there.weights);
     const TreeTriangle *own = &pair->from.tree->triangles[pair->here.triangle];
-    const float uv_gap = glms_vec4_distance(a.uvs, b.uvs);
-    const float slide = uv_gap > 1e-4f ? uv_gap / source->charts[own->label].density : 0;
-    const vec4s color_gap = glms_vec4_sub(a.color, b.color);
-    const float contrast = fminf(glms_vec4_norm_inf(color_gap) / FULL_CONTRAST, 1);
+    const PaintGap gap = paint_gap(a, b, &source->charts[own->label]);
+    const float slide = gap.slide, contrast = gap.contrast;
+    // Within a chart, what is wrong is one triangle of the draft.
     if (own->label == pair->to.tree->triangles[pair->there.triangle].label)
-        return fminf(fmaxf(slide, 2 * contrast * thickness), widest);
+        return fminf(fminf(fmaxf(slide, 2 * contrast * thickness), 2 * thickness), widest);
     if (fmaxf(fminf(slide, widest), contrast * widest) <= known)
         return 0;
 
@@ -85,6 +83,19 @@ static void measure_probes(const Draft *draft, const Surface *source, Side side,
     }
 }
 
+// What sticks out, where vertices have moved.
+static void measure_moved(const Draft *draft, const Surface *source, Gaps *gaps)
+{
+    for (uint32_t corner = 0; corner < count_of(draft->shape.indices); corner++) {
+        const uint32_t point = draft->shape.indices[corner];
+        const NearestQuery query = {.point = draft->shape.vertices[point].position,
+                                    .guess = draft->probes[corner].triangle,
+                                    .enough = gaps->worst};
+        if (!glms_vec3_eqv(query.point, source->patch->vertices[point].position))
+            gaps->worst = fmaxf(gaps->worst, nearest_point(&source->tree, &query).distance);
+    }
+}
+
 // What the draft has cut off.
 static void measure_points(const Surface *source, Side side, float border_weight, Gaps *gaps)
 {
@@ -117,7 +128,8 @@ static void measure_faces(const Surface *source, Side side, Gaps *gaps)
                                     .guess = pair.there.triangle};
         pair.here = (Hit){.triangle = i, .weights = glms_vec3_broadcast(1.0f / 3)};
         pair.there = nearest_point(side.tree, &query);
-        const float thickness = triangle_thickness(face->triangle);
+        const float thickness =
+            triangle_thickness(side.tree->triangles[pair.there.triangle].triangle);
         gaps->worst = fmaxf(gaps->worst, paint_error(source, &pair, thickness, width, gaps->worst));
     }
 }
@@ -131,6 +143,7 @@ float measure_draft(const Draft *draft, const Surface *source, float border_weig
     const float typical = gaps.area > 0 ? (float)sqrt(gaps.squares / gaps.area) : 0;
     gaps.worst =
         fmaxf(gaps.worst, fmaxf(TYPICAL_WEIGHT * typical, draft->least_error) / WORST_WEIGHT);
+    measure_moved(draft, source, &gaps);
     measure_points(source, side, border_weight, &gaps);
     if (source->has_paint)
         measure_faces(source, side, &gaps);

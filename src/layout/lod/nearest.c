@@ -76,7 +76,7 @@ void triangle_tree_free(TriangleTree *tree)
 }
 
 // With the unit normal, since squaring an area could leave a float's range.
-static vec3s weights_in_plane(const Triangle *triangle, vec3s normal, vec3s point)
+vec3s plane_weights(const Triangle *triangle, vec3s normal, vec3s point)
 {
     const vec3s ab = glms_vec3_sub(triangle->corners[1], triangle->corners[0]);
     const vec3s ac = glms_vec3_sub(triangle->corners[2], triangle->corners[0]);
@@ -86,11 +86,6 @@ static vec3s weights_in_plane(const Triangle *triangle, vec3s normal, vec3s poin
         return v3(1, 0, 0);
     const float b = glms_vec3_dot(across, ac) / area, c = -glms_vec3_dot(across, ab) / area;
     return v3(1 - b - c, b, c);
-}
-
-vec3s plane_weights(const Triangle *triangle, vec3s point)
-{
-    return weights_in_plane(triangle, triangle_normal(*triangle), point);
 }
 
 typedef struct {
@@ -122,6 +117,15 @@ static Hit nearest_on_edges(const Triangle *triangle, vec3s weights, vec3s point
     return best;
 }
 
+float distance_to_triangle(const Triangle *triangle, vec3s point)
+{
+    const vec3s normal = triangle_normal(*triangle);
+    const vec3s weights = plane_weights(triangle, normal, point);
+    return glms_vec3_min(weights) > 0
+               ? fabsf(glms_vec3_dot(glms_vec3_sub(point, triangle->corners[0]), normal))
+               : sqrtf(nearest_on_edges(triangle, weights, point).distance);
+}
+
 static void try_triangle(Search *search, uint32_t index)
 {
     const NearestQuery *query = search->query;
@@ -132,8 +136,7 @@ static void try_triangle(Search *search, uint32_t index)
         glms_vec3_dot(leaf->normal, query->facing) > 0.1f ? 0 : query->penalty * query->penalty;
     if (height * height + penalty >= search->score || (query->label && leaf->label != query->label))
         return;
-    Hit hit = {index, weights_in_plane(&leaf->triangle, leaf->normal, query->point),
-               height * height};
+    Hit hit = {index, plane_weights(&leaf->triangle, leaf->normal, query->point), height * height};
     if (!(glms_vec3_min(hit.weights) > 0))
         hit = nearest_on_edges(&leaf->triangle, hit.weights, query->point);
     if (hit.distance + penalty < search->score) {
@@ -179,7 +182,7 @@ Hit nearest_point(const TriangleTree *tree, const NearestQuery *query)
     if (query->guess < tree->count)
         try_triangle(&search, query->guess);
     Pending pending[MAX_PENDING];
-    pending[0] = (Pending){tree->nodes && tree->count > 1 ? 0 : LEAF_BIT, 0};
+    pending[0] = (Pending){tree->count > 1 ? 0 : LEAF_BIT, 0};
     for (uint32_t count = 1; count > 0 && search.score > query->enough * query->enough;) {
         const Pending next = pending[--count];
         if (next.distance >= search.score)

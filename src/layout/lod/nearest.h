@@ -42,4 +42,6 @@ void triangle_tree_free(TriangleTree *tree);
 Hit nearest_point(const TriangleTree *tree, const NearestQuery *query);
 
 // The weights of a point's projection on the triangle's plane, negative outside the triangle.
-vec3s plane_weights(const Triangle *triangle, vec3s point);
+vec3s plane_weights(const Triangle *triangle, vec3s normal, vec3s point);
+
+float distance_to_triangle(const Triangle *triangle, vec3s point);

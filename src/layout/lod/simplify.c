@@ -2,10 +2,12 @@
 // with the least measured error wins.
 #include <string.h>
 
+#include "base/parallel.h"
 #include "layout/lod/draft.h"
 
 #define BORDER_WEIGHT 2.0f // which undoes the discount on the largest gap
 #define TILE_BORDER_WEIGHT 16.0f
+#define SURPRISE 3.0f // an error this many times the estimate is of a kind that quadrics miss
 
 Confines confines_of(const Vertex *vertices, const uint32_t *indices, uint32_t index_count)
 {
@@ -39,9 +41,13 @@ float error_after(float source_error, float step_error, const Confines *confines
 
 typedef struct {
     const Surface *source;
-    const SimplifyGoal *goal;
+    const SimplifyOptions *options;
+    const uint32_t *goals;
+    Simplified *results; // the best so far
+    bool *settled;       // it is good enough
+    float border_weight;
     Cards cards;
-    Simplified best;
+    Move *moves;
 } Contest;
 
 static Draft start_draft(const Surface *source)
@@ -52,108 +58,127 @@ static Draft start_draft(const Surface *source)
            bytes_of(patch->vertices));
     memcpy(arraddnptr(draft.shape.indices, count_of(patch->indices)), patch->indices,
            bytes_of(patch->indices));
+    drop_collapsed(&draft.shape, source);
     return draft;
 }
 
-static bool reaches(const Contest *contest, const Patch *patch)
+static bool reaches(const Contest *contest, uint32_t level, const Patch *patch)
 {
-    const uint32_t count = patch_triangle_count(patch), wanted = contest->goal->triangles;
-    const uint32_t surplus = patch_triangle_count(contest->source->patch) - wanted;
-    return count > 0 && count <= wanted + MIN(wanted, surplus) / 4;
+    const uint32_t count = patch_triangle_count(patch), goal = contest->goals[level];
+    const uint32_t surplus = patch_triangle_count(contest->source->patch) - goal;
+    return count > 0 && count <= goal + MIN(goal, surplus) / 4;
 }
 
 // Halving a smooth surface's triangles doubles its error, so the product compares near misses.
-static bool is_better(const Contest *contest, const Simplified *result)
+static float demerit(const Simplified *result)
 {
-    const Simplified *best = &contest->best;
-    if (!reaches(contest, &best->patch))
-        return true;
-    return result->error * (float)patch_triangle_count(&result->patch) <
-           best->error * (float)patch_triangle_count(&best->patch);
+    return result->error * (float)patch_triangle_count(&result->patch);
 }
 
-static void judge(Contest *contest, Draft *draft)
+static void judge(const Contest *contest, uint32_t level, Draft *draft)
 {
-    const SimplifyGoal *goal = contest->goal;
+    const Surface *source = contest->source;
     if (contest->cards.areas)
         draft->least_error =
-            cards_baldness(draft, contest->source, &contest->cards, &goal->confines);
-    dress_draft(draft, contest->source);
-    Simplified result = {
-        draft->dressed,
-        measure_draft(draft, contest->source, goal->tile ? TILE_BORDER_WEIGHT : BORDER_WEIGHT)};
-    if (is_better(contest, &result)) {
-        patch_free(&contest->best.patch);
-        contest->best = result;
-    } else {
-        patch_free(&result.patch);
-    }
+            cards_baldness(draft, source, &contest->cards, &contest->options->confines);
+    dress_draft(draft, source);
+    Simplified result = {draft->dressed, measure_draft(draft, source, contest->border_weight)};
     draft->dressed = (Patch){0};
     free(draft->charts);
+
+    Simplified *best = &contest->results[level];
+    if (reaches(contest, level, &best->patch) && demerit(best) <= demerit(&result)) {
+        patch_free(&result.patch);
+    } else {
+        patch_free(&best->patch);
+        *best = result;
+    }
 }
 
-// Frees the draft.
-static void enter(Contest *contest, Draft *draft, bool last_resort)
+// Frees the draft. One that misses its goal counts only as the last resort.
+static void enter(const Contest *contest, uint32_t level, Draft *draft, bool last_resort)
 {
+    const SimplifyOptions *options = contest->options;
     const uint32_t count = patch_triangle_count(&draft->shape);
     const bool shrank = count > 0 && count < patch_triangle_count(contest->source->patch);
-    if (reaches(contest, &draft->shape) || (last_resort && shrank)) {
+    if (shrank && (reaches(contest, level, &draft->shape) || last_resort)) {
         probe_source(draft, contest->source);
-        judge(contest, draft);
-        if (contest->goal->fit && contest->goal->rigid) {
-            fit_to_source(draft, contest->source, &contest->goal->confines);
-            judge(contest, draft);
+        judge(contest, level, draft);
+        if (options->rigid && count < options->fit_below) {
+            fit_to_source(draft, contest->source, &options->confines);
+            judge(contest, level, draft);
         }
     }
     patch_free(&draft->shape);
     arrfree(draft->probes);
 }
 
-static void try_collapsing(Contest *contest, CollapseRules rules)
-{
-    Draft draft = start_draft(contest->source);
-    collapse_edges(&draft, contest->source, contest->goal->triangles, rules);
-    enter(contest, &draft, false);
-}
-
-static void try_thinning(Contest *contest)
+static void try_thinning(const Contest *contest, uint32_t level)
 {
     const Surface *source = contest->source;
+    const uint32_t goal = contest->goals[level];
     Draft draft = start_draft(source);
-    uint32_t *survivors = cards_thin(&draft, source, &contest->cards, contest->goal);
-    const uint32_t wanted = contest->goal->triangles;
-    const uint32_t others = wanted - MIN(wanted, count_of(survivors) / 3);
-    collapse_edges(&draft, source, others, (CollapseRules){0});
-    collapse_short_edges(&draft, source, others);
+    uint32_t *survivors =
+        cards_thin(&draft, source, &contest->cards, (float)goal / (float)source->tree.count,
+                   &contest->options->confines);
+    const uint32_t others = goal - MIN(goal, count_of(survivors) / 3);
+    Move *moves = plan_moves(&draft.shape, source, others, contest->border_weight);
+    make_moves(&draft.shape, source, moves, others);
     for (uint32_t i = 0; i < count_of(survivors); i++)
         arrput(draft.shape.indices, survivors[i]);
+    arrfree(moves);
     arrfree(survivors);
-    enter(contest, &draft, false);
+    enter(contest, level, &draft, false);
 }
 
-// Short of its goal, meshoptimizer has taken every collapse that it had, however bad. So it gets
-// only the first part of the way.
-static void try_forcing(Contest *contest)
+static void try_quick_ways(void *context, uint32_t level)
 {
-    const uint32_t count = patch_triangle_count(contest->source->patch);
+    const Contest *contest = context;
     Draft draft = start_draft(contest->source);
-    collapse_edges(&draft, contest->source, count, (CollapseRules){0});
-    collapse_short_edges(&draft, contest->source, contest->goal->triangles);
-    enter(contest, &draft, true);
+    const float estimate = collapse_edges(&draft.shape, contest->source, contest->goals[level]);
+    enter(contest, level, &draft, false);
+    if (contest->cards.areas && contest->options->rigid)
+        try_thinning(contest, level);
+
+    const Simplified *best = &contest->results[level];
+    const float expected = error_after(0, SURPRISE * estimate, &contest->options->confines);
+    contest->settled[level] =
+        !contest->options->thorough && best->patch.indices && best->error <= expected;
 }
 
-Simplified simplify_surface(const Surface *source, const SimplifyGoal *goal)
+static void try_planned_moves(void *context, uint32_t level)
 {
-    Contest contest = {.source = source, .goal = goal, .cards = cards_find(source)};
-    if (goal->tile)
-        try_collapsing(&contest, (CollapseRules){.keep_border = true});
-    if (source->has_seams)
-        try_collapsing(&contest, (CollapseRules){.keep_seams = true});
-    if (contest.cards.areas && goal->rigid)
-        try_thinning(&contest);
-    try_collapsing(&contest, (CollapseRules){0});
-    if (!contest.best.patch.indices)
-        try_forcing(&contest);
+    const Contest *contest = context;
+    if (contest->settled[level])
+        return;
+    Draft draft = start_draft(contest->source);
+    make_moves(&draft.shape, contest->source, contest->moves, contest->goals[level]);
+    enter(contest, level, &draft, !contest->results[level].patch.indices);
+}
+
+void simplify_surface(const Surface *source, const SimplifyOptions *options, const uint32_t *goals,
+                      uint32_t count, Simplified *results)
+{
+    memset(results, 0, count * sizeof *results);
+    Contest contest = {
+        .source = source,
+        .options = options,
+        .goals = goals,
+        .results = results,
+        .settled = allocate(count, sizeof(bool)),
+        .border_weight = options->tile ? TILE_BORDER_WEIGHT : BORDER_WEIGHT,
+        .cards = cards_find(source),
+    };
+    parallel_for(count, try_quick_ways, &contest);
+    while (count > 0 && contest.settled[count - 1])
+        count--;
+    if (count > 0) {
+        Draft draft = start_draft(source);
+        contest.moves = plan_moves(&draft.shape, source, goals[count - 1], contest.border_weight);
+        patch_free(&draft.shape);
+        parallel_for(count, try_planned_moves, &contest);
+    }
+    arrfree(contest.moves);
     free(contest.cards.areas);
-    return contest.best;
+    free(contest.settled);
 }

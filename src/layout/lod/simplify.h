@@ -12,20 +12,22 @@ typedef struct {
 Confines confines_of(const Vertex *vertices, const uint32_t *indices, uint32_t index_count);
 
 typedef struct {
-    uint32_t triangles;
     Confines confines;
-    bool rigid; // so vertices may move
-    bool fit;   // spend time on moving them closer to the surface
-    bool tile;  // the border meets another object's, and a gap would show the sky
-} SimplifyGoal;
+    bool rigid;         // so vertices may move
+    bool tile;          // the border meets another object's, and a gap would show the sky
+    bool thorough;      // try the slow collapser even if the quick one does well
+    uint32_t fit_below; // results with fewer triangles get their vertices fitted to the source
+} SimplifyOptions;
 
 typedef struct {
     Patch patch; // empty if nothing could be removed; its origins are those of the source's patch
     float error; // against the source
 } Simplified;
 
-// Gets as near to the goal as it can. Pinned points stay, as do the edges between two of them.
-Simplified simplify_surface(const Surface *source, const SimplifyGoal *goal);
+// Makes a result for each goal, a number of triangles, or as near to it as it can get. The goals
+// fall. Pinned points stay, and so does the border between them.
+void simplify_surface(const Surface *source, const SimplifyOptions *options, const uint32_t *goals,
+                      uint32_t count, Simplified *results);
 
 // The error of a simplification whose source had an error already. It is above both.
 float error_after(float source_error, float step_error, const Confines *confines);

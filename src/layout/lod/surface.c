@@ -183,18 +183,3 @@ void surface_free(Surface *surface)
     arrfree(surface->charts);
     triangle_tree_free(&surface->tree);
 }
-
-Look look_at(const Patch *patch, uint32_t triangle, vec3s weights)
-{
-    Look look = {0};
-    for (int i = 0; i < 3; i++) {
-        const Vertex *vertex = &patch->vertices[patch_corners(patch, triangle)[i]];
-        const vec4s uvs = vertex_uvs(vertex);
-        look.normal = v3_along(look.normal, vertex->normal, weights.raw[i]);
-        for (int j = 0; j < 4; j++) {
-            look.uvs.raw[j] += uvs.raw[j] * weights.raw[i];
-            look.color.raw[j] += (float)vertex->color[j] * weights.raw[i];
-        }
-    }
-    return look;
-}

@@ -4,16 +4,10 @@
 // colour. A chart is a connected region over which paint is continuous.
 #pragma once
 
+#include "layout/lod/look.h"
 #include "layout/lod/nearest.h"
 
 #define NO_VERTEX UINT32_MAX
-
-typedef struct {
-    float area;
-    float width;   // of a strip with its area and perimeter
-    float density; // UV units per unit of length
-    vec4s uv_low, uv_high;
-} Chart;
 
 typedef struct {
     uint32_t point;      // the first vertex at its position
@@ -44,16 +38,3 @@ static inline uint32_t surface_point(const Surface *surface, uint32_t corner)
 {
     return surface->links[surface->patch->indices[corner]].point;
 }
-
-static inline vec4s vertex_uvs(const Vertex *vertex)
-{
-    return (vec4s){{vertex->uv[0].x, vertex->uv[0].y, vertex->uv[1].x, vertex->uv[1].y}};
-}
-
-// The attributes at a place in a triangle. The normal is not normalised.
-typedef struct {
-    vec4s uvs, color;
-    vec3s normal;
-} Look;
-
-Look look_at(const Patch *patch, uint32_t triangle, vec3s weights);

@@ -9,7 +9,7 @@
 #include "layout/lod/chain_parts.h"
 #include "layout/virtual/groups.h"
 
-enum { SPHERE_STEPS = 16 };
+enum { SPHERE_STEPS = 16, THOROUGH_ROOTS = 1024 };
 
 typedef struct {
     uint32_t *members;
@@ -141,13 +141,14 @@ static void simplify_group(void *context, uint32_t index)
     // Half the triangles, to the nearest number that fills its clusters.
     const uint32_t count = patch_triangle_count(&source), half = count / 2;
     const uint32_t full = (half + MAX_CLUSTER_TRIANGLES / 2) / MAX_CLUSTER_TRIANGLES;
-    const SimplifyGoal goal = {
-        .triangles = count > MAX_CLUSTER_TRIANGLES ? full * MAX_CLUSTER_TRIANGLES : half,
-        .confines = construction->confines,
-        .rigid = true};
-    Simplified result = simplify_surface(&surface, &goal);
+    const uint32_t goal = count > MAX_CLUSTER_TRIANGLES ? full * MAX_CLUSTER_TRIANGLES : half;
+    const SimplifyOptions options = {.confines = construction->confines,
+                                     .rigid = true,
+                                     .thorough = count_of(construction->roots) <= THOROUGH_ROOTS};
+    Simplified result;
+    simplify_surface(&surface, &options, &goal, 1, &result);
     Patch *patch = &result.patch;
-    if (patch->indices && patch_triangle_count(patch) <= MAX(goal.triangles, count - count / 8)) {
+    if (patch->indices && patch_triangle_count(patch) <= MAX(goal, count - count / 8)) {
         group->patch = *patch;
         group->clusters = clusters_build(patch->indices, count_of(patch->indices), patch->vertices,
                                          count_of(patch->vertices));
