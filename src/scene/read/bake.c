@@ -35,6 +35,7 @@ typedef struct {
     Link *chain; // the moving nodes that matter to this clip, parents first
     Attachment *joints;
     float *times; // of the tracks' keys
+    const Track *merged_last;
     bool jumps;
     uint32_t halvings;
     Transform *worlds; // of the chain, while posing
@@ -80,7 +81,14 @@ static void add_times(Bake *bake, uint32_t track_index)
     if (track_index == NONE)
         return;
     const Track *track = &bake->graph->tracks[track_index];
+    const Track *last = bake->merged_last;
     const uint32_t count = count_of(track->times), known = count_of(bake->times);
+    bake->merged_last = track;
+    // Most tracks of an animation have the same times.
+    if (last && last->period == track->period && last->interpolation == track->interpolation &&
+        count_of(last->times) == count &&
+        memcmp(last->times, track->times, bytes_of(track->times)) == 0)
+        return;
     float *merged = NULL;
     arrsetcap(merged, MAX(count, known) + 2);
     arrput(merged, 0);
@@ -146,6 +154,7 @@ static Bake plan(Planner *planner, const ClipOrder *order)
     planner->matrices += matrices_to_work_out(&bake);
     reading_reserve(planner->reading, key_count(&bake) * matrices_per_key(&bake),
                     sizeof(Transform));
+    reading_reserve(planner->reading, arrcap(bake.chain) + arrcap(bake.joints), sizeof(Link));
     return bake;
 }
 

@@ -134,6 +134,8 @@ bool gltf_parse(Document *document, Bytes file)
     document->root = (Item){.reading = reading, .json = json};
     if (!json && error.text[0] == 0)
         return refuse(reading, "its JSON does not fit in memory");
+    if (!json && json_error_code(&error) == json_error_premature_end_of_input)
+        return refuse(reading, "its JSON is cut short: %s", error.text);
     if (!json)
         return refuse(reading, "it is not valid JSON: %s (line %d, column %d)", error.text,
                       error.line, error.column);

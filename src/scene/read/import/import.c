@@ -65,6 +65,8 @@ bool import_read(Reading *reading, Bytes file)
 {
     if (reading->options.scene > 1)
         return refuse(reading, "there is no scene %u: the file has 1", reading->options.scene);
+    if (!import_check_complete(reading, file))
+        return false;
     const uint32_t seconds = LIMIT_IMPORT_SECONDS + (uint32_t)(file.size >> 20);
     const Finished import = os_run_apart(import_and_send, &(Import){reading, file}, seconds,
                                          LIMIT_FREE_BYTES + (uint64_t)LIMIT_EXPANSION * file.size);

@@ -5,6 +5,9 @@
 
 #include "scene/read/reading.h"
 
+// complete.c
+bool import_check_complete(Reading *reading, Bytes file);
+
 // load.c. NULL if the file is refused. It lasts until the process ends.
 const struct aiScene *import_load(Reading *reading, Bytes file);
 

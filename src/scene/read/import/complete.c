@@ -1,0 +1,137 @@
+// assimp does not notice that a PLY or an STL file is cut short: it repeats the last line, drops
+// the rest, or loops. Both formats say how much is to come, so that is checked first.
+#include <ctype.h>
+#include <string.h>
+
+#include "scene/read/import/steps.h"
+
+enum { STL_HEADER = 84, STL_TRIANGLE = 50, STL_ENDING = 1024 };
+
+// A property is `size` bytes; a list is a count of `count_size` bytes and that many of them.
+typedef struct {
+    uint32_t size, count_size;
+} Field;
+
+typedef struct {
+    uint64_t count;
+    Field *fields;
+} Element;
+
+typedef struct {
+    Element *elements;
+    bool ascii, big_endian;
+    const uint8_t *next, *end;
+} Ply;
+
+static uint32_t size_of_type(const char *type)
+{
+    if (strstr(type, "char") || strstr(type, "8"))
+        return 1;
+    if (strstr(type, "short") || strstr(type, "16"))
+        return 2;
+    return strstr(type, "double") || strstr(type, "64") ? 8 : 4;
+}
+
+static bool is_line_end(uint8_t byte)
+{
+    return byte == '\n' || byte == '\r';
+}
+
+static void skip_line(Ply *ply)
+{
+    while (ply->next < ply->end && !is_line_end(*ply->next))
+        ply->next++;
+    ply->next += ply->next[0] == '\r' && ply->next[1] == '\n'; // a zero byte follows the file
+    ply->next += ply->next < ply->end;
+}
+
+static bool read_header(Ply *ply)
+{
+    while (ply->next < ply->end) {
+        const char *start = (const char *)ply->next;
+        char line[128] = "", words[4][32] = {""};
+        skip_line(ply);
+        memcpy(line, start, MIN((size_t)((const char *)ply->next - start), sizeof line - 1));
+        sscanf(line, "%31s %31s %31s %31s", words[0], words[1], words[2], words[3]);
+        if (strcmp(words[0], "end_header") == 0)
+            return true;
+        if (strcmp(words[0], "format") == 0) {
+            ply->ascii = strcmp(words[1], "ascii") == 0;
+            ply->big_endian = strcmp(words[1], "binary_big_endian") == 0;
+        } else if (strcmp(words[0], "element") == 0) {
+            arrput(ply->elements, ((Element){strtoull(words[2], NULL, 10), NULL}));
+        } else if (strcmp(words[0], "property") == 0 && ply->elements) {
+            const bool list = strcmp(words[1], "list") == 0;
+            const Field field = {size_of_type(words[list ? 3 : 1]),
+                                 list ? size_of_type(words[2]) : 0};
+            arrput(arrlast(ply->elements).fields, field);
+        }
+    }
+    return false;
+}
+
+static bool skip_text_field(Ply *ply, Field field)
+{
+    for (uint64_t word = 0, words = 1; word < words; word++) {
+        while (isspace(*ply->next))
+            ply->next++;
+        if (ply->next == ply->end)
+            return false;
+        if (word == 0 && field.count_size > 0)
+            words += (uint32_t)strtoul((const char *)ply->next, NULL, 10);
+        while (ply->next < ply->end && !isspace(*ply->next))
+            ply->next++;
+    }
+    return true;
+}
+
+static bool skip_binary_field(Ply *ply, Field field)
+{
+    const size_t left = (size_t)(ply->end - ply->next);
+    if (left < field.count_size)
+        return false;
+    uint64_t count = field.count_size == 0;
+    for (uint32_t i = 0; i < field.count_size; i++)
+        count = count << 8 | ply->next[ply->big_endian ? i : field.count_size - 1 - i];
+    if (count > (left - field.count_size) / field.size)
+        return false;
+    ply->next += field.count_size + count * field.size;
+    return true;
+}
+
+static bool ply_is_complete(Bytes file)
+{
+    Ply ply = {.next = file.data, .end = file.data + file.size};
+    bool complete = read_header(&ply);
+    for (uint32_t index = 0; index < count_of(ply.elements); index++) {
+        Element *element = &ply.elements[index];
+        for (uint64_t i = 0; i < element->count && element->fields && complete; i++)
+            for (uint32_t k = 0; k < count_of(element->fields) && complete; k++)
+                complete = ply.ascii ? skip_text_field(&ply, element->fields[k])
+                                     : skip_binary_field(&ply, element->fields[k]);
+        arrfree(element->fields);
+    }
+    arrfree(ply.elements);
+    return complete;
+}
+
+// Binary files may start with "solid" too, so only the size tells the two kinds apart.
+static bool stl_is_complete(Bytes file)
+{
+    uint32_t triangles = 0;
+    if (file.size >= STL_HEADER)
+        memcpy(&triangles, file.data + STL_HEADER - sizeof triangles, sizeof triangles);
+    const char *ending = (const char *)file.data + file.size - MIN(file.size, STL_ENDING);
+    return file.size == STL_HEADER + (uint64_t)triangles * STL_TRIANGLE ||
+           strstr(ending, "endsolid");
+}
+
+bool import_check_complete(Reading *reading, Bytes file)
+{
+    if (reading_is(reading, ".ply") && !ply_is_complete(file))
+        return refuse(reading, "it is cut short, or not PLY: it holds less than a header declares");
+    if (reading_is(reading, ".stl") && !stl_is_complete(file))
+        return refuse(reading, "it is cut short, or not STL: it has neither \"endsolid\" nor the "
+                               "size that a binary header declares");
+    return true;
+}

@@ -1,0 +1,93 @@
+// Bounds against a plain loop over every vertex, and scattering.
+#include "base/random.h"
+#include "scene/scatter.h"
+#include "scene/summary.h"
+#include "support/gltf_samples.h"
+#include "support/reader_checks.h"
+#include "support/scene_flaw.h"
+#include "support/test.h"
+
+static Scene random_scene(Random *random, uint32_t vertices, uint32_t objects)
+{
+    Scene scene = scene_empty();
+    Mesh mesh = {0};
+    for (uint32_t i = 0; i < vertices; i++) {
+        Vertex vertex = {0};
+        for (int axis = 0; axis < 3; axis++)
+            vertex.position.raw[axis] = random_between(random, 2, 5);
+        arrput(mesh.vertices, vertex);
+    }
+    for (uint32_t i = 0; i < 3 * vertices; i++) // some vertices stay unused
+        arrput(mesh.indices, random_below(random, vertices));
+    arrput(scene.meshes, mesh);
+    for (uint32_t i = 0; i < objects; i++) {
+        Object object = {0};
+        for (int k = 0; k < 12; k++)
+            object.transform.rows[k / 4][k % 4] = random_between(random, -3, 3);
+        arrput(scene.objects, object);
+    }
+    return scene;
+}
+
+TEST(bounds_are_exactly_those_of_every_vertex)
+{
+    const uint32_t sizes[][2] = {{1, 1}, {16, 3}, {17, 50}, {700, 1}, {700, 200}, {9, 40000}};
+    Random random = {1};
+    for (size_t size = 0; size < LENGTH(sizes); size++) {
+        Scene scene = random_scene(&random, sizes[size][0], sizes[size][1]);
+        const Mesh *mesh = &scene.meshes[0];
+        Box expected = box_empty();
+        for (uint32_t object = 0; object < count_of(scene.objects); object++)
+            for (uint32_t i = 0; i < count_of(mesh->indices); i++)
+                expected =
+                    box_with(expected, transform_point(&scene.objects[object].transform,
+                                                       mesh->vertices[mesh->indices[i]].position));
+        const Box found = scene_bounds(&scene);
+        assert_memory_equal(&found, &expected, sizeof found);
+        assert_int_equal(scene_triangle_count(&scene), sizes[size][0] * sizes[size][1]);
+        scene_free(&scene);
+    }
+    const Scene empty = scene_empty();
+    assert_true(box_is_empty(scene_bounds(&empty)));
+}
+
+TEST(copies_stand_apart_on_the_ground_each_at_its_own_phase)
+{
+    enum { COPIES = 50 };
+    Builder (*const samples[])(void) = {sample_spinning, sample_skinned};
+    for (size_t sample = 0; sample < LENGTH(samples); sample++) {
+        Scene scene = read_built(samples[sample]());
+        Error error;
+        assert_false(scene_scatter(&scene, COPIES, COPIES - 1, &error));
+        assert_contains(error.text, "past the limit of 49");
+        assert_ok(scene_scatter(&scene, COPIES, COPIES, &error), error);
+        assert_null(scene_flaw(&scene));
+        assert_int_equal(count_of(scene.objects), COPIES);
+        assert_int_equal(count_of(scene.cameras), 1);
+        assert_true(scene_bounds(&scene).low.y == 0 && scene_bounds(&scene).high.y == 1);
+
+        const vec3s middle = v3(0.5f, 0, 0);
+        for (uint32_t i = 0; i < COPIES; i++) {
+            const Mover *mover = &scene.movers[i];
+            const vec3s foot = transform_point(&scene.objects[i].transform, middle);
+            const Transform rest =
+                mover_transform(&scene, mover, clip_rest_key(&scene.clips[0], mover->phase));
+            assert_point(transform_point(&rest, middle), foot, 1e-5f);
+            for (uint32_t other = 0; other < i; other++) {
+                const vec3s there = transform_point(&scene.objects[other].transform, middle);
+                assert_true(glms_vec3_distance(foot, there) > 1);
+                assert_true(mover->phase != scene.movers[other].phase);
+            }
+        }
+        scene_free(&scene);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(bounds_are_exactly_those_of_every_vertex),
+        cmocka_unit_test(copies_stand_apart_on_the_ground_each_at_its_own_phase),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
