@@ -6,18 +6,15 @@
 #include "shadows/sunlit.glsl"
 #endif
 
-// What a matt surface gets from the sky above, and from sunlit ground below.
-const vec3 FROM_SKY = vec3(0.30, 0.38, 0.54), FROM_GROUND = vec3(0.25, 0.21, 0.17);
-
 vec3 ambient_light(vec3 normal)
 {
-    return mix(FROM_GROUND, FROM_SKY, 0.5 + 0.5 * normal.y);
+    return mix(lighting.ground_light.rgb, lighting.sky_light.rgb, 0.5 + 0.5 * normal.y);
 }
 
 // The rougher the surface, the more its mirror image blurs into the ambient light.
 vec3 surroundings(vec3 ray, float roughness)
 {
-    vec3 sharp = mix(FROM_GROUND, sky_radiance(ray), smoothstep(-0.45, 0.05, ray.y));
+    vec3 sharp = mix(lighting.ground_light.rgb, sky_radiance(ray), smoothstep(-0.45, 0.05, ray.y));
     return mix(sharp, 1.4 * ambient_light(ray), roughness);
 }
 
@@ -40,7 +37,7 @@ vec3 sunlight_on(Surface surface, vec3 position)
     if (strength > 0)
         strength *= sunlit(position, facing > 0 ? surface.geometric_normal : -surface.geometric_normal);
 #endif
-    return lighting.sunlight * strength;
+    return lighting.sunlight.rgb * strength;
 }
 
 // The linear colour of a surface under the sun and the sky, as seen through the air.

@@ -4,9 +4,9 @@
 
 layout(std140, binding = UNIFORMS_LIGHTING) uniform LightingBlock { GpuLighting lighting; };
 
-const vec3 ZENITH = vec3(0.09, 0.24, 0.66);
-const vec3 HORIZON = vec3(0.60, 0.70, 0.82);
-const vec3 GLOW = vec3(0.42, 0.20, -0.06); // what the sun adds to the horizon below it
+const vec3 ZENITH = vec3(0.06, 0.23, 0.62), NADIR = vec3(0.09, 0.13, 0.19);
+const vec3 HORIZON = vec3(0.56, 0.71, 0.83);
+const vec3 GLOW = vec3(0.50, 0.24, -0.08); // what the sun adds to the horizon below it
 
 // Without clouds, which only the background can afford.
 vec3 sky_radiance(vec3 ray)
@@ -14,7 +14,7 @@ vec3 sky_radiance(vec3 ray)
     float sunward = 0.5 + 0.5 * dot(ray, lighting.sun);
     float low = 1 - min(abs(ray.y), 1);
     low *= low;
-    vec3 far_from_horizon = ray.y > 0 ? ZENITH : 0.6 * HORIZON;
+    vec3 far_from_horizon = ray.y > 0 ? ZENITH : NADIR;
     return mix(far_from_horizon, HORIZON + GLOW * sunward * sunward, low * low);
 }
 
@@ -23,7 +23,7 @@ vec3 sky_radiance(vec3 ray)
 float haze(float distance)
 {
     float x = distance * lighting.haze_density, x2 = x * x;
-    return 1 - exp(-0.3 * x - 0.7 * x2 * x2);
+    return 1 - exp(-0.22 * x - 0.78 * x2 * x2);
 }
 
 // From radiance to a linear colour that a screen can show. Colours up to the knee stay as the

@@ -5,6 +5,7 @@ RECORD(GpuLighting)
 {
     vec3s sun;          // towards it
     float haze_density; // per unit of distance
-    vec3s sunlight;
-    float padding;
+    vec4s sunlight;     // what a matt surface gets when it faces the sun,
+    vec4s sky_light;    // the sky
+    vec4s ground_light; // or the ground
 };

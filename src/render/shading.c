@@ -19,20 +19,20 @@ bool use_shading_program(Renderer *r, Show show, const ProgramName *name)
     return program != 0;
 }
 
-// A low sun shines through more air, which takes out the blue.
-static vec3s sunlight_from(vec3s sun)
-{
-    return glms_vec3_lerp(v3(1.95f, 1.42f, 0.86f), v3(1.15f, 1.05f, 0.88f),
-                          glm_smoothstep(0.35f, 0.8f, sun.y));
-}
-
+// Air makes the sun warm and the shade blue. Without it the light is nearly white, so that a model
+// shows its own colours.
 void upload_lighting(Renderer *r)
 {
+    static const GpuLighting CLEAR = {.sunlight = {{1.1f, 1.04f, 0.94f}},
+                                      .sky_light = {{0.56f, 0.6f, 0.68f}},
+                                      .ground_light = {{0.36f, 0.34f, 0.32f}}};
+    static const GpuLighting HAZY = {.sunlight = {{1.95f, 1.55f, 1.02f}},
+                                     .sky_light = {{0.22f, 0.31f, 0.48f}},
+                                     .ground_light = {{0.19f, 0.165f, 0.14f}}};
     const Weather *weather = &r->layout->scene->weather;
-    const GpuLighting lighting = {.sun = weather->sun,
-                                  .sunlight = sunlight_from(weather->sun),
-                                  .haze_density =
-                                      weather->haze_distance > 0 ? 1 / weather->haze_distance : 0};
+    GpuLighting lighting = weather->haze_distance > 0 ? HAZY : CLEAR;
+    lighting.sun = weather->sun;
+    lighting.haze_density = weather->haze_distance > 0 ? 1 / weather->haze_distance : 0;
     uniforms_write(&r->buffers, UNIFORMS_LIGHTING, &lighting, sizeof lighting);
 }
 

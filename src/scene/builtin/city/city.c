@@ -48,7 +48,7 @@ static void add_camera(Scene *scene, float edge)
     const float back = glm_clamp(0.8f * edge, 260, 760);
     const vec3s eye = v3(-118, 92, back);
     arrput(scene->cameras, camera_looking_at(eye, v3(25, 92 - 0.1f * back, 0), glm_rad(50), 0.5f));
-    builtin_set_weather(scene, v3(-0.8f, 0.42f, 0.36f), glm_clamp(edge + back, 1200, 2600));
+    builtin_set_weather(scene, v3(-0.8f, 0.45f, 0.38f), glm_clamp(edge + back, 1200, 2600));
 }
 
 Scene city_build(const BuiltinOptions *options)

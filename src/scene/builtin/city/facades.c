@@ -65,8 +65,8 @@ static Style office_style(Random *random)
 
 static Style home_style(Random *random)
 {
-    static const Rgb walls[] = {0xf0e2c4, 0xe9c47f, 0xdf9f78, 0xb4644a, 0xf2eee4, 0xa9c2c9,
-                                0xe6b8a2, 0xd9cdb4, 0x9c5844, 0xc3cba4, 0xf0d9a0, 0xe8ddd0};
+    static const Rgb walls[] = {0xf0e2c4, 0xe9c47f, 0xdcac88, 0xa8705c, 0xf2eee4, 0xa9c2c9,
+                                0xe6b8a2, 0xd9cdb4, 0x926454, 0xc3cba4, 0xf0d9a0, 0xe8ddd0};
     static const Rgb shutters[] = {0, 0, 0, 0, 0x4c7358, 0x54708c, 0x7a5440};
     Style style = {.glass = 0x42566a,
                    .frame = 0xeee8dc,
@@ -97,7 +97,7 @@ static void add_facade(City *city, FacadeKind kind)
     }
     const uint32_t index = paint_finish(image, city->scene);
     if (kind == FACADE_GLASS) {
-        city->scene->materials[index].metallic = 0.75f;
+        city->scene->materials[index].metallic = 0.6f;
         city->scene->materials[index].roughness = 0.25f;
     }
 }
@@ -131,8 +131,8 @@ static void add_roof_tiles(City *city, Rgb color)
 void city_stock_facades(City *city)
 {
     static const uint32_t counts[FACADE_KINDS] = {40, 48, 96, 32};
-    static const Rgb tiles[] = {0xb8603c, 0x5c6470, 0xc4744a, 0xa04c34,
-                                0xb06848, 0x6f9486, 0x8c5440};
+    static const Rgb tiles[] = {0xa8664a, 0x5c6470, 0xb47c58, 0x96563f,
+                                0x74767c, 0xa06c54, 0x74928a, 0x7c5848};
     static const Rgb gravels[] = {0xcfcac0, 0xb8b8b8, 0xd8cdb8, 0xa4a8ac, 0xe0ded8};
     Scene *scene = city->scene;
     for (int kind = 0; kind < FACADE_KINDS; kind++) {

@@ -67,9 +67,7 @@ static uint32_t add_quays(Scene *scene)
 
 static void add_water(City *city)
 {
-    city->materials.water =
-        paint_finish(paint_mottled(64, 0x2f7088, 0.04f, &city->random), city->scene);
-    arrlast(city->scene->materials).roughness = 0.2f;
+    city->materials.water = paint_water(city->scene, &city->random);
     Shapes shapes = shapes_start();
     shapes_top(&shapes, box_upright(2 * KERB, 2 * TILE_EDGE, 0, WATER_LEVEL), 20);
     city->meshes.water = shapes_finish(&shapes, city->scene);

@@ -18,7 +18,7 @@ static void shape_crown(Shapes *shapes, vec3s center, float radius, float height
 static void add_tree_mesh(City *city, bool poplar)
 {
     Shapes shapes = shapes_start();
-    shapes.color = v3(0.4f, 0.17f, 0.4f);
+    shapes.color = v3(0.2f, 0.11f, 0.35f);
     shapes_lathe(&shapes,
                  &(Lathe){RINGS({0.32f, 0, 0}, {0.2f, 4, 0.4f}), .sides = 3, .smooth = true});
     shapes.color = v3(1, 1, 1);

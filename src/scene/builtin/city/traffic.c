@@ -36,9 +36,10 @@ static void add_vehicle_mesh(Scene *scene, const Vehicle *car)
     shapes_slopes(&shapes, cabin, roof, v2(1, 1));
     shapes.color = v3(0.012f, 0.012f, 0.012f);
     for (int axle = -1; axle <= 1; axle += 2) {
-        shapes_move(&shapes, v3(0, 0, (float)axle * 0.31f * car->length), 0);
-        shapes_slopes(&shapes, box_upright(car->width + 0.06f, 0.5f, 0, 0),
-                      box_upright(car->width + 0.06f, 0.74f, 0, 0.55f), v2(1, 1));
+        const float along = (float)axle * 0.31f * car->length;
+        shapes.place = (Transform){{{0, 1, 0, 0}, {-1, 0, 0, 0.38f}, {0, 0, 1, along}}};
+        shapes_lathe(&shapes, &(Lathe){RINGS({0.38f, -half - 0.03f, 0}, {0.38f, half + 0.03f, 0}),
+                                       .sides = 6, .smooth = true, .capped = true});
     }
     shapes_finish(&shapes, scene);
 }

@@ -16,8 +16,8 @@ typedef struct {
 // Pale slabs, with a band of darker stone round each tile.
 static uint32_t add_paving(Scene *scene, Random *random)
 {
-    Image image = paint_start(512, 512, 0xa09684);
-    paint_courses(&image, 32, 16, 0xcfc3ac, 0.05f, random);
+    Image image = paint_start(512, 512, 0x8c8474);
+    paint_courses(&image, 32, 16, 0xb4ac9c, 0.05f, random);
     for (int along = 0; along < 512; along += 16)
         for (int across = -16; across < 16; across += 16) {
             paint_box(&image, along, across, 15, 15, rgb_vary(0xa87c64, 0.08f, random));
@@ -67,9 +67,9 @@ static TileChoice choose_tile(void *context, int32_t x, int32_t z, Random *rando
 static void add_camera(Scene *scene, float edge)
 {
     const float back = fminf(0.6f * edge, 100) + 4;
-    const vec3s eye = v3(0.4f * back, 4.6f, back);
+    const vec3s eye = v3(0.4f * back, 5.4f, back);
     arrput(scene->cameras,
-           camera_looking_at(eye, glms_vec3_add(eye, v3(-0.4f, -0.27f, -1)), glm_rad(45), 0.1f));
+           camera_looking_at(eye, glms_vec3_add(eye, v3(-0.4f, -0.24f, -1)), glm_rad(45), 0.1f));
     builtin_set_weather(scene, v3(-0.8f, 0.55f, 0.4f), glm_clamp(edge + back, 60, 260));
 }
 

@@ -74,7 +74,7 @@ static void add_trunk(Shapes *shapes, const Outfit *outfit)
         shapes, outfit->trousers, PELVIS,
         (Lathe){RINGS(hem, {waist, belt, 0}), .sides = 6, .squash = outfit->skirt ? 0.15f : 0.35f});
     add_part(shapes, outfit->top, CHEST,
-             (Lathe){RINGS({waist + 0.035f, belt - 0.06f, 0.2f}, {chest, SHOULDER, 0},
+             (Lathe){RINGS({waist + 0.035f, belt - 0.06f, 0.2f}, {chest, SHOULDER - 0.03f, 0},
                            {0.04f, 1.51f, 0}),
                      .sides = 6, .squash = 0.35f});
     add_part(
@@ -97,9 +97,9 @@ static void add_trunk(Shapes *shapes, const Outfit *outfit)
 static Outfit choose_outfit(Random *random)
 {
     static const Rgb skins[] = {0xf0c8a8, 0xe0ac84, 0xc08858, 0x8c5a38, 0x603c28};
-    static const Rgb hairs[] = {0x201814, 0x40281c, 0x6c4424, 0xc8a058, 0x302420, 0xb8b4b0};
+    static const Rgb hairs[] = {0x201814, 0x40281c, 0x6c4424, 0x9c7440, 0x302420, 0x807c78};
     static const Rgb tops[] = {0xd8402c, 0xf0b428, 0x2870b8, 0xf0ece0, 0x2c9c84, 0xe87c38,
-                               0xe890a4, 0x303c58, 0x78b4dc, 0xf4f0ea, 0x784c98, 0x88a848};
+                               0xe890a4, 0x303c58, 0x78b4dc, 0xf4f0ea, 0x8c3c4c, 0x88a848};
     static const Rgb trousers[] = {0x30446c, 0x282830, 0xb8a47c, 0x4c6c98, 0x585c60, 0xe0d8c8};
     static const Rgb shoes[] = {0x282420, 0xe8e0cc, 0x6c4830};
     Outfit outfit;

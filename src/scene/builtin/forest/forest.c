@@ -33,7 +33,7 @@ static float hill_height(float x, float z)
         remainderf(x, PITCH * PERIOD) + 70 * sinf(2 * turn * remainderf(z, PITCH * PERIOD));
     const float valley_side = glm_smoothstep(0, 420, fabsf(remainderf(across, PITCH * PERIOD)));
     const float hills = 62 * land_noise(x, z, 4, 3) + 26 * land_noise(x, z, 9, 2);
-    return -9 + valley_side * (105 + hills) + 9 * land_noise(x, z, 14, 5);
+    return -6 + valley_side * (115 + hills) + 7 * land_noise(x, z, 14, 5);
 }
 
 // On the triangles between the grid's points, which trees must stand on.
@@ -64,7 +64,7 @@ static void add_ground(Forest *forest, Tile *tile, float center_x, float center_
             const float x = center_x + local.x, z = center_z + local.y, height = hill_height(x, z);
             const vec3s normal = v3(hill_height(x - CELL, z) - hill_height(x + CELL, z), 2 * CELL,
                                     hill_height(x, z - CELL) - hill_height(x, z + CELL));
-            const Rgb green = rgb_mix(0xa4b850, 0x5c6834, woodland(x, z, height));
+            const Rgb green = rgb_mix(0x94ac4c, 0x505c30, woodland(x, z, height));
             shapes.color = rgb_linear(rgb_mix(0xc8b88c, green, glm_smoothstep(-1, 2, height)));
             const uint32_t last = shapes_vertex(&shapes, v3(local.x, height, local.y), normal,
                                                 v2((float)column, (float)row));
@@ -123,10 +123,10 @@ static TileChoice choose_tile(void *context, int32_t x, int32_t z, Random *rando
 static void add_camera(Scene *scene, float edge)
 {
     const float back = fminf(0.7f * edge, 560);
-    const vec3s eye = v3(20, fmaxf(hill_height(20, back), 0) + 62, back);
+    const vec3s eye = v3(150, fmaxf(hill_height(150, back), 0) + 42, back);
     arrput(scene->cameras,
-           camera_looking_at(eye, glms_vec3_add(eye, v3(-0.05f, -0.11f, -1)), glm_rad(50), 0.5f));
-    builtin_set_weather(scene, v3(-0.8f, 0.5f, 0.25f), glm_clamp(edge + back, 600, 1800));
+           camera_looking_at(eye, glms_vec3_add(eye, v3(-0.3f, -0.13f, -1)), glm_rad(50), 0.5f));
+    builtin_set_weather(scene, v3(-0.72f, 0.6f, 0.3f), glm_clamp(edge + back, 600, 1800));
 }
 
 Scene forest_build(const BuiltinOptions *options)
@@ -137,7 +137,7 @@ Scene forest_build(const BuiltinOptions *options)
     for (int species = 0; species < SPECIES_COUNT; species++)
         forest.trees[species] = trees_add(&scene, (Species)species);
     forest.soil = paint_finish(paint_mottled(128, 0xe0e0e0, 0.06f, &random), &scene);
-    forest.water = paint_plain(&scene, 0x245868, 0.15f);
+    forest.water = paint_water(&scene, &random);
     Shapes shapes = shapes_start();
     shapes_top(&shapes, box_upright(PITCH, PITCH, 0, 0), PITCH);
     forest.water_mesh = shapes_finish(&shapes, &scene);

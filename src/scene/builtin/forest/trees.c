@@ -16,38 +16,38 @@ static const Habit habits[SPECIES_COUNT] = {
     [SPRUCE] = {true, true, 21, 2.5f, 4.2f, 46, 0x3c6840, 0x584434},
     [FIR] = {true, true, 17, 1.5f, 3.8f, 42, 0x447858, 0x605448},
     [PINE] = {true, false, 19, 11, 3.8f, 26, 0x587c3c, 0x94603c},
-    [LARCH] = {true, true, 18, 3, 3.6f, 40, 0xc8a440, 0x6c5038},
-    [OAK] = {false, false, 14, 3.5f, 5.6f, 44, 0x62903a, 0x54442f},
-    [BIRCH] = {false, false, 15, 4.5f, 3.4f, 32, 0xdcbc44, 0xe0dcd0},
-    [MAPLE] = {false, false, 13, 3, 4.6f, 38, 0xd0602c, 0x584838},
-    [POPLAR] = {false, false, 20, 2.5f, 2.7f, 38, 0x94b044, 0x88806c},
+    [LARCH] = {true, true, 18, 3, 3.6f, 40, 0xa8983c, 0x6c5038},
+    [OAK] = {false, false, 14, 3.5f, 5.6f, 44, 0x587f38, 0x54442f},
+    [BIRCH] = {false, false, 15, 4.5f, 3.4f, 32, 0xc8b044, 0xe0dcd0},
+    [MAPLE] = {false, false, 13, 3, 4.6f, 38, 0xbc6430, 0x584838},
+    [POPLAR] = {false, false, 20, 2.5f, 2.7f, 38, 0x84a040, 0x88806c},
 };
 
 // A spray that points up the texture: twigs to both sides, shorter towards the tip.
 static void paint_bough(Image *image, const Habit *habit, Random *random)
 {
     const float middle = (TEXTURE_SIZE + BARK_WIDTH) / 2.0f;
-    for (int twig = 0; twig < 56; twig++) {
-        const float up = (float)twig / 56, y = 244 - 212 * up;
+    for (int twig = 0; twig < 36; twig++) {
+        const float up = (float)twig / 36, y = 244 - 212 * up;
         const float reach =
             96 * fminf(0.35f + 2.6f * up, 1.3f * (1.04f - up)) * random_between(random, 0.7f, 1);
         const vec2s tip = v2(middle + (twig % 2 ? reach : -reach), y - 0.45f * reach - 16);
-        paint_leaf(image, v2(middle, y), tip, 6,
-                   rgb_vary(rgb_scale(habit->leaves, 0.8f + 0.35f * up), 0.16f, random));
+        paint_leaf(image, v2(middle, y), tip, 4,
+                   rgb_vary(rgb_scale(habit->leaves, 0.75f + 0.45f * up), 0.2f, random));
     }
 }
 
 // A round clump, thinner at its rim.
 static void paint_clump(Image *image, const Habit *habit, Random *random)
 {
-    for (int leaf = 0; leaf < 520; leaf++) {
+    for (int leaf = 0; leaf < 330; leaf++) {
         const float angle = random_between(random, 0, 2 * GLM_PIf);
-        const float out = powf(random_between(random, 0, 1), 0.6f) * (72 + 12 * sinf(5 * angle));
+        const float out = powf(random_between(random, 0, 1), 0.6f) * (70 + 18 * sinf(5 * angle));
         const float pointing = angle + random_between(random, -1, 1);
         const vec2s base = v2((TEXTURE_SIZE + BARK_WIDTH) / 2.0f + out * cosf(angle),
                               TEXTURE_SIZE / 2.0f + 1.15f * out * sinf(angle));
         const vec2s tip = v2(base.x + 17 * cosf(pointing), base.y + 17 * sinf(pointing));
-        const float light = 0.72f + 0.4f * (float)leaf / 520;
+        const float light = 0.62f + 0.55f * (float)leaf / 330;
         paint_leaf(image, base, tip, habit->needles ? 2.5f : 4.5f,
                    rgb_vary(rgb_scale(habit->leaves, light), 0.14f, random));
     }
@@ -131,7 +131,7 @@ static uint32_t add_mesh(Scene *scene, const Habit *habit, Random *random)
         (habit->conical ? add_bough : add_clump)(&shapes, habit, share,
                                                  v3(cosf(angle), 0, sinf(angle)), random);
     }
-    shapes_shade_base(&shapes, 0.8f * habit->height, 0.5f);
+    shapes_shade_base(&shapes, 0.9f * habit->height, 0.7f);
     return shapes_finish(&shapes, scene);
 }
 

@@ -162,6 +162,21 @@ Image paint_mottled(uint32_t size, Rgb color, float amount, Random *random)
     return image;
 }
 
+uint32_t paint_water(Scene *scene, Random *random)
+{
+    Image image = paint_start(128, 128, 0x4c7c88);
+    for (int ripple = 0; ripple < 500; ripple++) {
+        const float x = random_between(random, 0, 128);
+        const float y = random_between(random, 0, 128);
+        paint_leaf(&image, (vec2s){{x, y}}, (vec2s){{x + 14, y + 1}}, 1.2f,
+                   rgb_vary(0x4e808c, 0.14f, random));
+    }
+    const uint32_t index = paint_finish(image, scene);
+    scene->materials[index].roughness = 0.15f;
+    scene->materials[index].metallic = 0.7f; // so that the ripples show in the sky's mirror image
+    return index;
+}
+
 void paint_courses(Image *image, int width, int height, Rgb color, float variety, Random *random)
 {
     for (int row = 0; row * height < (int)image->height; row++)

@@ -37,8 +37,10 @@ void paint_leaf(Image *image, vec2s base, vec2s tip, float half_width, Rgb color
 void paint_grain(Image *image, float amount, Random *random);
 void paint_clouds(Image *image, uint32_t patches, float amount, Random *random);
 
-// Grass, gravel or water: clouds of two sizes, and grain.
+// Grass or gravel: clouds of two sizes, and grain.
 Image paint_mottled(uint32_t size, Rgb color, float amount, Random *random);
+
+uint32_t paint_water(Scene *scene, Random *random); // a material
 
 // Rows of bricks or slabs, each a shade of its own, with a pixel between them left as it was.
 void paint_courses(Image *image, int width, int height, Rgb color, float variety, Random *random);
