@@ -27,6 +27,10 @@ typedef struct {
     Error fault;
 } Gl;
 
+// NVIDIA gives exactly the version asked for. The last is there so that an old driver gets a
+// context, and can be named when it is refused.
+static const int GL_VERSIONS_TO_TRY[] = {46, 45, 32};
+
 // Takes the current context into use. Refuses a driver that is too old, naming what it lacks.
 // `gl` must stay where it is while the context lives.
 bool gl_adopt(Gl *gl, GLADloadfunc load, Error *error);

@@ -30,21 +30,17 @@ static bool is_software(EGLDeviceEXT device)
     return extensions && strstr(extensions, "EGL_MESA_device_software");
 }
 
-// Drivers answer a request for 3.2 core with the latest version that they have. So this gets 4.6
-// where there is one, and an old driver can be named instead of just failing.
-static EGLContext create_context(EGLDisplay display)
+static EGLContext create_context(EGLDisplay display, int version)
 {
-    const bool robust =
-        strstr(eglQueryString(display, EGL_EXTENSIONS), "create_context_robustness");
-    const EGLint attributes[] = {EGL_CONTEXT_MAJOR_VERSION,
-                                 3,
-                                 EGL_CONTEXT_MINOR_VERSION,
-                                 2,
-                                 EGL_CONTEXT_OPENGL_PROFILE_MASK,
-                                 EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
-                                 robust ? EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY : EGL_NONE,
-                                 EGL_LOSE_CONTEXT_ON_RESET,
-                                 EGL_NONE};
+    const bool robust = strstr(eglQueryString(display, EGL_EXTENSIONS), "create_context_robustness");
+    // clang-format off
+    const EGLint attributes[] = {
+        EGL_CONTEXT_MAJOR_VERSION, version / 10,
+        EGL_CONTEXT_MINOR_VERSION, version % 10,
+        EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+        robust ? EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY : EGL_NONE, EGL_LOSE_CONTEXT_ON_RESET,
+        EGL_NONE};
+    // clang-format on
     return eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes);
 }
 
@@ -54,7 +50,8 @@ static bool open_device(Headless *headless, const Devices *devices, int device, 
         eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, devices->handles[device], NULL);
     *headless = (Headless){.device = device, .display = display};
     if (eglInitialize(display, NULL, NULL) && eglBindAPI(EGL_OPENGL_API))
-        headless->context = create_context(display);
+        for (size_t i = 0; !headless->context && i < LENGTH(GL_VERSIONS_TO_TRY); i++)
+            headless->context = create_context(display, GL_VERSIONS_TO_TRY[i]);
 
     const bool current = headless->context &&
                          eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, headless->context);
