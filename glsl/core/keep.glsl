@@ -1,6 +1,8 @@
 #include "core/lists.glsl"
 
-// Appends the object to `survivors`, and counts it in its batch's range.
+// Appends the object to `survivors`, whose length is counters.survivors.count, and counts it in
+// ranges[batch].count. counters.survivors.dispatch must then cover the list, an invocation per
+// survivor. All three start at zero, and thousands of invocations do this at once.
 void keep(uint object, uint batch)
 {
     uint slot = atomicAdd(counters.survivors.count, 1); // no two invocations get the same slot

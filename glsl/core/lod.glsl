@@ -1,6 +1,7 @@
 #include "core/tolerance.glsl"
 
-// The model's coarsest batch whose error, at the object's scale, is less than the allowed one.
+// Of the model.lod_count batches from model.first_batch, finest first: the coarsest whose error, at
+// the object's scale, is less than allowed_error(center, radius), or else the finest.
 uint choose_batch(GpuModel model, float scale, vec3 center, float radius)
 {
     float allowed = allowed_error(center, radius);

@@ -2,16 +2,8 @@
 // what was hidden then is held back, not dropped.
 #include "core/cull_object.glsl"
 #include "core/keep.glsl"
-#include "occlusion/held.glsl"
+#include "occlusion/hold_back.glsl"
 #include "occlusion/occluded.glsl"
-
-void hold_back(uint object)
-{
-    uint slot = atomicAdd(held_list.count, 1);
-    held[slot] = object;
-    if (slot % WORK_GROUP_SIZE == 0)
-        DISPATCH_INCLUDE(held_list.dispatch, slot / WORK_GROUP_SIZE);
-}
 
 void main()
 {

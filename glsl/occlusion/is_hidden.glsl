@@ -1,6 +1,7 @@
 #include "occlusion/pyramid.glsl"
 
-// Whether every pixel of the box holds something nearer than box.nearest. The box is not empty.
+// True only if every pixel from box.first to box.last holds something nearer, so greater, than
+// box.nearest. The box is not empty. Pixel p lies under texel p >> level of `pyramid`.
 bool is_hidden(ScreenBox box)
 {
     // The finest level at which the box spans at most 9 x 9 texels. The usual 2 x 2 reach far past

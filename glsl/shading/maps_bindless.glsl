@@ -1,4 +1,5 @@
-// The table holds each texture's 64-bit handle, which stands for its sampler state too.
+// The table holds each texture's 64-bit handle, which stands for its sampler state too:
+// materials[material].maps[slot].texture, low word first. Compute shaders call this as well.
 vec4 sample_map(uint material, int slot, Footprint at)
 {
     uint handle[2] = materials[material].maps[slot].texture;

@@ -43,6 +43,9 @@
 #define BUFFER_VISIBILITY 28
 #define BUFFER_PIXEL_BINS 29
 
+// Labs
+#define BUFFER_LAB_CASES 39
+
 #define BUFFER_BINDINGS 40
 
 // Uniform buffers

@@ -9,10 +9,19 @@
 
 enum { LARGEST_SHADER_FILE = 1 << 20 };
 
+static bool is_listed(const char *const *paths, const char *path)
+{
+    while (*paths && strcmp(*paths, path) != 0)
+        paths++;
+    return *paths != NULL;
+}
+
 char *source_file_on_disk(const ShaderPlaces *places, const char *path)
 {
     if (places->replaced_path && strcmp(places->replaced_path, path) == 0)
         return format_text("%s", places->replacement_file);
+    if (places->only_paths && !is_listed(places->only_paths, path))
+        return NULL;
     char *file = places->folder ? format_text("%s/%s", places->folder, path) : NULL;
     if (file && os_is_file(file))
         return file;

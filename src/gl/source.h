@@ -7,8 +7,9 @@
 
 // Paths are relative to glsl/. A file comes from the first place that has it.
 typedef struct {
-    const char *replaced_path, *replacement_file; // one file, such as a student's
+    const char *replaced_path, *replacement_file; // one file
     const char *folder;                           // laid out as glsl/ is
+    const char *const *only_paths;                // of the folder, ending with NULL; NULL for all
 } ShaderPlaces;                                   // and last, the binary itself
 
 typedef struct {

@@ -15,6 +15,10 @@ static bool check_count(uint32_t count, uint32_t limit, const char *name, Error 
 
 static bool make(const SceneRequest *request, uint32_t limit, Scene *scene, Error *error)
 {
+    if (request->build) {
+        *scene = request->build();
+        return true;
+    }
     const Builtin *builtin = builtin_find(request->name);
     if (!builtin)
         return scene_read(request->name, &request->read, scene, error);

@@ -9,6 +9,7 @@ typedef struct {
     uint32_t objects, batches;
     uint32_t scatter; // copies; 0 for the scene as it is
     ReadOptions read;
+    Scene (*build)(void); // if set, it makes the scene, and the name is only a title
 } SceneRequest;
 
 // A scene of more than `object_limit` objects is refused, where possible before it is made.

@@ -1,3 +1,4 @@
+#include "render/core/one_call.h"
 #include "render/core/passes.h"
 #include "render/shading.h"
 
@@ -12,12 +13,8 @@ void draw_commands(Renderer *r, const View *view)
 {
     pass_begin(&r->reports, PASS_DRAW);
     if (use_scene_program(r, view)) {
-        const size_t room = r->buffers.bytes[BUFFER_COMMANDS] / sizeof(DrawElementsCommand);
-        glBindBuffer(GL_DRAW_INDIRECT_BUFFER, r->buffers.storage[BUFFER_COMMANDS]);
-        glBindBuffer(GL_PARAMETER_BUFFER, r->buffers.storage[BUFFER_COUNTERS]);
-        glMultiDrawElementsIndirectCount(GL_TRIANGLES, GL_UNSIGNED_INT, NULL,
-                                         offsetof(GpuCounters, draw_count), (GLsizei)room,
-                                         sizeof(DrawElementsCommand));
+        one_call(r->buffers.storage[BUFFER_COMMANDS], r->buffers.bytes[BUFFER_COMMANDS],
+                 r->buffers.storage[BUFFER_COUNTERS], offsetof(GpuCounters, draw_count));
         r->draw_calls++;
     }
     pass_end(&r->reports);
