@@ -53,6 +53,7 @@ static const struct {
     {sample_cameras, "nodes/2/scale", "[3e38, 1, 1]", "node 2: its transform is not finite"},
     {sample_instanced, "accessors/2/count", "2", "different counts"},
     {sample_instanced, "nodes/0/scale", "[3e38, 1, 1]", "instance 1 is not finite"},
+    {sample_sparse, "nodes/0/scale", "[1, 1e38, 1]", "the place of its vertices is not finite"},
     {sample_sparse, "accessors/0/count", "2", "sparse index 2 is out of range"},
     {sample_sparse, "accessors/0/sparse/count", "2", "accessor 0: it is out of range"},
     {sample_meshopt, MESHOPT "/byteStride", "7", "do not fit together"},
@@ -143,6 +144,13 @@ TEST(small_files_cannot_multiply_past_the_limits)
         builder_set(&builder, "scenes/0/nodes/0", "%d", i);
     }
     assert_refused(builder_save(&builder, "chain.glb"), "baked matrices");
+
+    // The start of a Draco stream with 2^28 vertices and faces.
+    builder = sample_draco();
+    memcpy(builder.binary + 12,
+           (uint8_t[]){128, 128, 128, 128, 1, 128, 128, 128, 128, 1, 0, 128, 128, 128, 128, 1, 0},
+           17);
+    assert_refused(builder_save(&builder, "faces.glb"), "far larger than its accessors declare");
 
     builder = sample_textured();
     const Bytes png = sample_png();

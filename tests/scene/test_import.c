@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/random.h"
+#include "scene/pose.h"
 #include "scene/summary.h"
 #include "support/gltf_samples.h"
 #include "support/reader_checks.h"
@@ -127,6 +128,49 @@ TEST(colours_embedded_images_and_motion_come_through)
     scene_free(&scene);
 }
 
+TEST(a_skin_bends_its_mesh_and_leaves_unweighted_vertices)
+{
+    const char *scenes = strstr(dae, "<library_visual_scenes>");
+    char *text = format_text(
+        "%.*s<library_controllers><controller id='c'><skin source='#g'>"
+        "<source id='j'><Name_array id='ja' count='1'>n</Name_array><technique_common>"
+        "<accessor source='#ja' count='1'><param name='JOINT' type='name'/></accessor>"
+        "</technique_common></source>"
+        "<source id='b'><float_array id='ba' count='16'>1 0 0 5 0 1 0 0 0 0 1 0 0 0 0 1"
+        "</float_array><technique_common><accessor source='#ba' count='1' stride='16'>"
+        "<param name='TRANSFORM' type='float4x4'/></accessor></technique_common></source>"
+        "<source id='k'><float_array id='ka' count='1'>1</float_array><technique_common>"
+        "<accessor source='#ka' count='1'><param name='WEIGHT' type='float'/></accessor>"
+        "</technique_common></source><joints><input semantic='JOINT' source='#j'/>"
+        "<input semantic='INV_BIND_MATRIX' source='#b'/></joints><vertex_weights count='4'>"
+        "<input semantic='JOINT' source='#j' offset='0'/>"
+        "<input semantic='WEIGHT' source='#k' offset='1'/><vcount>0 0 1 1</vcount><v>0 0 0 0</v>"
+        "</vertex_weights></skin></controller></library_controllers>"
+        "<library_visual_scenes><visual_scene id='w'><node id='n' sid='n' name='n' type='JOINT'>"
+        "<translate sid='place'>0 0 0</translate></node>"
+        "<node id='m'><instance_controller url='#c'/></node>%s",
+        (int)(scenes - dae), dae, strstr(dae, "</visual_scene>"));
+    Scene scene = read_sound(scratch_text("skin.dae", text));
+    vec3s *positions = pose_positions(scene.meshes, scene.clips, clip_key_at(scene.clips, 1));
+    assert_point(positions[1], v3(1, 0, 0), 1e-5f);
+    assert_point(positions[2], v3(6, 3, 0), 1e-5f);
+    free(positions);
+    scene_free(&scene);
+    free(text);
+}
+
+TEST(a_binary_ply_may_start_with_a_line_feed)
+{
+    static const char binary[] =
+        "ply\nformat binary_little_endian 1.0\nelement vertex 3\nproperty uchar x\n"
+        "property uchar y\nproperty uchar z\nelement face 1\n"
+        "property list uchar uchar vertex_indices\nend_header\n"
+        "\n\0\0\0\1\0\0\0\2\3\0\1\2";
+    Scene scene = read_sound(scratch_file("binary.ply", binary, sizeof binary - 1));
+    assert_scene_bounds(&scene, v3(0, 0, 0), v3(10, 1, 2));
+    scene_free(&scene);
+}
+
 TEST(malformed_files_are_refused)
 {
     assert_refused(scratch_text("e.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 9\n"), "out of range");
@@ -180,6 +224,8 @@ int main(void)
         cmocka_unit_test(an_mtl_from_windows_finds_its_textures),
         cmocka_unit_test(what_an_obj_lacks_is_named),
         cmocka_unit_test(colours_embedded_images_and_motion_come_through),
+        cmocka_unit_test(a_skin_bends_its_mesh_and_leaves_unweighted_vertices),
+        cmocka_unit_test(a_binary_ply_may_start_with_a_line_feed),
         cmocka_unit_test(malformed_files_are_refused),
         cmocka_unit_test(damaged_files_do_no_harm),
         cmocka_unit_test(a_crash_stays_in_its_own_process),

@@ -7,7 +7,7 @@
 typedef struct {
     const Graph *graph;
     Reading *reading;
-    Box *mesh_boxes; // only if something may move
+    Box *mesh_boxes;
     ClipOrder *orders;
     uint32_t *clip_of_skin;
     uint32_t *clip_of_node; // [node][its transform, its weights, its weights and skin]
@@ -19,6 +19,7 @@ typedef struct {
     const Node *node;
     Part part;
     Transform base;
+    float mesh_reach; // its largest coordinate, unsigned
     Object *objects;
     atomic_uint first_bad_instance;
 } Run;
@@ -31,13 +32,24 @@ static Transform with_instance(const Run *run, const Transform *base, uint32_t i
     return transform_multiply(base, &instance);
 }
 
+static bool keeps_finite(const Transform *transform, float mesh_reach)
+{
+    bool finite = true;
+    for (int i = 0; i < 3; i++) {
+        const float *row = transform->rows[i];
+        finite &=
+            (fabsf(row[0]) + fabsf(row[1]) + fabsf(row[2])) * mesh_reach + fabsf(row[3]) < INFINITY;
+    }
+    return finite;
+}
+
 static void place_instances(void *context, uint32_t first, uint32_t end)
 {
     Run *run = context;
     for (uint32_t i = first; i < end; i++) {
         const Transform transform = with_instance(run, &run->base, i);
         run->objects[i] = (Object){transform, run->part.mesh, run->part.material, false};
-        if (!transform_is_finite(&transform)) {
+        if (!keeps_finite(&transform, run->mesh_reach)) {
             uint32_t seen = run->first_bad_instance;
             while (i < seen && !atomic_compare_exchange_weak(&run->first_bad_instance, &seen, i)) {
             }
@@ -63,16 +75,14 @@ static uint32_t clip_for(Flattening *flattening, ClipOrder order)
     return *clip;
 }
 
-static Box mesh_box(Flattening *flattening, uint32_t index)
+static void measure_mesh(void *context, uint32_t index)
 {
-    const Mesh *meshes = flattening->reading->scene.meshes;
-    while (count_of(flattening->mesh_boxes) < count_of(meshes))
-        arrput(flattening->mesh_boxes, box_empty());
-    Box *box = &flattening->mesh_boxes[index];
-    if (box_is_empty(*box))
-        for (uint32_t i = 0; i < count_of(meshes[index].vertices); i++)
-            *box = box_with(*box, meshes[index].vertices[i].position);
-    return *box;
+    const Flattening *flattening = context;
+    const Mesh *mesh = &flattening->reading->scene.meshes[index];
+    Box box = box_empty();
+    for (uint32_t i = 0; i < count_of(mesh->vertices); i++)
+        box = box_with(box, mesh->vertices[i].position);
+    flattening->mesh_boxes[index] = box;
 }
 
 static void add_movers(Flattening *flattening, const Run *run, uint32_t node_index)
@@ -88,7 +98,7 @@ static void add_movers(Flattening *flattening, const Run *run, uint32_t node_ind
                              .morphed = mesh->target_count > 0 ? node_index : NONE,
                              .reach = box_empty()};
     const uint32_t clip = clip_for(flattening, order);
-    const Box box = mesh_box(flattening, run->part.mesh);
+    const Box box = flattening->mesh_boxes[run->part.mesh];
     Box *reach = &flattening->orders[clip].reach;
     for (uint32_t i = 0; i < node->instance_count; i++) {
         const Mover mover = {.outer = transform_identity(),
@@ -108,19 +118,24 @@ static void add_objects(Flattening *flattening, uint32_t node_index, Part part)
 {
     Scene *scene = &flattening->reading->scene;
     const Node *node = &flattening->graph->nodes[node_index];
+    const Box box = flattening->mesh_boxes[part.mesh];
     // A skin's joints are in world space, and the node's own transform does not count.
     Run run = {.graph = flattening->graph,
                .node = node,
                .part = part,
                .base = scene->meshes[part.mesh].skin ? transform_identity() : node->world,
+               .mesh_reach = fmaxf(glms_vec3_max(box.high), -glms_vec3_min(box.low)),
                .objects = arraddnptr(scene->objects, node->instance_count),
                .first_bad_instance = NONE};
     parallel_slices(node->instance_count, place_instances, &run);
-    if (run.first_bad_instance != NONE)
-        reading_fail(flattening->reading, "node %u: the transform of instance %u is not finite",
+    if (run.first_bad_instance == NONE)
+        add_movers(flattening, &run, node_index);
+    else if (node->instances)
+        reading_fail(flattening->reading, "node %u: the place of instance %u is not finite",
                      node_index, (uint32_t)run.first_bad_instance);
     else
-        add_movers(flattening, &run, node_index);
+        reading_fail(flattening->reading, "node %u: the place of its vertices is not finite",
+                     node_index);
 }
 
 // The skins' joints must cover those that the vertices name.
@@ -177,8 +192,10 @@ bool graph_flatten(const Graph *graph, Reading *reading)
 
     Flattening flattening = {.graph = graph,
                              .reading = reading,
+                             .mesh_boxes = allocate(count_of(reading->scene.meshes), sizeof(Box)),
                              .clip_of_skin = indices_unset(count_of(graph->skins)),
                              .clip_of_node = indices_unset(3 * arrlenu(graph->nodes))};
+    parallel_for(count_of(reading->scene.meshes), measure_mesh, &flattening);
     for (uint32_t index = 0; index < count_of(graph->nodes); index++) {
         const Node *node = &graph->nodes[index];
         for (uint32_t i = 0; i < node->part_count && !reading->failed; i++)
@@ -186,7 +203,7 @@ bool graph_flatten(const Graph *graph, Reading *reading)
     }
     if (!reading->failed)
         bake_clips(graph, flattening.orders, reading);
-    arrfree(flattening.mesh_boxes);
+    free(flattening.mesh_boxes);
     arrfree(flattening.orders);
     free(flattening.clip_of_skin);
     free(flattening.clip_of_node);

@@ -1,5 +1,7 @@
 #include "scene/read/graph.h"
 
+#include <float.h>
+
 Node node_empty(void)
 {
     return (Node){.parent = NONE,
@@ -10,12 +12,23 @@ Node node_empty(void)
                   .instance_count = 1};
 }
 
+// transform_from_trs without its 4x4 steps and square root: this runs for each of millions of
+// instances. The rotation need not be of unit length, and a zero one turns nothing.
 Transform placement_transform(const Placement *placement)
 {
-    const float *t = placement->of[PROPERTY_TRANSLATION], *r = placement->of[PROPERTY_ROTATION];
-    const float *s = placement->of[PROPERTY_SCALE];
-    return transform_from_trs(v3(t[0], t[1], t[2]), (versors){{r[0], r[1], r[2], r[3]}},
-                              v3(s[0], s[1], s[2]));
+    const float *t = placement->of[PROPERTY_TRANSLATION], *s = placement->of[PROPERTY_SCALE];
+    const float *rotation = placement->of[PROPERTY_ROTATION];
+    const float x = rotation[0], y = rotation[1], z = rotation[2], w = rotation[3];
+    const float length_squared = x * x + y * y + z * z + w * w;
+    const float k = length_squared < FLT_MIN ? 0 : 2 / length_squared;
+    return (Transform){{
+        {s[0] * (1 - k * (y * y + z * z)), s[1] * (k * (x * y - z * w)),
+         s[2] * (k * (x * z + y * w)), t[0]},
+        {s[0] * (k * (x * y + z * w)), s[1] * (1 - k * (x * x + z * z)),
+         s[2] * (k * (y * z - x * w)), t[1]},
+        {s[0] * (k * (x * z - y * w)), s[1] * (k * (y * z + x * w)),
+         s[2] * (1 - k * (x * x + y * y)), t[2]},
+    }};
 }
 
 void graph_free(Graph *graph)

@@ -98,7 +98,8 @@ static void decode(void *jobs, uint32_t index)
     free(source->bytes.data);
     source->bytes = (Bytes){0};
     if (!job->image.pixels)
-        job->problem = format_text("%s: the image is damaged or cannot be decoded", source->name);
+        job->problem =
+            format_text("%s: the image is damaged, or does not fit in memory", source->name);
 }
 
 static bool check_limits(Reading *reading, const Job *jobs, uint32_t count)

@@ -5,7 +5,7 @@
 #include <stdint.h>
 
 #define LIMIT_FILE_BYTES (UINT64_C(8) << 30) // a file and its buffers together
-#define LIMIT_JSON_BYTES (UINT64_C(1) << 30)
+#define LIMIT_JSON_BYTES (UINT64_C(1) << 29)
 #define LIMIT_PIXELS (UINT64_C(1) << 32) // of all images together
 
 enum {

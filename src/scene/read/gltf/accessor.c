@@ -56,12 +56,11 @@ static float decode(const Accessor *accessor, uint32_t bits)
 
 void accessor_floats(const Accessor *accessor, uint32_t element, float *values)
 {
-    if (!accessor->data)
-        return;
-    if (accessor->component == COMPONENT_FLOAT)
-        memcpy(values, accessor->data + element * accessor->stride,
-               accessor->width * sizeof *values);
-    else
-        for (uint32_t i = 0; i < accessor->width; i++)
+    for (uint32_t i = 0; accessor->data && i < accessor->width; i++) {
+        if (accessor->component == COMPONENT_FLOAT)
+            memcpy(&values[i], accessor->data + element * accessor->stride + i * sizeof *values,
+                   sizeof *values);
+        else
             values[i] = decode(accessor, accessor_integer(accessor, element, i));
+    }
 }

@@ -1,4 +1,7 @@
 #include <draco/compression/decode.h>
+#include <draco/compression/point_cloud/point_cloud_decoder.h>
+#include <draco/core/varint_decoding.h>
+#include <draco/metadata/metadata_decoder.h>
 
 #include "scene/read/gltf/draco.h"
 
@@ -7,13 +10,34 @@ struct DracoMesh {
     std::vector<std::vector<uint8_t>> attributes; // with one element for each point
 };
 
+// Both codecs of version 2.2, which the extension fixes, start with a vertex and a face count.
+static bool read_counts(draco::DecoderBuffer buffer, uint32_t counts[2])
+{
+    draco::DracoHeader header;
+    draco::GeometryMetadata metadata;
+    uint8_t traversal;
+    if (!draco::PointCloudDecoder::DecodeHeader(&buffer, &header).ok() ||
+        header.version_major != 2 || header.version_minor != 2)
+        return false;
+    return (!(header.flags & METADATA_FLAG_MASK) ||
+            draco::MetadataDecoder().DecodeGeometryMetadata(&buffer, &metadata)) &&
+           (header.encoder_method != draco::MESH_EDGEBREAKER_ENCODING ||
+            buffer.Decode(&traversal)) &&
+           draco::DecodeVarint(&counts[0], &buffer) && draco::DecodeVarint(&counts[1], &buffer);
+}
+
 // No exception may reach C. A damaged stream can ask for any amount of memory.
-DracoMesh *draco_decode(const uint8_t *data, size_t size)
+DracoMesh *draco_decode(const uint8_t *data, size_t size, uint64_t most)
 try {
     draco::DecoderBuffer buffer;
     buffer.Init(reinterpret_cast<const char *>(data), size);
+    uint32_t counts[2];
+    if (read_counts(buffer, counts) && std::max(counts[0], counts[1]) > most)
+        return nullptr;
     auto result = draco::Decoder().DecodeMeshFromBuffer(&buffer);
-    return result.ok() ? new DracoMesh{std::move(result).value(), {}} : nullptr;
+    if (!result.ok() || std::max(result.value()->num_points(), result.value()->num_faces()) > most)
+        return nullptr;
+    return new DracoMesh{std::move(result).value(), {}};
 } catch (const std::exception &) {
     return nullptr;
 }

@@ -9,8 +9,8 @@ extern "C" {
 
 typedef struct DracoMesh DracoMesh;
 
-// NULL if the stream is damaged.
-DracoMesh *draco_decode(const uint8_t *data, size_t size);
+// NULL if the stream is damaged, or holds more than `most` vertices or triangles.
+DracoMesh *draco_decode(const uint8_t *data, size_t size, uint64_t most);
 void draco_free(DracoMesh *mesh);
 
 // The accessors point into the mesh.

@@ -182,10 +182,6 @@ static bool decode_plain(const Primitive *primitive, Mesh *mesh, Error *error)
 // Points the primitive's accessors at what the stream holds.
 static bool use_draco(Primitive *primitive, DracoMesh *draco, Error *error)
 {
-    // Only the declared counts were held against the limits. Encoders stray a little from them.
-    const uint64_t declared_triangles = primitive_triangle_count(primitive);
-    const uint64_t declared_vertices = primitive->attributes[ATTRIBUTE_POSITION].count;
-    const bool counts_corners = primitive->indices.data != NULL;
     primitive->topology = TRIANGLE_LIST;
     primitive->indices = draco_indices(draco);
     if (primitive->indices.count == 0)
@@ -195,19 +191,20 @@ static bool use_draco(Primitive *primitive, DracoMesh *draco, Error *error)
             !draco_attribute(draco, primitive->draco_ids[i], &primitive->attributes[i]))
             return failure(error, "its Draco data lacks attribute %u, or holds another type",
                            primitive->draco_ids[i]);
-    return (primitive->attributes[ATTRIBUTE_POSITION].count <= 8 * declared_vertices &&
-            primitive->indices.count / 3 <=
-                8 * (counts_corners ? declared_triangles : declared_vertices)) ||
-           failure(error, "its Draco data holds far more than its accessors declare");
+    return true;
 }
 
 bool primitive_decode(const Primitive *primitive, Mesh *mesh, Error *error)
 {
     if (!primitive->draco.data)
         return decode_plain(primitive, mesh, error);
-    DracoMesh *draco = draco_decode(primitive->draco.data, primitive->draco.size);
+    // Only the declared counts were held against the limits, but exporters stray from them.
+    const uint64_t declared =
+        MAX(primitive_triangle_count(primitive), primitive->attributes[ATTRIBUTE_POSITION].count);
+    DracoMesh *draco = draco_decode(primitive->draco.data, primitive->draco.size, 4 * declared);
     if (!draco)
-        return failure(error, "its Draco data is damaged");
+        return failure(error,
+                       "its Draco data is damaged, or far larger than its accessors declare");
     Primitive unpacked = *primitive;
     const bool ok = use_draco(&unpacked, draco, error) && decode_plain(&unpacked, mesh, error);
     draco_free(draco);

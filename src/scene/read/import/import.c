@@ -49,9 +49,10 @@ static void keep_used(Reading *reading, const struct aiScene *source)
 
 static void import_and_send(void *context, FILE *stream)
 {
-    const Import *import = context;
+    Import *import = context;
     Reading *reading = import->reading;
-    const struct aiScene *source = import_load(reading, import->file);
+    const struct aiScene *source =
+        import_prepare(reading, &import->file) ? import_load(reading, import->file) : NULL;
     for (uint32_t i = 0; source && i < source->mNumMeshes && !reading->failed; i++)
         arrput(reading->scene.meshes, import_mesh(reading, source, i));
     if (source && !reading->failed && import_nodes(reading, source))
@@ -65,8 +66,6 @@ bool import_read(Reading *reading, Bytes file)
 {
     if (reading->options.scene > 1)
         return refuse(reading, "there is no scene %u: the file has 1", reading->options.scene);
-    if (!import_check_complete(reading, file))
-        return false;
     const uint32_t seconds = LIMIT_IMPORT_SECONDS + (uint32_t)(file.size >> 20);
     const Finished import = os_run_apart(import_and_send, &(Import){reading, file}, seconds,
                                          LIMIT_FREE_BYTES + (uint64_t)LIMIT_EXPANSION * file.size);

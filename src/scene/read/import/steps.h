@@ -5,8 +5,8 @@
 
 #include "scene/read/reading.h"
 
-// complete.c
-bool import_check_complete(Reading *reading, Bytes file);
+// prepare.c. It may point `file` at a mended copy, which lasts until the process ends.
+bool import_prepare(Reading *reading, Bytes *file);
 
 // load.c. NULL if the file is refused. It lasts until the process ends.
 const struct aiScene *import_load(Reading *reading, Bytes file);

@@ -99,20 +99,13 @@ static bool skip_binary_field(Ply *ply, Field field)
     return true;
 }
 
-static bool ply_is_complete(Bytes file)
+static bool skip_element(Ply *ply, const Element *element)
 {
-    Ply ply = {.next = file.data, .end = file.data + file.size};
-    bool complete = read_header(&ply);
-    for (uint32_t index = 0; index < count_of(ply.elements); index++) {
-        Element *element = &ply.elements[index];
-        for (uint64_t i = 0; i < element->count && element->fields && complete; i++)
-            for (uint32_t k = 0; k < count_of(element->fields) && complete; k++)
-                complete = ply.ascii ? skip_text_field(&ply, element->fields[k])
-                                     : skip_binary_field(&ply, element->fields[k]);
-        arrfree(element->fields);
-    }
-    arrfree(ply.elements);
-    return complete;
+    for (uint64_t i = 0; i < element->count && element->fields; i++)
+        for (uint32_t k = 0; k < count_of(element->fields); k++)
+            if (!(ply->ascii ? skip_text_field : skip_binary_field)(ply, element->fields[k]))
+                return false;
+    return true;
 }
 
 // Binary files may start with "solid" too, so only the size tells the two kinds apart.
@@ -126,11 +119,38 @@ static bool stl_is_complete(Bytes file)
            strstr(ending, "endsolid");
 }
 
-bool import_check_complete(Reading *reading, Bytes file)
+// After a header that ends in LF, assimp drops a first binary byte that happens to be an LF too.
+// After CR LF it does not.
+static void protect_first_byte(Bytes *file, size_t body)
 {
-    if (reading_is(reading, ".ply") && !ply_is_complete(file))
+    if (file->data[body] != '\n' || file->data[body - 2] == '\r')
+        return;
+    uint8_t *longer = allocate(file->size + 2, 1);
+    memcpy(longer, file->data, body - 1);
+    longer[body - 1] = '\r';
+    memcpy(longer + body, file->data + body - 1, file->size - body + 1);
+    *file = (Bytes){longer, file->size + 1};
+}
+
+static bool prepare_ply(Bytes *file)
+{
+    Ply ply = {.next = file->data, .end = file->data + file->size};
+    bool complete = read_header(&ply);
+    if (complete && !ply.ascii)
+        protect_first_byte(file, (size_t)(ply.next - file->data));
+    for (uint32_t i = 0; i < count_of(ply.elements); i++) {
+        complete = complete && skip_element(&ply, &ply.elements[i]);
+        arrfree(ply.elements[i].fields);
+    }
+    arrfree(ply.elements);
+    return complete;
+}
+
+bool import_prepare(Reading *reading, Bytes *file)
+{
+    if (reading_is(reading, ".ply") && !prepare_ply(file))
         return refuse(reading, "it is cut short, or not PLY: it holds less than a header declares");
-    if (reading_is(reading, ".stl") && !stl_is_complete(file))
+    if (reading_is(reading, ".stl") && !stl_is_complete(*file))
         return refuse(reading, "it is cut short, or not STL: it has neither \"endsolid\" nor the "
                                "size that a binary header declares");
     return true;
