@@ -163,7 +163,7 @@ TEST(the_scene_is_the_default_one_or_the_one_asked_for)
     const char *path = builder_save(&builder, "scenes.gltf");
     assert_spans(read_sound(path), 1, v3(0, 0, 3), v3(1, 1, 3));
     assert_spans(read_sound_with(path, (ReadOptions){.scene = 1}), 1, v3(0, 0, 0), v3(1, 1, 0));
-    assert_refused_with(path, (ReadOptions){.scene = 4}, "there is no scene 4: the file has 3");
+    assert_unreadable_with(path, (ReadOptions){.scene = 4}, "there is no scene 4: the file has 3");
 }
 
 TEST(cameras_are_in_world_space_without_scale)

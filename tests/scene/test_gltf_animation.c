@@ -146,7 +146,7 @@ TEST(animations_play_together_unless_they_share_a_node)
     assert_int_equal(count_of(scene.movers), 1);
     assert_point(vertex_at(&scene, 0, 1, 1), v3(1, 0, 7), 0);
     scene_free(&scene);
-    assert_refused_with(path, (ReadOptions){.animation = 4}, "there is no animation 4");
+    assert_unreadable_with(path, (ReadOptions){.animation = 4}, "there is no animation 4");
 }
 
 int main(void)

@@ -76,21 +76,21 @@ TEST(each_fault_is_refused_by_its_cause)
     for (size_t i = 0; i < LENGTH(faults); i++) {
         Builder builder = faults[i].sample();
         builder_set(&builder, faults[i].path, "%s", faults[i].value);
-        assert_refused(builder_save(&builder, "fault.glb"), faults[i].cause);
+        assert_unreadable(builder_save(&builder, "fault.glb"), faults[i].cause);
     }
 }
 
 TEST(what_is_no_scene_is_refused)
 {
-    assert_refused(scratch_path("gone.glb"), "No such file");
-    assert_refused(scratch_text("empty.gltf", ""), "empty");
-    assert_refused(scratch_text("notes.txt", "hello"), "the format is not one of");
-    assert_refused(scratch_text("comma.gltf", "{\n\"asset\": ,}"), "line 2");
-    assert_refused(scratch_file("wide.gltf", "\xff\xfe{\0}\0", 6), "UTF-16");
-    assert_refused(scratch_file("old.glb", "glTF\1\0\0\0\14\0\0\0", 12), "glTF 1.0");
+    assert_unreadable(scratch_path("gone.glb"), "No such file");
+    assert_unreadable(scratch_text("empty.gltf", ""), "empty");
+    assert_unreadable(scratch_text("notes.txt", "hello"), "the format is not one of");
+    assert_unreadable(scratch_text("comma.gltf", "{\n\"asset\": ,}"), "line 2");
+    assert_unreadable(scratch_file("wide.gltf", "\xff\xfe{\0}\0", 6), "UTF-16");
+    assert_unreadable(scratch_file("old.glb", "glTF\1\0\0\0\14\0\0\0", 12), "glTF 1.0");
     static char nested[10000];
     memset(nested, '[', sizeof nested);
-    assert_refused(scratch_file("nested.gltf", nested, sizeof nested), "depth");
+    assert_unreadable(scratch_file("nested.gltf", nested, sizeof nested), "depth");
 }
 
 TEST(a_file_cut_anywhere_is_refused)
@@ -102,7 +102,7 @@ TEST(a_file_cut_anywhere_is_refused)
         Error error;
         assert_ok(os_read_file(builder_save(&builder, name), 1 << 20, &file, &error), error);
         for (size_t size = 4; size < file.size; size += 3)
-            assert_refused(scratch_file(name, file.data, size), "cut short");
+            assert_unreadable(scratch_file(name, file.data, size), "cut short");
         free(file.data);
     }
 }
@@ -112,12 +112,12 @@ TEST(numbers_in_buffers_must_be_finite)
     Builder builder = sample_triangle();
     builder_floats(&builder, 3, 0, 0, 0, 1, NAN, 0, 0, 1, 0);
     builder_set(&builder, PRIMITIVE "/attributes/POSITION", "2");
-    assert_refused(builder_save(&builder, "nan.glb"), "accessor 2 holds a position that is not");
+    assert_unreadable(builder_save(&builder, "nan.glb"), "accessor 2 holds a position that is not");
 
     builder = sample_spinning();
     builder_floats(&builder, 1, 0, 2, 1);
     builder_set(&builder, "animations/0/samplers/0/input", "4");
-    assert_refused(builder_save(&builder, "backwards.glb"), "its times run backwards");
+    assert_unreadable(builder_save(&builder, "backwards.glb"), "its times run backwards");
 }
 
 TEST(small_files_cannot_multiply_past_the_limits)
@@ -126,7 +126,7 @@ TEST(small_files_cannot_multiply_past_the_limits)
     builder_add(&builder, "accessors", ZEROS("VEC3", 20000000));
     builder_set(&builder, INSTANCING, "{'TRANSLATION': 2}");
     builder_add(&builder, "meshes/0/primitives", "{'attributes': {'POSITION': 0}}");
-    assert_refused(builder_save(&builder, "instances.glb"), "limit of 33554432 objects");
+    assert_unreadable(builder_save(&builder, "instances.glb"), "limit of 33554432 objects");
 
     // Each link of an animated chain shows a mesh, and so needs a clip of all the links above it.
     builder = sample_spinning();
@@ -143,21 +143,21 @@ TEST(small_files_cannot_multiply_past_the_limits)
                     "{'sampler': 0, 'target': {'node': %d, 'path': 'rotation'}}", i);
         builder_set(&builder, "scenes/0/nodes/0", "%d", i);
     }
-    assert_refused(builder_save(&builder, "chain.glb"), "baked matrices");
+    assert_unreadable(builder_save(&builder, "chain.glb"), "baked matrices");
 
     // The start of a Draco stream with 2^28 vertices and faces.
     builder = sample_draco();
     memcpy(builder.binary + 12,
            (uint8_t[]){128, 128, 128, 128, 1, 128, 128, 128, 128, 1, 0, 128, 128, 128, 128, 1, 0},
            17);
-    assert_refused(builder_save(&builder, "faces.glb"), "far larger than its accessors declare");
+    assert_unreadable(builder_save(&builder, "faces.glb"), "far larger than its accessors declare");
 
     builder = sample_textured();
     const Bytes png = sample_png();
     png.data[17] = png.data[21] = 1;
     builder_set(&builder, "images/0/bufferView", "%u", builder_view(&builder, png.data, png.size));
     free(png.data);
-    assert_refused(builder_save(&builder, "huge.glb"), "image 0: 65540x65538 pixels is past");
+    assert_unreadable(builder_save(&builder, "huge.glb"), "image 0: 65540x65538 pixels is past");
 }
 
 TEST(damaged_images_and_streams_do_no_harm)

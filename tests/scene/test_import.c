@@ -173,19 +173,22 @@ TEST(a_binary_ply_may_start_with_a_line_feed)
 
 TEST(malformed_files_are_refused)
 {
-    assert_refused(scratch_text("e.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 9\n"), "out of range");
-    assert_refused(scratch_text("e.obj", "v 0 0 0\nv 1 0 0\nv 0 nan 0\nf 1 2 3\n"), "not finite");
-    assert_refused(scratch_text("e.ply", PLY_HEADER(4, 1) PLY_VERTICES "3 0 1 9\n"),
-                   "out of range");
-    assert_refused(scratch_text("e.ply", PLY_HEADER(4, 3) PLY_VERTICES "3 0 1 2\n"), "cut short");
-    assert_refused(scratch_text("e.ply", PLY_HEADER(2000000000, 1) PLY_VERTICES), "cut short");
-    assert_refused(scratch_file("e.ply", ply, 60), "cut short");
+    assert_unreadable(scratch_text("e.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 9\n"),
+                      "out of range");
+    assert_unreadable(scratch_text("e.obj", "v 0 0 0\nv 1 0 0\nv 0 nan 0\nf 1 2 3\n"),
+                      "not finite");
+    assert_unreadable(scratch_text("e.ply", PLY_HEADER(4, 1) PLY_VERTICES "3 0 1 9\n"),
+                      "out of range");
+    assert_unreadable(scratch_text("e.ply", PLY_HEADER(4, 3) PLY_VERTICES "3 0 1 2\n"),
+                      "cut short");
+    assert_unreadable(scratch_text("e.ply", PLY_HEADER(2000000000, 1) PLY_VERTICES), "cut short");
+    assert_unreadable(scratch_file("e.ply", ply, 60), "cut short");
     static const char binary[] = "ply\nformat binary_big_endian 1.0\nelement face 1\n"
                                  "property list ushort uchar vertex_indices\nend_header\n\0\3ab";
-    assert_refused(scratch_file("e.ply", binary, sizeof binary - 1), "cut short");
-    assert_refused(scratch_file("e.stl", stl, 105), "cut short");
-    assert_refused(scratch_file("e.dae", dae, sizeof dae / 2), "cannot be read");
-    assert_refused(scratch_file("e.fbx", fbx, sizeof fbx / 2), "cannot be read");
+    assert_unreadable(scratch_file("e.ply", binary, sizeof binary - 1), "cut short");
+    assert_unreadable(scratch_file("e.stl", stl, 105), "cut short");
+    assert_unreadable(scratch_file("e.dae", dae, sizeof dae / 2), "cannot be read");
+    assert_unreadable(scratch_file("e.fbx", fbx, sizeof fbx / 2), "cannot be read");
 }
 
 TEST(damaged_files_do_no_harm)

@@ -33,7 +33,7 @@ Scene read_built(Builder builder)
     return read_sound(builder_save(&builder, "built.glb"));
 }
 
-void assert_refused_with(const char *path, ReadOptions options, const char *cause)
+void assert_unreadable_with(const char *path, ReadOptions options, const char *cause)
 {
     Scene scene;
     Error error;
@@ -44,9 +44,9 @@ void assert_refused_with(const char *path, ReadOptions options, const char *caus
     assert_null(strchr(error.text, '\n'));
 }
 
-void assert_refused(const char *path, const char *cause)
+void assert_unreadable(const char *path, const char *cause)
 {
-    assert_refused_with(path, (ReadOptions){0}, cause);
+    assert_unreadable_with(path, (ReadOptions){0}, cause);
 }
 
 static void read_for_its_warnings(void *path, FILE *output)

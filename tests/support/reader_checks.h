@@ -10,8 +10,8 @@ Scene read_sound_with(const char *path, ReadOptions options);
 Scene read_built(Builder builder); // frees it
 
 // The message must name the file, and hold `cause`.
-void assert_refused(const char *path, const char *cause);
-void assert_refused_with(const char *path, ReadOptions options, const char *cause);
+void assert_unreadable(const char *path, const char *cause);
+void assert_unreadable_with(const char *path, ReadOptions options, const char *cause);
 
 // The file must open with a warning that holds `part`.
 void assert_warned(const char *path, const char *part);
