@@ -4,6 +4,7 @@
 
 #include "base/random.h"
 #include "layout/lod/chain_parts.h"
+#include "layout/lod/weld.h"
 
 enum {
     MAX_UNSIMPLIFIED = 24,
@@ -15,7 +16,7 @@ enum {
     DETAILED_SOURCE = 2048,
     THOROUGH_SOURCE = 10000,
     MAX_STAGE_LEVELS = 24,
-    HAIRLINE_BITS = 16,
+
 };
 
 static uint32_t next_goal(uint32_t triangles, bool large)
@@ -124,23 +125,13 @@ static void add_level(LodChain *chain, Simplified *level)
     level->patch.indices = NULL;
 }
 
-// Modelling tools leave the two sides of a seam a rounding error apart. Rounding to a power of two
-// puts round numbers, which is where seams tend to be, in the middle of a cell.
 static void close_hairline_gaps(Patch *patch, float radius)
 {
-    const uint32_t count = count_of(patch->vertices);
-    int exponent;
-    frexpf(radius, &exponent);
-    const float cell = fmaxf(ldexpf(1, exponent - HAIRLINE_BITS), FLT_MIN);
-    Vertex *rounded = allocate(count, sizeof *rounded);
-    for (uint32_t i = 0; i < count; i++)
-        for (int axis = 0; axis < 3; axis++)
-            rounded[i].position.raw[axis] = rintf(patch->vertices[i].position.raw[axis] / cell);
-    uint32_t *points = weld_positions(rounded, count);
-    for (uint32_t i = 0; i < count; i++)
+    uint32_t *points = weld_hairlines(patch->vertices, count_of(patch->vertices), patch->indices,
+                                      count_of(patch->indices), radius);
+    for (uint32_t i = 0; i < count_of(patch->vertices); i++)
         patch->vertices[i].position = patch->vertices[points[i]].position;
     free(points);
-    free(rounded);
 }
 
 void lod_chain_extend(LodChain *chain, const Confines *confines, bool rigid)

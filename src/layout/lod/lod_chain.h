@@ -13,11 +13,12 @@ typedef struct {
 // The arrays are stb_ds arrays.
 typedef struct {
     Vertex *vertices;
-    uint32_t *sources; // per vertex: the mesh's vertex at that position, for its skin and morphs
-    LodLevel *levels;  // level 0 is all the mesh's triangles; none is empty unless that is
+    uint32_t
+        *sources; // per vertex: the mesh's vertex that it was made from, for its skin and morphs
+    LodLevel *levels; // level 0 is all the mesh's triangles; none is empty unless that is
 } LodChain;
 
-// With `simplify` false there is only level 0. No vertex leaves the mesh's own positions, so the
-// mesh's bounds hold for every level.
+// With `simplify` false there is only level 0. The mesh's bounds hold for every level: a rigid
+// mesh's vertices stay within its box and its sphere, and a deforming mesh's do not move at all.
 LodChain lod_chain_build(const Mesh *mesh, bool simplify);
 void lod_chain_free(LodChain *chain);

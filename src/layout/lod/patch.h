@@ -18,9 +18,6 @@ void patch_free(Patch *patch);
 // Orders the triangles for the vertex cache.
 void order_for_cache(uint32_t *indices, uint32_t index_count, uint32_t vertex_count);
 
-// For each vertex, the first one at its position. The caller frees the result.
-uint32_t *weld_positions(const Vertex *vertices, uint32_t count);
-
 bool same_vertex(const Vertex *a, const Vertex *b);
 
 static inline uint32_t patch_triangle_count(const Patch *patch)

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "layout/lod/weld.h"
+
 // The apex of a flat-shaded cone has a wedge per face. Missing some only costs new vertices.
 enum { MAX_LISTED_WEDGES = 32 };
 

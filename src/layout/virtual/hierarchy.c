@@ -4,6 +4,7 @@
 
 #include "base/parallel.h"
 #include "layout/lod/chain_parts.h"
+#include "layout/lod/weld.h"
 #include "layout/virtual/groups.h"
 #include "layout/virtual/round.h"
 
@@ -83,9 +84,11 @@ Hierarchy hierarchy_build(const Mesh *mesh)
     Construction construction = {
         .hierarchy.chain = lod_chain_start(mesh),
         .confines = confines_of(mesh->vertices, mesh->indices, count_of(mesh->indices)),
-        .points = weld_positions(mesh->vertices, count_of(mesh->vertices)),
+
         .point_count = count_of(mesh->vertices),
     };
+    construction.points = weld_hairlines(mesh->vertices, count_of(mesh->vertices), mesh->indices,
+                                         count_of(mesh->indices), construction.confines.radius);
     make_leaves(&construction);
     for (uint32_t round = 0, stalled = 0;
          count_of(construction.roots) > 1 && stalled < MAX_STALLED_ROUNDS; round++) {

@@ -7,6 +7,7 @@
 #include "base/random.h"
 #include "layout/cluster/split.h"
 #include "layout/lod/chain_parts.h"
+#include "layout/lod/weld.h"
 #include "layout/virtual/groups.h"
 
 enum { SPHERE_STEPS = 16, THOROUGH_ROOTS = 1024 };
@@ -67,16 +68,22 @@ static bool *find_pinned(const Round *round, const Patch *patch)
     return pinned;
 }
 
-static Patch gather_group(const Hierarchy *hierarchy, const uint32_t *members)
+static Patch gather_group(const Construction *construction, const uint32_t *members)
 {
+    const Hierarchy *hierarchy = &construction->hierarchy;
     uint32_t *indices = NULL;
     for (uint32_t i = 0; i < count_of(members); i++) {
         const size_t count = cluster_index_count(hierarchy, members[i]);
         memcpy(arraddnptr(indices, count), cluster_indices(hierarchy, members[i]),
                count * sizeof *indices);
     }
-    const Patch patch = patch_gather(hierarchy->chain.vertices, indices, count_of(indices));
+    Patch patch = patch_gather(hierarchy->chain.vertices, indices, count_of(indices));
     arrfree(indices);
+    // Closes hairline gaps. Later vertices were made from patches that had none.
+    for (uint32_t i = 0; i < count_of(patch.vertices); i++)
+        if (patch.origins[i] < construction->point_count)
+            patch.vertices[i].position =
+                hierarchy->chain.vertices[construction->points[patch.origins[i]]].position;
     return patch;
 }
 
@@ -134,7 +141,7 @@ static void simplify_group(void *context, uint32_t index)
     const Block *block = context;
     const Construction *construction = block->round->construction;
     Group *group = &block->groups[index];
-    Patch source = gather_group(&construction->hierarchy, group->members);
+    Patch source = gather_group(construction, group->members);
     bool *pinned = find_pinned(block->round, &source);
     Surface surface = surface_build(&source, pinned);
 
