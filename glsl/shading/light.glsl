@@ -6,16 +6,18 @@
 #include "shadows/sunlit.glsl"
 #endif
 
+// The sky is brightest round the sun, which gives shape to what is in the shade.
 vec3 ambient_light(vec3 normal)
 {
-    return mix(lighting.ground_light.rgb, lighting.sky_light.rgb, 0.5 + 0.5 * normal.y);
+    float skyward = 0.5 + 0.25 * (normal.y + dot(normal, lighting.sun));
+    return mix(lighting.ground_light.rgb, lighting.sky_light.rgb, skyward);
 }
 
 // The rougher the surface, the more its mirror image blurs into the ambient light.
 vec3 surroundings(vec3 ray, float roughness)
 {
     vec3 sharp = mix(lighting.ground_light.rgb, sky_radiance(ray), smoothstep(-0.45, 0.05, ray.y));
-    return mix(sharp, 1.4 * ambient_light(ray), roughness);
+    return mix(sharp, 1.2 * ambient_light(ray), roughness);
 }
 
 // GGX, with Kelemen's visibility term, which needs no more than the half vector.
@@ -49,10 +51,12 @@ vec3 light(Surface surface, vec3 position)
     bool perspective = view.to_clip[3].w == 0;
     float nearness = inversesqrt(dot(position, position));
     vec3 ray = perspective ? position * nearness : view.forward;
-    if (surface.roughness < 0.85 || surface.metallic > 0) { // else no gloss would show
-        vec3 tint = mix(vec3(0.04), surface.color.rgb, surface.metallic);
+    // Gloss fades out with roughness, so that matt surfaces can skip it with no seam.
+    float gloss = max(1 - surface.roughness / 0.85, 0);
+    if (gloss + surface.metallic > 0) {
+        vec3 tint = mix(vec3(min(0.12 * gloss, 0.04)), surface.color.rgb, surface.metallic);
         float grazing = 1 - abs(dot(surface.normal, ray));
-        float fresnel = grazing * grazing * grazing * grazing * (1 - surface.roughness);
+        float fresnel = grazing * grazing * grazing * grazing * gloss * gloss;
         vec3 mirrored = surroundings(reflect(ray, surface.normal), surface.roughness);
         radiance = radiance * (1 - surface.metallic) * (1 - fresnel) + sun * tint * highlight(surface, ray) +
                    mirrored * mix(tint, vec3(1), fresnel) * surface.occlusion;

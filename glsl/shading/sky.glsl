@@ -30,7 +30,7 @@ float haze(float distance)
 // material has them. Brighter ones keep their hue, and pale towards white.
 vec3 tone_map(vec3 radiance)
 {
-    const float KNEE = 0.7, ROOM = 1 - KNEE;
+    const float KNEE = 0.6, ROOM = 1 - KNEE;
     float peak = max(max(radiance.r, radiance.g), max(radiance.b, KNEE));
     float shown = 1 - ROOM * ROOM / (peak - KNEE + ROOM);
     float kept = shown / peak;

@@ -10,17 +10,18 @@ vec3 along_sun_axes(vec3 v)
 }
 
 // Four filtered taps make a tent three texels wide.
-float sunlit_in(uint cascade, vec3 position, vec3 lift)
+float sunlit_in(uint cascade, vec3 position, vec3 normal)
 {
     if (cascade >= shadows.count)
         return 1;
     vec4 fit = shadows.cascades[cascade];
-    vec3 at = position * fit.w + fit.xyz + lift;
-    float step = 0.5 * shadows.texel;
-    return 0.25 * (texture(shadow_maps, vec4(at.x - step, at.y - step, cascade, at.z)) +
-                   texture(shadow_maps, vec4(at.x + step, at.y - step, cascade, at.z)) +
-                   texture(shadow_maps, vec4(at.x - step, at.y + step, cascade, at.z)) +
-                   texture(shadow_maps, vec4(at.x + step, at.y + step, cascade, at.z)));
+    // Lifted off the surface, which would else shadow itself between the map's texels.
+    vec3 at = position * fit.w + fit.xyz + (1.3 * normal + vec3(0, 0, 0.6)) * shadows.texel;
+    float aside = 0.5 * shadows.texel;
+    return 0.25 * (texture(shadow_maps, vec4(at.x - aside, at.y - aside, cascade, at.z)) +
+                   texture(shadow_maps, vec4(at.x + aside, at.y - aside, cascade, at.z)) +
+                   texture(shadow_maps, vec4(at.x - aside, at.y + aside, cascade, at.z)) +
+                   texture(shadow_maps, vec4(at.x + aside, at.y + aside, cascade, at.z)));
 }
 
 // From 0 in shadow to 1 in full sun. `normal` is of the side that faces the sun.
@@ -29,12 +30,12 @@ float sunlit(vec3 position, vec3 normal)
     float depth = dot(view.forward, position);
     uint cascade = uint(dot(step(shadows.ends, vec4(depth)), vec4(1)));
 
-    // Lifted off the surface, which would else shadow itself where the map is coarser than it.
-    vec3 lift = (along_sun_axes(normal) * 1.3 + vec3(0, 0, 0.6)) * shadows.texel;
-    position = along_sun_axes(position);
-    float lit = sunlit_in(cascade, position, lift);
+    // The surface as drawn may lie inside the finer one that the map holds.
+    position = along_sun_axes(position + normal * (view.lod_slope * depth + view.lod_floor));
+    normal = along_sun_axes(normal);
+    float lit = sunlit_in(cascade, position, normal);
 
     float end = shadows.ends[min(cascade, MAX_CASCADES - 1)];
     float fade = (depth / end - (1 - CASCADE_FADE)) / CASCADE_FADE;
-    return fade > 0 ? mix(lit, sunlit_in(cascade + 1, position, lift), min(fade, 1)) : lit;
+    return fade > 0 ? mix(lit, sunlit_in(cascade + 1, position, normal), min(fade, 1)) : lit;
 }

@@ -23,9 +23,9 @@ bool use_shading_program(Renderer *r, Show show, const ProgramName *name)
 // shows its own colours.
 void upload_lighting(Renderer *r)
 {
-    static const GpuLighting CLEAR = {.sunlight = {{1.1f, 1.04f, 0.94f}},
-                                      .sky_light = {{0.56f, 0.6f, 0.68f}},
-                                      .ground_light = {{0.36f, 0.34f, 0.32f}}};
+    static const GpuLighting CLEAR = {.sunlight = {{1.6f, 1.47f, 1.25f}},
+                                      .sky_light = {{0.66f, 0.7f, 0.78f}},
+                                      .ground_light = {{0.26f, 0.24f, 0.22f}}};
     static const GpuLighting HAZY = {.sunlight = {{1.95f, 1.55f, 1.02f}},
                                      .sky_light = {{0.22f, 0.31f, 0.48f}},
                                      .ground_light = {{0.19f, 0.165f, 0.14f}}};

@@ -2,7 +2,7 @@
 
 Scene scene_empty(void)
 {
-    return (Scene){.weather.sun = glms_vec3_normalize(v3(-0.35f, 0.75f, 0.55f))};
+    return (Scene){.weather.sun = glms_vec3_normalize(v3(-0.45f, 0.87f, 0.2f))};
 }
 
 void scene_free(Scene *scene)

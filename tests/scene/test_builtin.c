@@ -1,8 +1,7 @@
 #include "support/test.h"
 
-#include <string.h>
-
 #include "scene/builtin/builtin.h"
+#include "support/scene_flaw.h"
 
 static const char *const names[] = {"city", "forest", "crowd", "grid"};
 
@@ -11,40 +10,17 @@ static Scene build(const char *name, uint32_t objects, uint32_t batches)
     return builtin_find(name)->build(&(BuiltinOptions){objects, batches});
 }
 
-static void check_mesh(const Mesh *mesh)
-{
-    assert_true(count_of(mesh->indices) > 0 && count_of(mesh->indices) % 3 == 0);
-    assert_true(!mesh->skin || count_of(mesh->skin) == count_of(mesh->vertices));
-    for (uint32_t i = 0; i < count_of(mesh->indices); i++) {
-        assert_true(mesh->indices[i] < count_of(mesh->vertices));
-        const Vertex *vertex = &mesh->vertices[mesh->indices[i]];
-        assert_true(fabsf(glms_vec3_norm(vertex->normal) - 1) < 1e-3f);
-        assert_true(isfinite(glms_vec3_norm(vertex->position) + vertex->uv[0].x + vertex->uv[0].y));
-    }
-}
-
 static void check_scene(const Scene *scene)
 {
-    for (uint32_t i = 0; i < count_of(scene->meshes); i++)
-        check_mesh(&scene->meshes[i]);
-    uint32_t skinned = 0;
-    for (uint32_t i = 0; i < count_of(scene->objects); i++) {
-        const Object *object = &scene->objects[i];
-        assert_true(object->mesh < count_of(scene->meshes) &&
-                    object->material < count_of(scene->materials));
-        assert_true(transform_is_finite(&object->transform));
-        skinned += scene->meshes[object->mesh].skin != NULL;
-    }
+    const char *flaw = scene_flaw(scene);
+    if (flaw)
+        stop_test("%s", flaw);
     for (uint32_t i = 0; i < count_of(scene->movers); i++) {
         const Mover *mover = &scene->movers[i];
-        assert_true(mover->object < count_of(scene->objects));
-        assert_true(i == 0 || mover[-1].object < mover->object);
         const float key = clip_key_at(&scene->clips[mover->clip], (double)mover->phase);
         const Transform at_start = mover_transform(scene, mover, key);
         assert_memory_equal(&at_start, &scene->objects[mover->object].transform, sizeof at_start);
-        skinned -= !mover_is_rigid(scene, mover);
     }
-    assert_int_equal(skinned, 0);
     assert_int_equal(count_of(scene->cameras), 1);
     assert_true(scene->weather.haze_distance < scene->draw_distance);
 }

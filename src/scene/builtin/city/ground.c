@@ -7,8 +7,8 @@ static void add_road_material(City *city)
     enum { LONG = 1024, WIDE = 128, CORNER = LONG * (TILE_EDGE - KERB) / (2 * TILE_EDGE) };
     const Rgb asphalt = 0x57585c, white = 0xdcdad2;
     Image image = paint_start(LONG, WIDE, asphalt);
-    for (int x = CORNER + 90; x < LONG - CORNER - 100; x += 74)
-        paint_box(&image, x, 0, 40, 2, white);
+    for (int dash = -4; dash <= 4; dash++) // symmetric, to meet those of the other half
+        paint_box(&image, LONG / 2 + 74 * dash - 20, 0, 40, 2, white);
     paint_box(&image, CORNER + 90, 84, LONG - 2 * CORNER - 180, 2, rgb_mix(asphalt, white, 0.5f));
     for (int y = 5; y < WIDE - 10; y += 20) {
         paint_box(&image, CORNER + 8, y, 40, 10, white);

@@ -122,11 +122,11 @@ static TileChoice choose_tile(void *context, int32_t x, int32_t z, Random *rando
 
 static void add_camera(Scene *scene, float edge)
 {
-    const float back = fminf(0.7f * edge, 560);
-    const vec3s eye = v3(150, fmaxf(hill_height(150, back), 0) + 42, back);
+    const float back = fminf(0.7f * edge + 100, 560), aside = fminf(0.3f * edge, 150);
+    const vec3s eye = v3(aside, fmaxf(hill_height(aside, back), 0) + 42, back);
     arrput(scene->cameras,
            camera_looking_at(eye, glms_vec3_add(eye, v3(-0.3f, -0.13f, -1)), glm_rad(50), 0.5f));
-    builtin_set_weather(scene, v3(-0.72f, 0.6f, 0.3f), glm_clamp(edge + back, 600, 1800));
+    builtin_set_weather(scene, v3(-0.72f, 0.6f, 0.3f), glm_clamp(edge + back, 900, 1800));
 }
 
 Scene forest_build(const BuiltinOptions *options)
