@@ -94,14 +94,12 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t capacity, unsi
         return LLVMFuzzerMutate(data, size, capacity);
 
     mutate_tree(root, &random);
-    char *text = json_dumps(root, JSON_COMPACT);
-    const size_t new_length = strlen(text);
+    const size_t new_length = json_dumpb(root, NULL, 0, JSON_COMPACT);
     if (new_length + rest <= capacity) {
         memmove(data + new_length, data + length, rest);
-        memmove(data, text, new_length);
+        json_dumpb(root, (char *)data, new_length, JSON_COMPACT);
         size = new_length + rest;
     }
-    free(text);
     json_decref(root);
     return size;
 }

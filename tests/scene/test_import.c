@@ -133,6 +133,7 @@ TEST(a_skin_bends_its_mesh_and_leaves_unweighted_vertices)
     const char *scenes = strstr(dae, "<library_visual_scenes>");
     char *text = format_text(
         "%.*s<library_controllers><controller id='c'><skin source='#g'>"
+        "<bind_shape_matrix>1 0 0 0 0 1 0 0 0 0 1 0 0 0 0 1</bind_shape_matrix>"
         "<source id='j'><Name_array id='ja' count='1'>n</Name_array><technique_common>"
         "<accessor source='#ja' count='1'><param name='JOINT' type='name'/></accessor>"
         "</technique_common></source>"

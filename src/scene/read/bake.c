@@ -134,8 +134,8 @@ static Bake plan(Planner *planner, const ClipOrder *order)
         add_joint(planner, &bake, order->anchor, transform_identity());
     }
     bake.clip.joint_count = count_of(bake.joints);
-    if (order->morphed != NONE) {
-        bake.morphed = &graph->nodes[order->morphed];
+    bake.morphed = order->morphed == NONE ? NULL : &graph->nodes[order->morphed];
+    if (bake.morphed) {
         bake.clip.weight_count = count_of(bake.morphed->weights);
         add_times(&bake, bake.morphed->tracks[PROPERTY_WEIGHTS]);
     }

@@ -57,9 +57,11 @@ static uint32_t add_skin(Conversion *conversion, const struct aiMesh *mesh, uint
     for (uint32_t i = 0; i < mesh->mNumBones; i++) {
         const struct aiBone *bone = mesh->mBones[i];
         const uint32_t joint = shget(conversion->node_named, bone->mName.data);
-        arrput(skin.joints, joint == NONE ? node : joint);
+        // assimp gives a matrix of zeros where a DAE skin has no bind shape.
+        const bool bends = joint != NONE && bone->mOffsetMatrix.d4 != 0;
+        arrput(skin.joints, bends ? joint : node);
         arrput(skin.inverse_binds,
-               joint == NONE ? transform_identity() : convert_matrix(&bone->mOffsetMatrix));
+               bends ? convert_matrix(&bone->mOffsetMatrix) : transform_identity());
     }
     arrput(conversion->graph.skins, skin);
     return count_of(conversion->graph.skins) - 1;

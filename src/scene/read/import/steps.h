@@ -16,7 +16,7 @@ Material import_material(Reading *reading, const struct aiScene *source, uint32_
 
 // meshes.c. Without indices if it has only points and lines. Joint 0 stands for the mesh's node,
 // and joint 1 is its first bone.
-Mesh import_mesh(Reading *reading, const struct aiScene *source, uint32_t index);
+Mesh import_mesh(Reading *reading, const struct aiScene *scene, uint32_t index);
 
 // nodes.c. Makes the objects of the scene, whose meshes and materials are numbered as assimp's.
 bool import_nodes(Reading *reading, const struct aiScene *source);

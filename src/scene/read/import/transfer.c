@@ -11,7 +11,7 @@ typedef struct {
 
 static void transfer_bytes(Transfer *transfer, void *data, size_t size)
 {
-    if (size == 0)
+    if (!data)
         return;
     if (transfer->stream) {
         fwrite(data, 1, size, transfer->stream);
@@ -53,7 +53,7 @@ static void *transfer_block(Transfer *transfer, void *block, size_t size)
 {
     if (!transfer->stream && block)
         block = allocate(size + 1, 1);
-    transfer_bytes(transfer, block, block ? size : 0);
+    transfer_bytes(transfer, block, size);
     return block;
 }
 
