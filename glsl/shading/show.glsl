@@ -1,6 +1,10 @@
 // What --show puts into a pixel.
 #include "shading/light.glsl"
 
+#ifdef INSPECTING
+#include "inspect/inspected.glsl"
+#endif
+
 // An odd factor permutes 24-bit numbers, so 16,777,215 objects each get their own colour, and none
 // gets black.
 vec4 id_color(uint id)
@@ -24,6 +28,8 @@ vec4 show(Fragment fragment)
     return id_color(fragment.object);
 #elif defined(SHOW_NORMALS)
     return vec4(geometric_normal(fragment) * 0.5 + 0.5, 1);
+#elif defined(INSPECTING)
+    return inspected(fragment);
 #elif defined(SHOW_DEPTH_ONLY)
     return vec4(0);
 #else

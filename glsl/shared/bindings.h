@@ -43,6 +43,11 @@
 #define BUFFER_VISIBILITY 28
 #define BUFFER_PIXEL_BINS 29
 
+// Inspection views
+#define BUFFER_FATES 36
+#define BUFFER_BOXED 37
+#define BUFFER_OVERDRAW 38
+
 // Labs
 #define BUFFER_LAB_CASES 39
 
@@ -64,6 +69,7 @@
 #define TEXTURE_PYRAMID 12
 #define TEXTURE_DEPTH 13
 #define TEXTURE_SHADOWS 14
+#define TEXTURE_GLYPHS 15
 
 // Image units
 #define IMAGE_COLOR 0

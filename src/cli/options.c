@@ -6,6 +6,7 @@
 #include "base/os.h"
 #include "cli/values.h"
 #include "gl/headless.h"
+#include "render/inspect/inspect.h"
 #include "render/methods/methods.h"
 #include "scene/builtin/builtin.h"
 
@@ -73,7 +74,7 @@ static const Option OPTIONS[] = {
     {"shadows", "on|off", DRAWING, read_switch, AT(settings.shadows), ANY,
      "sun shadows (on; off in `bench`)", 0},
     {"size", "WxH", DRAWING, read_size, AT(size), RANGE(1, 16384),
-     "in pixels (1280x720; 1920x1080 in `bench`)", 0},
+     "in pixels (1280x720; 1920x1080 in `bench`)", AT(has_size)},
     {"camera", "N", DRAWING, read_count, AT(camera.number), RANGE(1, INT32_MAX),
      "which of the scene's cameras, from 1", 0},
     {"eye", "X,Y,Z", DRAWING, read_point, AT(camera.eye), RANGE(-1e18, 1e18),
@@ -82,6 +83,16 @@ static const Option OPTIONS[] = {
      "what it looks at; up is +Y", AT(camera.has_target)},
     {"fov", "DEG", DRAWING, read_degrees, AT(camera.fov), RANGE(0.001, 179.9),
      "its vertical angle", 0},
+    {"observer-eye", "X,Y,Z", VIEW | RENDER, read_point, AT(observer.eye), RANGE(-1e18, 1e18),
+     "for --show frozen: where the camera is watched from", AT(observer.has_eye)},
+    {"observer-target", "X,Y,Z", VIEW | RENDER, read_point, AT(observer.target), RANGE(-1e18, 1e18),
+     "and what the observer looks at", AT(observer.has_target)},
+    {"hi-z-level", "N", VIEW | RENDER, read_count, AT(hi_z_level), RANGE(0, 15),
+     "for --show hi-z: the pyramid's level (3)", AT(has_hi_z_level)},
+    {"legend", "on|off", RENDER, read_switch, AT(legend), ANY,
+     "the key to the colours, in the views that have one (on)", 0},
+    {"commands", NULL, RENDER, read_flag, AT(commands), ANY,
+     "print the last frame's command buffers, as the GPU wrote them", 0},
     {"frames", "N", TIMED, read_count, AT(frames), RANGE(1, 10000000),
      "frames to draw, or to time", 0},
     {"turn", "DEG", TIMED, read_degrees, AT(turn), RANGE(-1e6, 1e6),
@@ -141,6 +152,21 @@ static bool read_options(Options *options, CommandBit command, int count, char *
     return true;
 }
 
+static bool check_inspection(const Options *options, CommandBit command, Error *error)
+{
+    const Show show = options->settings.show;
+    const CameraRequest *observer = &options->observer;
+    if (show_is_inspection(show) && !(command & (VIEW | RENDER)))
+        return failure(error, "--show %s is for `view` and `render`", SHOW_NAMES[show]);
+    if (options->has_hi_z_level && show != SHOW_HI_Z)
+        return failure(error, "--hi-z-level is for --show hi-z");
+    if ((observer->has_eye || observer->has_target) && show != SHOW_FROZEN)
+        return failure(error, "--observer-eye and --observer-target are for --show frozen");
+    if (observer->has_eye && observer->has_target && glms_vec3_eqv(observer->eye, observer->target))
+        return failure(error, "--observer-eye and --observer-target are the same point");
+    return true;
+}
+
 static bool check_together(const Options *options, CommandBit command, Error *error)
 {
     const SceneRequest *scene = &options->scene;
@@ -150,7 +176,7 @@ static bool check_together(const Options *options, CommandBit command, Error *er
                        options->words[options->word_count - 1]);
     if (command != BENCH && options->methods[0] && options->methods[1])
         return failure(error, "only `bench` takes several methods");
-    if (command == RENDER && !options->output)
+    if (command == RENDER && !options->output && !options->commands)
         return failure(error, "`render` needs -o FILE.png");
     if (scene->has_objects && !builtin_find(scene->name))
         return failure(error,
@@ -161,7 +187,7 @@ static bool check_together(const Options *options, CommandBit command, Error *er
         return failure(error, "--eye and --target are the same point");
     if (options->shader_folder && !os_is_folder(options->shader_folder))
         return failure(error, "--shader-dir %s: no such folder", options->shader_folder);
-    return true;
+    return check_inspection(options, command, error);
 }
 
 bool options_parse(Options *options, CommandBit command, int count, char **arguments, Error *error)
@@ -169,7 +195,9 @@ bool options_parse(Options *options, CommandBit command, int count, char **argum
     *options = (Options){.settings = settings_default(),
                          .size = command == BENCH ? (Size){1920, 1080} : (Size){1280, 720},
                          .device = BEST_DEVICE,
-                         .cameras = 100};
+                         .cameras = 100,
+                         .hi_z_level = 3,
+                         .legend = true};
     options->settings.shadows = command != BENCH;
     if (!read_options(options, command, count, arguments, error))
         return false;

@@ -40,6 +40,10 @@ typedef struct {
     uint32_t cameras;
     bool core, json, help;
     bool passes;
+
+    CameraRequest observer;
+    uint32_t hi_z_level;
+    bool has_size, has_hi_z_level, legend, commands;
 } Options;
 
 // `arguments[0]` is the command's name.

@@ -16,7 +16,13 @@ Status command_view(const Options *options, Error *error)
     if (!display_open())
         return render_instead(options, error);
     const ViewerRequest request = {.scene = options->scene,
+                                   .sizes_scene =
+                                       options->word_count == 0 && !options->scene.has_objects,
                                    .camera = options->camera,
+                                   .observer = options->observer,
+                                   .hi_z_level = options->hi_z_level,
+                                   .size_in_points = !options->has_size,
+                                   .keeps_output_clear = options->json,
                                    .settings = options->settings,
                                    .width = options->size.width,
                                    .height = options->size.height,
@@ -28,6 +34,6 @@ Status command_view(const Options *options, Error *error)
     const bool ok = viewer_run(&request, &last, error);
     display_close();
     if (ok && options->json)
-        json_print(json_of_report(&last));
+        json_print(last.method ? json_of_report(&last) : json_object());
     return ok ? STATUS_OK : STATUS_FAILED;
 }

@@ -11,6 +11,7 @@ enum { NO_FAULT, WRITING_FAULT, HAS_FAULT };
 enum { STORAGE_BLOCKS_A_SHADER = 16 };
 
 static const char OUT_OF_MEMORY[] = "out of GPU memory; try a smaller scene or --size";
+static const char CONTEXT_LOST[] = "the GL context was lost: the driver reset the GPU";
 
 void gl_fail(Gl *gl, const Error *fault)
 {
@@ -35,12 +36,17 @@ bool gl_check(Gl *gl, Error *error)
     const GLenum code = glGetError();
     const bool clean = gl_take_fault(gl, error);
     if (code == GL_CONTEXT_LOST || glGetGraphicsResetStatus() != GL_NO_ERROR)
-        return failure(error, "the GL context was lost: the driver reset the GPU");
+        return failure(error, "%s", CONTEXT_LOST);
     if (code == GL_OUT_OF_MEMORY)
         return failure(error, "%s", OUT_OF_MEMORY);
     if (clean && code != GL_NO_ERROR)
         return failure(error, "GL error 0x%04x", code);
     return clean;
+}
+
+bool gl_fault_is_fatal(const Error *fault)
+{
+    return strstr(fault->text, OUT_OF_MEMORY) || strstr(fault->text, CONTEXT_LOST);
 }
 
 static void GLAD_API_PTR hear_driver(GLenum source, GLenum type, GLuint id, GLenum severity,

@@ -41,3 +41,6 @@ bool gl_take_fault(Gl *gl, Error *error); // false if there was one
 
 // The same after asking the driver too, which may wait for it: not for every frame.
 bool gl_check(Gl *gl, Error *error);
+
+// Whether nothing more can be drawn: the context is lost, or out of memory.
+bool gl_fault_is_fatal(const Error *fault);

@@ -14,6 +14,7 @@ struct Program {
     GLuint shaders[MAX_STAGES];
     Source sources[MAX_STAGES];
     uint64_t stamp; // of the files on disk
+    bool is_behind; // those files: the last reload failed
     Error error;
 };
 
@@ -141,12 +142,13 @@ bool programs_reload(Programs *programs, uint32_t *changed, Error *error)
     *changed = 0;
     for (uint32_t i = 0; i < count_of(programs->cache); i++) {
         Program *program = &programs->cache[i];
-        if (stamp_of(programs, program) == program->stamp)
-            continue;
-        ++*changed;
-        finish_compiling(program);
-        start_compiling(programs, program);
-        if (!finish_compiling(program)) {
+        if (stamp_of(programs, program) != program->stamp) {
+            ++*changed;
+            finish_compiling(program);
+            start_compiling(programs, program);
+            program->is_behind = !finish_compiling(program);
+        }
+        if (program->is_behind) {
             *error = program->error;
             ok = false;
         }

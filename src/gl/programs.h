@@ -26,7 +26,7 @@ GLuint programs_get(Programs *programs, const ProgramName *name);
 void programs_prepare(Programs *programs, const ProgramName *name);
 
 // Compiles again those whose files have changed on disk, and counts them. One that fails keeps its
-// last good version; the result is then false.
+// last good version; the result is false until it is mended.
 bool programs_reload(Programs *programs, uint32_t *changed, Error *error);
 
 void programs_free(Programs *programs);

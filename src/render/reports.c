@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/os.h"
+
 const char *const PASS_NAMES[PASS_COUNT] = {"animate", "shadows", "clear", "cull", "clusters",
                                             "draw",    "pyramid", "shade", "blend"};
 
@@ -36,6 +38,7 @@ void reports_begin_frame(Reports *reports)
     if (reports->frames - reports->taken == REPORT_RING)
         reports->taken++;
     current(reports)->timeline.count = 0;
+    memset(reports->pass_cpu_ms, 0, sizeof reports->pass_cpu_ms);
 }
 
 FrameReport *reports_end_frame(Reports *reports, GLuint statistics, uint32_t objects)
@@ -51,6 +54,7 @@ FrameReport *reports_end_frame(Reports *reports, GLuint statistics, uint32_t obj
     glFlush();
     pending->objects = objects;
     pending->report = (FrameReport){.frame = reports->frames++};
+    memcpy(pending->report.pass_cpu_ms, reports->pass_cpu_ms, sizeof reports->pass_cpu_ms);
     return &pending->report;
 }
 
@@ -59,13 +63,15 @@ void pass_begin(Reports *reports, Pass pass)
     glPushDebugGroup(GL_DEBUG_SOURCE_APPLICATION, pass, -1, PASS_NAMES[pass]);
     if (reports->open_passes++ == 0) {
         reports->outer_pass = pass;
+        reports->pass_start = os_seconds();
         timeline_mark(&current(reports)->timeline, pass, PASS_NAMES[pass]);
     }
 }
 
 void pass_end(Reports *reports)
 {
-    reports->open_passes--;
+    if (--reports->open_passes == 0)
+        reports->pass_cpu_ms[reports->outer_pass] += (os_seconds() - reports->pass_start) * 1e3;
     glPopDebugGroup();
 }
 

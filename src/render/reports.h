@@ -30,7 +30,7 @@ typedef struct {
     uint32_t clusters_tested, clusters_drawn;
     uint64_t drawn_triangles;
 
-    double cpu_ms, gpu_ms, cull_ms, pass_ms[PASS_COUNT];
+    double cpu_ms, gpu_ms, cull_ms, pass_ms[PASS_COUNT], pass_cpu_ms[PASS_COUNT];
     Stretch stretches[MAX_MARKS];
     uint32_t stretch_count;
 } FrameReport;
@@ -51,6 +51,7 @@ typedef struct {
     uint64_t frames, taken;
     uint32_t open_passes;
     Pass outer_pass;
+    double pass_start, pass_cpu_ms[PASS_COUNT];
     bool time_each_shader;
 } Reports;
 

@@ -16,7 +16,18 @@ typedef enum {
 
 typedef enum { TEXTURES_BEST, TEXTURES_BINDLESS, TEXTURES_ARRAY } TextureMode;
 typedef enum { COMPACTION_ATOMIC, COMPACTION_SCAN } Compaction;
-typedef enum { SHOW_SHADED, SHOW_NORMALS, SHOW_IDS, SHOW_DEPTH_ONLY } Show;
+typedef enum {
+    SHOW_SHADED,
+    SHOW_NORMALS,
+    SHOW_IDS,
+    SHOW_FROZEN, // these six are drawn by inspect_draw
+    SHOW_BOUNDS,
+    SHOW_LOD,
+    SHOW_BATCH,
+    SHOW_OVERDRAW,
+    SHOW_HI_Z,
+    SHOW_DEPTH_ONLY
+} Show;
 
 // As the command line spells them, in the order of the values (of the bits, for Cull). NULL ends
 // each.

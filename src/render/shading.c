@@ -33,6 +33,9 @@ void upload_lighting(Renderer *r)
     GpuLighting lighting = weather->haze_distance > 0 ? HAZY : CLEAR;
     lighting.sun = weather->sun;
     lighting.haze_density = weather->haze_distance > 0 ? 1 / weather->haze_distance : 0;
+    const float own_distance = r->layout->scene->draw_distance;
+    if (own_distance > 0 && r->settings.distance > own_distance) // the air clears to show more
+        lighting.haze_density *= own_distance / r->settings.distance;
     uniforms_write(&r->buffers, UNIFORMS_LIGHTING, &lighting, sizeof lighting);
 }
 

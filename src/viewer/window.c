@@ -82,9 +82,6 @@ static void listen(Window *window)
 
 bool window_open(Window *window, uint32_t width, uint32_t height, bool in_points, Error *error)
 {
-    // As without a window: 3.2 core gets the driver's latest, and lets an old one be named.
-    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
-    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 2);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
     glfwWindowHint(GLFW_CONTEXT_ROBUSTNESS, GLFW_LOSE_CONTEXT_ON_RESET);
     glfwWindowHint(GLFW_DEPTH_BITS, 0); // frames are drawn elsewhere, and copied here
@@ -92,7 +89,12 @@ bool window_open(Window *window, uint32_t width, uint32_t height, bool in_points
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, in_points);
     glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE); // stay on the projector without the focus
 
-    *window = (Window){.handle = glfwCreateWindow((int)width, (int)height, "onedraw", NULL, NULL)};
+    *window = (Window){0};
+    for (size_t i = 0; !window->handle && i < LENGTH(GL_VERSIONS_TO_TRY); i++) {
+        glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, GL_VERSIONS_TO_TRY[i] / 10);
+        glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, GL_VERSIONS_TO_TRY[i] % 10);
+        window->handle = glfwCreateWindow((int)width, (int)height, "onedraw", NULL, NULL);
+    }
     if (!window->handle) {
         const char *cause = NULL;
         glfwGetError(&cause);

@@ -1,0 +1,37 @@
+// An invocation per object: puts it to the culling passes' own tests, and keeps the first that fails.
+#include "core/dispatch.glsl"
+#include "core/distance.glsl"
+#include "core/frustum.glsl"
+#include "inspect/boxed.glsl"
+#include "inspect/fates.glsl"
+#include "occlusion/occluded.glsl"
+#include "shared/inspect.h"
+
+layout(location = 0) uniform uint object_count;
+layout(location = 1) uniform bool test_occlusion;
+
+uint fate_of(GpuObject object)
+{
+    vec3 center = place(object, models[object.model].center, view.eye);
+    precise float radius = models[object.model].radius * object.scale;
+    if (!in_frustum(center, radius))
+        return FATE_OUTSIDE_FRUSTUM;
+    if (!in_range(center, radius))
+        return FATE_TOO_FAR;
+    return test_occlusion && is_occluded(object) ? FATE_OCCLUDED : FATE_DRAWN;
+}
+
+void main()
+{
+    uint index = invocation_index();
+    if (index >= object_count)
+        return;
+    uint fate = fate_of(objects[index]);
+#ifdef SHOW_BOUNDS
+    boxed_command.vertex_count = 6 * (BOX_EDGES + RING_SEGMENTS);
+    if (fate == FATE_DRAWN)
+        boxed[atomicAdd(boxed_command.instance_count, 1)] = index;
+#else
+    fates[index] = fate;
+#endif
+}

@@ -1,0 +1,1 @@
+layout(std430, binding = BUFFER_FATES) buffer Fates { uint fates[]; };

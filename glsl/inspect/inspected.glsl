@@ -1,0 +1,47 @@
+// What the inspection views put into a pixel. shading/show.glsl calls it, so every method does.
+#include "core/lod.glsl"
+#include "inspect/palette.glsl"
+#include "shading/sky.glsl"
+#include "shading/surface.glsl"
+
+#if defined(SHOW_FROZEN)
+#include "inspect/fates.glsl"
+#elif defined(SHOW_OVERDRAW)
+#include "inspect/overdraw.glsl"
+#endif
+
+// Lit simply, with a trace of the texture, so that shapes read and the colour stays itself.
+vec4 clay(Fragment fragment, vec3 color)
+{
+    vec3 normal = geometric_normal(fragment);
+    float lit = 0.62 + 0.14 * normal.y + 0.34 * max(dot(normal, lighting.sun), 0);
+    float texture_tone = sqrt(dot(base_color(fragment).rgb, vec3(0.3, 0.6, 0.1)));
+    return vec4(color * lit * mix(0.7, 1.2, texture_tone), 1);
+}
+
+uint batch_of(GpuObject object)
+{
+    GpuModel model = models[object.model];
+    precise float radius = model.radius * object.scale;
+    return choose_batch(model, object.scale, place(object, model.center, view.eye), radius);
+}
+
+vec4 inspected(Fragment fragment)
+{
+    GpuObject object = objects[fragment.object];
+#if defined(SHOW_FROZEN)
+    return clay(fragment, from_hex(FATE_PALETTE[fates[fragment.object]]));
+#elif defined(SHOW_BOUNDS)
+    return clay(fragment, from_hex(FATE_PALETTE[FATE_OUTSIDE_FRUSTUM]));
+#elif defined(SHOW_LOD)
+    uint level = batch_of(object) - models[object.model].first_batch;
+    return clay(fragment, from_hex(LOD_PALETTE[min(level, LOD_PALETTE.length() - 1)]));
+#elif defined(SHOW_BATCH)
+    return clay(fragment, distinct_color(batch_of(object)));
+#elif defined(SHOW_OVERDRAW)
+    // A shader that writes memory runs before the depth test, so hidden fragments count too.
+    vec4 clip = view.to_clip * vec4(fragment.position, 1);
+    atomicAdd(fragment_counts[overdraw_index(ivec2((clip.xy / clip.w * 0.5 + 0.5) * view.size))], 1);
+#endif
+    return vec4(0, 0, 0, 1);
+}

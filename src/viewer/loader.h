@@ -1,0 +1,18 @@
+// Reads and lays out a scene on another thread, so that the window keeps drawing.
+#pragma once
+
+#include "render/stage.h"
+
+typedef struct Loader Loader;
+
+Loader *loader_start(const SceneRequest *request, const Capabilities *can);
+bool loader_is_ready(const Loader *loader);
+const char *loader_name(const Loader *loader);
+
+// Waits for it, and hands over the scene and its layout, still without a renderer. NULL if it
+// failed.
+Stage *loader_take(Loader *loader, Error *error);
+
+// These take NULL too.
+void loader_free(Loader *loader);
+void stage_free(Stage *stage);
