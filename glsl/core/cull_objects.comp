@@ -1,6 +1,6 @@
 // Pass 2, an invocation per object of a kept group: compacts the survivors into a dense list.
+#include "core/compaction.glsl"
 #include "core/cull_object.glsl"
-#include "core/keep.glsl"
 
 void main()
 {

@@ -11,3 +11,10 @@ void count_triangles(uint triangles, uint instances)
     if (high + carry > 0)
         atomicAdd(statistics.triangles[1], high + carry);
 }
+
+void count_command(GpuBatch batch, uint instances)
+{
+    atomicAdd(statistics.objects, instances);
+    atomicAdd(statistics.commands, 1);
+    count_triangles(batch.index_count / 3, instances);
+}

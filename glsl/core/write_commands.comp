@@ -17,10 +17,7 @@ void main()
         range.first = atomicAdd(counters.visible_count, range.count);
         // The next cull counts from zero, and the scatter pass fills the range from its end.
         ranges[batch] = GpuRange(0, range.first + range.count);
-
-        atomicAdd(statistics.objects, range.count);
-        atomicAdd(statistics.commands, 1);
-        count_triangles(batches[batch].index_count / 3, range.count);
+        count_command(batches[batch], range.count);
     }
     write_command(batches[batch], range);
 }

@@ -1,7 +1,7 @@
 // Takes the place of cull_objects.comp. The pyramid is the last frame's, so it can only guess:
 // what was hidden then is held back, not dropped.
+#include "core/compaction.glsl"
 #include "core/cull_object.glsl"
-#include "core/keep.glsl"
 #include "occlusion/hold_back.glsl"
 #include "occlusion/occluded.glsl"
 

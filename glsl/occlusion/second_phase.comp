@@ -1,7 +1,7 @@
 // An invocation per object held back. The pyramid now holds what this frame has really drawn, so
 // what it hides is hidden for certain.
+#include "core/compaction.glsl"
 #include "core/cull_object.glsl"
-#include "core/keep.glsl"
 #include "occlusion/held.glsl"
 #include "occlusion/occluded.glsl"
 

@@ -43,6 +43,16 @@
 #define BUFFER_VISIBILITY 28
 #define BUFFER_PIXEL_BINS 29
 
+// Scan compaction and sorting
+#define BUFFER_MARKS 30
+#define BUFFER_SORT_KEYS 31
+#define BUFFER_SORT_SPARE 32
+#define BUFFER_SUMS 33
+#define BUFFER_BLOCK_SUMS 34
+
+// The methods that list objects on the CPU
+#define BUFFER_CPU_LIST 35
+
 // Inspection views
 #define BUFFER_FATES 36
 #define BUFFER_BOXED 37

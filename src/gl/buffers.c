@@ -56,6 +56,12 @@ void buffer_grow(Buffers *buffers, uint32_t binding, size_t bytes)
     glDeleteBuffers(1, &old);
 }
 
+void buffer_reserve(Buffers *buffers, uint32_t binding, const char *label, size_t bytes)
+{
+    if (!buffers->storage[binding] || buffers->bytes[binding] < bytes)
+        buffer_create(buffers, binding, &(BufferDescription){label, .bytes = bytes});
+}
+
 void buffer_zero(const Buffers *buffers, uint32_t binding, size_t bytes)
 {
     glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);

@@ -29,6 +29,9 @@ void buffer_create(Buffers *buffers, uint32_t binding, const BufferDescription *
 // Makes it at least this large, and keeps what it holds.
 void buffer_grow(Buffers *buffers, uint32_t binding, size_t bytes);
 
+// For scratch space: makes it if it is missing or too small, and what it held is then lost.
+void buffer_reserve(Buffers *buffers, uint32_t binding, const char *label, size_t bytes);
+
 // These two first wait for the shaders that wrote it. Reading stalls: no GPU-driven frame does it.
 void buffer_zero(const Buffers *buffers, uint32_t binding, size_t bytes);
 void buffer_read(const Buffers *buffers, uint32_t binding, size_t offset, size_t bytes, void *data);

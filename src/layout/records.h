@@ -17,6 +17,7 @@
 #include "shared/lighting.h"
 #include "shared/material.h"
 #include "shared/occlusion.h"
+#include "shared/scan.h"
 #include "shared/shadows.h"
 
 #define PIN_SIZE(record, bytes) _Static_assert(sizeof(record) == (bytes), "size of " #record)

@@ -3,6 +3,7 @@
 #include "base/os.h"
 #include "layout/view.h"
 #include "render/animation/animation.h"
+#include "render/blend/blend.h"
 #include "render/core/passes.h"
 #include "render/methods/methods.h"
 #include "render/shading.h"
@@ -11,7 +12,7 @@
 
 View frame_view(const Renderer *r, const Settings *settings, const Shot *shot)
 {
-    const uint32_t cull = settings->cull & settings->method->cull;
+    const uint32_t cull = settings_in_use(settings).cull;
     const float distance =
         settings->distance > 0 ? settings->distance : r->layout->scene->draw_distance;
     const ViewDescription description = {.camera = shot->camera,
@@ -65,12 +66,13 @@ static void draw_passes(Renderer *r, const Shot *shot)
     begin_picture(r, &view);
     r->settings.method->draw(r, &view);
     fill_background(r, &view);
+    draw_blended(r, &view);
 }
 
 bool frame_draw(Renderer *r, const Settings *settings, const Shot *shot, Error *error)
 {
     const double start = os_seconds();
-    r->settings = *settings;
+    r->settings = settings_in_use(settings);
     r->draw_calls = 0;
     set_state(r);
     if (!method_can_run(settings->method, r, error) ||

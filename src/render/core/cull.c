@@ -1,10 +1,19 @@
 #include "render/compute.h"
 #include "render/core/barriers.h"
 #include "render/core/passes.h"
+#include "render/scan/compaction.h"
 
 void use_view(Renderer *r, const View *view)
 {
     uniforms_write(&r->buffers, UNIFORMS_VIEW, &view->gpu, sizeof view->gpu);
+}
+
+void use_cull_shader(Renderer *r, const char *shader)
+{
+    const bool scan = r->settings.compaction == COMPACTION_SCAN;
+    if (scan)
+        clear_marks(r);
+    use_compute(r, shader, scan ? "SCAN" : NULL);
 }
 
 void cull_objects_with(Renderer *r, const View *view, const char *shader)
@@ -17,7 +26,7 @@ void cull_objects_with(Renderer *r, const View *view, const char *shader)
     dispatch_items(view->groups.count);
     glMemoryBarrier(AFTER_GROUP_CULL);
 
-    use_compute(r, shader, NULL);
+    use_cull_shader(r, shader);
     dispatch_indirect(r, BUFFER_COUNTERS, offsetof(GpuCounters, groups));
     glMemoryBarrier(AFTER_OBJECT_CULL);
     pass_end(&r->reports);

@@ -11,8 +11,14 @@ void cull_objects(Renderer *r, const View *view);
 // The same with another shader for the objects, which may test more.
 void cull_objects_with(Renderer *r, const View *view, const char *shader);
 
+// For a shader that includes core/compaction.glsl.
+void use_cull_shader(Renderer *r, const char *shader);
+
 // Sorts the survivors by batch, and writes a command for each batch that has any.
 void write_commands(Renderer *r);
+
+// By atomics, with another shader for the batches.
+void write_commands_with(Renderer *r, const char *shader);
 
 // The one call.
 void draw_commands(Renderer *r, const View *view);

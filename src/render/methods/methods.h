@@ -9,6 +9,7 @@ struct Method {
     void (*draw)(Renderer *r, const View *view);
     const char *(*lacks)(const Renderer *r); // what it needs and cannot have, or NULL; may be NULL
     bool own_rasteriser;                     // so its depths do not have the hardware's bits
+    bool can_scan;                           // it heeds COMPACTION_SCAN
 };
 
 extern const Method MULTIDRAW;
@@ -16,3 +17,6 @@ extern const Method *const METHODS[]; // ends with NULL
 
 const Method *method_find(const char *name);
 bool method_can_run(const Method *method, const Renderer *r, Error *error);
+
+// Without the culling and the compaction that the method cannot do.
+Settings settings_in_use(const Settings *settings);

@@ -14,4 +14,5 @@ static void multidraw_frame(Renderer *r, const View *view)
     cull_and_draw(r, view, draw_survivors);
 }
 
-const Method MULTIDRAW = {.name = "multidraw", .cull = CULL_ALL, .draw = multidraw_frame};
+const Method MULTIDRAW = {
+    .name = "multidraw", .cull = CULL_ALL, .draw = multidraw_frame, .can_scan = true};

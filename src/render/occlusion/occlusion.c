@@ -22,7 +22,7 @@ static void cull_second_phase(Renderer *r)
 {
     pass_begin(&r->reports, PASS_CULL);
     buffer_zero(&r->buffers, BUFFER_COUNTERS, sizeof(GpuCounters));
-    use_compute(r, "occlusion/second_phase.comp", NULL);
+    use_cull_shader(r, "occlusion/second_phase.comp");
     dispatch_indirect(r, BUFFER_HELD, offsetof(GpuList, dispatch));
     glMemoryBarrier(AFTER_OBJECT_CULL);
     pass_end(&r->reports);

@@ -1,0 +1,21 @@
+// An invocation per word of marks: lists its survivors, from the slot that the prefix sum gave it.
+#include "core/lists.glsl"
+#include "scan/marks.glsl"
+#include "scan/sums.glsl"
+
+layout(location = 0) uniform uvec2 first_and_count;
+
+void main()
+{
+    if (invocation_index() >= first_and_count.y)
+        return;
+    uint word = first_and_count.x + invocation_index(), slot = sums[invocation_index()];
+    for (uint bits = marks[word]; bits != 0; bits &= bits - 1) {
+        uint object = word * 32 + findLSB(bits);
+        survivors[slot++] = GpuSurvivor(object, sort_keys[object]);
+    }
+    if (invocation_index() == first_and_count.y - 1 && slot > 0) {
+        counters.survivors.count = counters.visible_count = slot;
+        DISPATCH_INCLUDE(counters.survivors.dispatch, (slot - 1) / WORK_GROUP_SIZE);
+    }
+}
