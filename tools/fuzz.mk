@@ -11,6 +11,9 @@ FUZZED := $(call object_of,$(filter-out src/base/embedded.c src/scene/builtin/%,
 
 .PHONY: fuzz
 
+# An archive, so that only what the reader calls is linked.
+$(BUILD)/libfuzzed.a: $(FUZZED)
+
 fuzz:
 	@$(MAKE) BUILD=$(FUZZ_BUILD) CC=clang CXX=clang++ CFLAGS='$(FUZZ_CFLAGS)' \
 		$(FUZZ_BUILD)/fuzz_gltf $(FUZZ_BUILD)/write_seeds
@@ -19,10 +22,11 @@ fuzz:
 	cd $(FUZZ_BUILD) && ./fuzz_gltf corpus -max_total_time=$(SECONDS) -seed=$(FUZZ_SEED) \
 		-max_len=8192 -timeout=20 -malloc_limit_mb=4200 -verbosity=0 -print_final_stats=1
 
-$(BUILD)/fuzz_gltf: $(call object_of,tests/fuzz/fuzz_gltf.c tests/fuzz/mutate_json.c) $(FUZZED)
+$(BUILD)/fuzz_gltf: $(call object_of,tests/fuzz/fuzz_gltf.c tests/fuzz/mutate_json.c) \
+		$(BUILD)/libfuzzed.a
 	@$(CXX) $(CFLAGS) -fsanitize=fuzzer $^ -lcmocka $(LIBRARIES) -o $@
 
-$(BUILD)/write_seeds: $(call object_of,tests/fuzz/write_seeds.c) $(FUZZED)
+$(BUILD)/write_seeds: $(call object_of,tests/fuzz/write_seeds.c) $(BUILD)/libfuzzed.a
 	@$(CXX) $(CFLAGS) $^ -lcmocka $(LIBRARIES) -o $@
 
 -include $(wildcard $(BUILD)/tests/fuzz/*.d)
