@@ -7,7 +7,7 @@
 
 static uint32_t triangles_in(const LodLevel *level)
 {
-    return count_of(level->indices) / 3;
+    return level ? count_of(level->indices) / 3 : 0;
 }
 
 // Builds the chain, and checks what must hold for any mesh.
@@ -110,8 +110,9 @@ TEST(balls_get_past_seams_stay_closed_and_have_honest_errors)
         for (const LodLevel *level = chain.levels + 1; level <= &arrlast(chain.levels); level++) {
             assert_true(is_closed(chain.vertices, level->indices, count_of(level->indices)));
             float farthest = 0;
-            for (uint32_t i = 0; i < 100; i++) {
-                const vec3s point = mesh.vertices[i * 7919 % count_of(mesh.vertices)].position;
+            const uint32_t stride = count_of(mesh.vertices) / 100 + 1;
+            for (uint32_t i = 0; i < count_of(mesh.vertices); i += stride) {
+                const vec3s point = mesh.vertices[i].position;
                 farthest = fmaxf(farthest, distance_to_level(&chain, level, point));
             }
             assert_true(farthest <= 2.3f * level->error);

@@ -164,5 +164,5 @@ float cards_baldness(const Draft *draft, const Surface *source, const Cards *car
         if (cards->areas[part_of(source, patch_corners(shape, i)[0])] > 0)
             lost -= triangle_area(patch_triangle(shape, i));
     const float seen = 0.5f * lost; // the mean projection of a flat sheet
-    return fmaxf(seen, 0) / (2 * GLM_PIf * confines->radius);
+    return fminf(fmaxf(seen, 0) / (2 * GLM_PIf * confines->radius), confines->radius);
 }

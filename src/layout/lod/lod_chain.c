@@ -163,12 +163,12 @@ LodChain lod_chain_start(const Mesh *mesh)
     LodChain chain = {0};
     LodLevel whole = {0};
     const uint32_t count = count_of(mesh->vertices);
-    if (count > 0) {
-        memcpy(arraddnptr(chain.vertices, count), mesh->vertices, bytes_of(mesh->vertices));
-        arrsetlen(chain.sources, count);
-    }
-    for (uint32_t i = 0; i < count; i++)
+    arrsetlen(chain.vertices, count);
+    arrsetlen(chain.sources, count);
+    for (uint32_t i = 0; i < count; i++) {
+        chain.vertices[i] = mesh->vertices[i];
         chain.sources[i] = i;
+    }
     if (count_of(mesh->indices) > 0)
         memcpy(arraddnptr(whole.indices, count_of(mesh->indices)), mesh->indices,
                bytes_of(mesh->indices));
@@ -199,7 +199,7 @@ LodChain lod_chain_build(const Mesh *mesh, bool simplify)
 {
     LodChain chain = lod_chain_start(mesh);
     const uint32_t index_count = count_of(mesh->indices);
-    if (index_count <= 3 * MAX_UNSIMPLIFIED)
+    if (!chain.sources || index_count <= 3 * MAX_UNSIMPLIFIED)
         return chain;
     order_for_cache(chain.levels[0].indices, index_count, count_of(mesh->vertices));
     if (!simplify)

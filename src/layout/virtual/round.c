@@ -243,9 +243,11 @@ static SplitItem *sort_into_blocks(const Construction *construction, uint32_t bl
 void run_round(Construction *construction, uint32_t round_number)
 {
     const uint32_t count = count_of(construction->roots);
-    const uint32_t fewest_blocks = (count + MAX_BLOCK_CLUSTERS - 1) / MAX_BLOCK_CLUSTERS;
-    const uint32_t block_size = (count + fewest_blocks - 1) / fewest_blocks;
-    const uint32_t block_count = (count + block_size - 1) / block_size;
+    if (count == 0)
+        return;
+    const uint32_t fewest_blocks = 1 + (count - 1) / MAX_BLOCK_CLUSTERS;
+    const uint32_t block_size = 1 + (count - 1) / fewest_blocks;
+    const uint32_t block_count = 1 + (count - 1) / block_size;
     Round round = {
         .construction = construction,
         .uses = allocate(construction->point_count, sizeof *round.uses),
