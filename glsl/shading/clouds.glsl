@@ -30,7 +30,8 @@ float cloud_thickness(vec2 at, int octaves)
 vec3 with_clouds(vec3 sky, vec3 ray)
 {
     float off_sun = 1 - dot(ray, lighting.sun);
-    sky += lighting.sunlight.rgb * (0.0012 / (off_sun + 0.003) + 8 * (1 - smoothstep(8e-5, 1.2e-4, off_sun)));
+    float halo = 0.0012 / (off_sun + 0.003), disc = 1 - smoothstep(8e-5, 1.2e-4, off_sun);
+    sky += lighting.sunlight.rgb * (halo + 8 * disc);
 
     const float LOWEST = 0.12; // below it, what the haze hides would show against the clouds
     if (ray.y < LOWEST)
@@ -39,7 +40,9 @@ vec3 with_clouds(vec3 sky, vec3 ray)
     // On a layer that curves down to the horizon. It is brighter where it thins towards the sun.
     vec2 at = 1.9 * ray.xz / (ray.y + 0.16) + vec2(3, 8);
     float thickness = cloud_thickness(at, 6);
-    float lit = smoothstep(-0.1, 0.14, thickness - cloud_thickness(at + 0.16 * (lighting.sun.xz - ray.xz), 4));
+    float sunward_thickness = cloud_thickness(at + 0.16 * (lighting.sun.xz - ray.xz), 4);
+    float lit = smoothstep(-0.1, 0.14, thickness - sunward_thickness);
     vec3 cloud = mix(vec3(0.52, 0.60, 0.74), 0.85 + 0.2 * lighting.sunlight.rgb, lit);
-    return mix(sky, cloud, 0.9 * smoothstep(0.54, 0.72, thickness) * smoothstep(LOWEST, 0.26, ray.y));
+    float cover = smoothstep(0.54, 0.72, thickness) * smoothstep(LOWEST, 0.26, ray.y);
+    return mix(sky, cloud, 0.9 * cover);
 }

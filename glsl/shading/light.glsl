@@ -37,7 +37,7 @@ vec3 sunlight_on(Surface surface, vec3 position)
     float strength = max(facing, -facing * surface.translucency);
 #ifdef SHADOWS
     if (strength > 0)
-        strength *= sunlit(position, facing > 0 ? surface.geometric_normal : -surface.geometric_normal);
+        strength *= sunlit(position, sign(facing) * surface.geometric_normal);
 #endif
     return lighting.sunlight.rgb * strength;
 }
@@ -58,7 +58,8 @@ vec3 light(Surface surface, vec3 position)
         float grazing = 1 - abs(dot(surface.normal, ray));
         float fresnel = grazing * grazing * grazing * grazing * gloss * gloss;
         vec3 mirrored = surroundings(reflect(ray, surface.normal), surface.roughness);
-        radiance = radiance * (1 - surface.metallic) * (1 - fresnel) + sun * tint * highlight(surface, ray) +
+        radiance = radiance * (1 - surface.metallic) * (1 - fresnel) +
+                   sun * tint * highlight(surface, ray) +
                    mirrored * mix(tint, vec3(1), fresnel) * surface.occlusion;
     }
     radiance += surface.emissive;

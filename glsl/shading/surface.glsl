@@ -122,7 +122,8 @@ Surface surface_of(Fragment fragment)
         surface.normal = mapped_normal(fragment, surface.normal);
 #endif
 #ifdef OCCLUSION_MAPS
-    surface.occlusion = mix(1, map_or_white(fragment, SLOT_OCCLUSION).r, materials[m].occlusion_strength);
+    float occlusion = map_or_white(fragment, SLOT_OCCLUSION).r;
+    surface.occlusion = mix(1, occlusion, materials[m].occlusion_strength);
 #endif
 #ifdef EMISSIVE_MAPS
     surface.emissive *= map_or_white(fragment, SLOT_EMISSIVE).rgb;

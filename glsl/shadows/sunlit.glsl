@@ -6,7 +6,7 @@ layout(binding = TEXTURE_SHADOWS) uniform sampler2DArrayShadow shadow_maps;
 
 vec3 along_sun_axes(vec3 v)
 {
-    return vec3(dot(shadows.axes[0].xyz, v), dot(shadows.axes[1].xyz, v), dot(shadows.axes[2].xyz, v));
+    return v * mat3(shadows.axes[0].xyz, shadows.axes[1].xyz, shadows.axes[2].xyz);
 }
 
 // Four filtered taps make a tent three texels wide.

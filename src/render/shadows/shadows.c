@@ -72,7 +72,7 @@ static float shadow_reach(const Renderer *r, const Shadows *shadows)
     const float objects = (float)count_of(r->layout->objects);
     const float haze_distance = r->layout->scene->weather.haze_distance;
     const float across = 2 * shadows->scene.radius * fminf(sqrtf(MOST_CASTERS / objects), 1);
-    return haze_distance > 0 ? fminf(across, haze_distance) : across;
+    return haze_distance > 0 ? fminf(across, 0.8f * haze_distance) : across;
 }
 
 static void draw_cascade(Renderer *r, GLuint framebuffer, const Cascade *cascade)
