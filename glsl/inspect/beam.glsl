@@ -38,12 +38,11 @@ vec3 with_beam(ivec2 pixel, vec3 color)
     float depth = depth_at(pixel);
     vec3 start = position_at(pixel, 1), end = position_at(pixel, depth > 0 ? depth : 0.01);
     float light = light_along(start, normalize(end - start), depth > 0 ? distance(start, end) : 1e30);
-    float glow = 0.3 * (1 - exp(-0.1 * light));
-    if (depth > 0) {
-        float pixel_size = distance(end, position_at(pixel + vec2(0, 1), depth));
-        float off_edge = abs(depth_in_volume(end)) / pixel_size / max(view.size.y / 720, 1);
-        glow = max(glow, 0.85 * (1 - smoothstep(0.5, 2, off_edge)));
-    }
-    // From inside, the whole picture would be fog.
-    return mix(color, from_hex(FRUSTUM_COLOR), glow * smoothstep(0, 0.1 * reach, length(frozen_eye)));
+    float outside = smoothstep(0, 0.1 * reach, length(frozen_eye)); // from the apex all would be fog
+    color += (1 - color) * vec3(0.3, 0.42, 0.65) * (1 - exp(-0.06 * light)) * outside;
+    if (depth == 0)
+        return color;
+    float pixel_size = distance(end, position_at(pixel + vec2(0, 1), depth));
+    float off_edge = abs(depth_in_volume(end)) / pixel_size / max(view.size.y / 720, 1);
+    return mix(color, from_hex(FRUSTUM_COLOR), 0.8 * (1 - smoothstep(0.4, 1.5, off_edge)) * outside);
 }

@@ -5,24 +5,29 @@
 layout(location = 1) uniform vec3 near_corners[4];
 layout(location = 5) uniform vec3 far_corners[4];
 
-const float FRAME_AT = 0.07;
+const float FRAME_AT = 0.045;
 
 vec3 in_frame(int corner)
 {
     return mix(near_corners[corner % 4], far_corners[corner % 4], FRAME_AT);
 }
 
+// Instance 0 is a dark outline, which keeps the lines clear of a bright scene.
+void emit(vec3 from, vec3 to, vec2 opacities, float width)
+{
+    bool outline = gl_InstanceID == 0;
+    vec3 color = outline ? vec3(0.03, 0.04, 0.08) : from_hex(FRUSTUM_COLOR);
+    opacities *= outline ? 0.7 : 1;
+    emit_line(from, to, vec4(color, opacities.x), vec4(color, opacities.y), outline ? 2.4 * width : width);
+}
+
 void main()
 {
     int line = gl_VertexID / 6, corner = line % 4;
-    vec4 color = vec4(from_hex(FRUSTUM_COLOR), 1);
-    vec3 up = in_frame(3) - in_frame(0), top = (in_frame(2) + in_frame(3)) / 2;
     if (line < 4)
-        emit_line(in_frame(corner), far_corners[corner], color * vec4(1, 1, 1, 0.9), vec4(color.rgb, 0.1), 1.3);
+        emit(in_frame(corner), far_corners[corner], vec2(1, 0.1), 1.3);
     else if (line < 8)
-        emit_line(near_corners[corner], in_frame(corner), color, color, 2);
-    else if (line < 12)
-        emit_line(in_frame(corner), in_frame(corner + 1), color, color, 2);
-    else // a roof, which says where up is
-        emit_line(mix(top, in_frame(2 + corner), 0.25), top + 0.2 * up, color, color, 2);
+        emit(near_corners[corner], in_frame(corner), vec2(1), 2);
+    else
+        emit(in_frame(corner), in_frame(corner + 1), vec2(1), 2);
 }

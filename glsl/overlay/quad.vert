@@ -1,6 +1,6 @@
 // An instance per rounded box or glyph, in pixels from the top left.
 layout(location = 0) in vec4 box;   // left, top, width, height
-layout(location = 1) in vec4 glyph; // its place in the atlas, or -1; then the corners' radius
+layout(location = 1) in vec4 glyph; // its place in the atlas, or -1; then the corners' radius, and the rim's width
 layout(location = 2) in vec4 color;
 layout(location = 0) uniform vec2 screen;
 

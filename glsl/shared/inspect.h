@@ -6,7 +6,7 @@
 #define FATE_OUTSIDE_FRUSTUM 1
 #define FATE_TOO_FAR 2
 #define FATE_OCCLUDED 3
-#define FATE_COLORS 0xffe2a0, 0x4a5878, 0x3f9bff, 0xf0386b
+#define FATE_COLORS 0xffdc8a, 0x4f5e80, 0x3f9bff, 0xd9326b
 
 // From full detail; coarser levels share the last
 #define LOD_COLORS 0xf2f2f2, 0xf0506e, 0xff9f40, 0xf5e050, 0x5fd38d, 0x3fc8e0, 0x4f7dff, 0xb070f0
@@ -16,9 +16,9 @@
 
 #define BOX_COLOR 0x4fe3c1
 #define SPHERE_COLOR 0xffb454
-#define FRUSTUM_COLOR 0xfff3d6
+#define FRUSTUM_COLOR 0xffffff
 
 // Lines are drawn as quads: an object's bounds are a box's edges and a ring of segments.
 #define BOX_EDGES 12
 #define RING_SEGMENTS 32
-#define FRUSTUM_LINES 14
+#define FRUSTUM_LINES 12

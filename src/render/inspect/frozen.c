@@ -76,11 +76,11 @@ static void draw_edges(Renderer *r, const Shot *frozen, vec3s apex, float reach)
         glUniform3fv(1 + corner, 1, near.raw);
         glUniform3fv(5 + corner, 1, far.raw);
     }
-    glDrawArrays(GL_TRIANGLES, 0, 6 * FRUSTUM_LINES);
+    glDrawArraysInstanced(GL_TRIANGLES, 0, 6 * FRUSTUM_LINES, 2);
 
     glDisable(GL_DEPTH_TEST); // and faintly where the scene hides them
     glUniform1f(0, 0.15f);
-    glDrawArrays(GL_TRIANGLES, 0, 6 * FRUSTUM_LINES);
+    glDrawArraysInstanced(GL_TRIANGLES, 0, 6 * FRUSTUM_LINES, 2);
 }
 
 // The frozen camera's own picture, framed, at the bottom right.
@@ -91,7 +91,7 @@ static void draw_inset(const Target *picture, const Target *target)
     const GLint left = (GLint)target->width - margin - width;
     glEnable(GL_SCISSOR_TEST);
     glScissor(left - border, margin - border, width + 2 * border, height + 2 * border);
-    glClearNamedFramebufferfv(target->framebuffer, GL_COLOR, 0, (float[]){1, 0.95f, 0.84f, 1});
+    glClearNamedFramebufferfv(target->framebuffer, GL_COLOR, 0, (float[]){1, 1, 1, 1});
     glDisable(GL_SCISSOR_TEST);
     glBlitNamedFramebuffer(picture->framebuffer, target->framebuffer, 0, 0, (GLint)picture->width,
                            (GLint)picture->height, left, margin, left + width, margin + height,

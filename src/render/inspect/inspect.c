@@ -50,6 +50,7 @@ static void draw_bounds(Renderer *r, const View *view)
     if (!use_line_program(r, "inspect/bounds.vert"))
         return;
     glBindBuffer(GL_DRAW_INDIRECT_BUFFER, r->buffers.storage[BUFFER_BOXED]);
+    glBindBuffer(GL_PARAMETER_BUFFER, 0); // Mesa takes any indirect draw's count from a bound one
     glDrawArraysIndirect(GL_TRIANGLES, NULL);
 }
 

@@ -140,6 +140,7 @@ uint32_t canvas_begin_panel(Canvas *canvas)
 void canvas_end_panel(Canvas *canvas, uint32_t panel, Area area)
 {
     canvas->quads[panel] = box_quad(canvas, area, PANEL_RADIUS, COLOR_PANEL);
+    canvas->quads[panel].glyph[3] = fmaxf(floorf(canvas->scale), 1); // a rim, for dark pictures
 }
 
 Grouped grouped(uint64_t number)

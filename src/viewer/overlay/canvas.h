@@ -15,7 +15,7 @@ enum {
     COLOR_ACCENT = 0x4fe3c1,
     COLOR_ALARM = 0xff8a8a,
     COLOR_WELL = 0x242c3d,
-    COLOR_PANEL = 0x140c101a,
+    COLOR_PANEL = 0x0f0e121d,
 };
 
 // In points.

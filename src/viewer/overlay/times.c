@@ -1,5 +1,7 @@
 #include "viewer/overlay/panels.h"
 
+#include <stdio.h>
+
 enum { BAR_WIDTH = 3, WIDTH = BAR_WIDTH * HISTORY_LENGTH, GRAPH_HEIGHT = 56 };
 
 static Color pass_color(int pass)
@@ -46,17 +48,17 @@ static void paint_graph(Canvas *canvas, const History *history, float left, floa
         const float cpu = (float)fmin(times.cpu_ms / top_ms, 1) * (GRAPH_HEIGHT - 2);
         canvas_box(canvas, (Area){x, bottom - 2 - cpu, BAR_WIDTH, 2}, 0, COLOR_TEXT);
     }
-    const uint32_t label = canvas_begin_panel(canvas);
-    const float end = canvas_text(canvas, left + 7, top + 10,
-                                  (TextStyle){.color = COLOR_DIM, .size = 11}, "%g ms", top_ms);
-    canvas_end_panel(canvas, label, (Area){left + 2, top + 2, end - left + 3, 16});
+    char label[16];
+    const float width = (float)snprintf(label, sizeof label, "%g ms", top_ms) * 7 + 8;
+    canvas_box(canvas, (Area){left, top, width, 16}, 0, COLOR_WELL);
+    canvas_text(canvas, left + 4, top + 8, (TextStyle){.color = COLOR_DIM, .size = 11}, "%s", label);
 }
 
 static void paint_pair(Canvas *canvas, float left, float y, Color color, double cpu, double gpu)
 {
     const TextStyle style = {.color = color, .ends_at_x = true};
-    canvas_text(canvas, left + WIDTH - 80, y, style, "%.*f", cpu < 10 ? 3 : 1, cpu);
-    canvas_text(canvas, left + WIDTH, y, style, "%.*f", gpu < 10 ? 3 : 1, gpu);
+    canvas_text(canvas, left + WIDTH - 80, y, style, "%.3f", cpu);
+    canvas_text(canvas, left + WIDTH, y, style, "%.3f", gpu);
 }
 
 float paint_times(Canvas *canvas, const History *history, float left, float top)
