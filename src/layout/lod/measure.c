@@ -124,7 +124,7 @@ static void measure_faces(const Surface *source, Side side, Gaps *gaps)
             continue;
         const NearestQuery query = {.point = triangle_center(face->triangle),
                                     .facing = face->normal,
-                                    .penalty = 2 * gaps->worst + 1e-3f * width,
+                                    .penalty = triangle_thickness(face->triangle),
                                     .guess = pair.there.triangle};
         pair.here = (Hit){.triangle = i, .weights = glms_vec3_broadcast(1.0f / 3)};
         pair.there = nearest_point(side.tree, &query);
