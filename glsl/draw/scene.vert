@@ -15,10 +15,14 @@ flat out uint v_object;
 flat out uint v_material;
 invariant gl_Position;
 
+#ifndef FIRST_INSTANCE
+#define FIRST_INSTANCE gl_BaseInstance
+#endif
+
 void main()
 {
     // gl_InstanceID starts at 0 in every command; the base instance is where its range starts.
-    uint first = gl_BaseInstance;
+    uint first = FIRST_INSTANCE;
     v_object = visible[first + gl_InstanceID];
     // From the command, not the instance: a bindless handle must be uniform over a command.
     v_material = objects[visible[first]].material;

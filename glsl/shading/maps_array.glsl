@@ -29,6 +29,9 @@ vec4 sample_map(uint material, int slot, Footprint at)
     at = apply_sampler(materials[material].maps[slot].flags, materials[material].maps[slot].size, at);
 #endif
     uint array_and_layer[2] = materials[material].maps[slot].texture;
+#ifdef BOUND_PER_CALL
+    array_and_layer[0] = slot; // the call has bound the array there
+#endif
     vec3 uv = vec3(at.uv, array_and_layer[1]);
     return textureGrad(arrays[array_and_layer[0]], uv, at.dx, at.dy);
 }

@@ -9,7 +9,9 @@ struct Footprint {
 };
 
 // Each defines  vec4 sample_map(uint material, int slot, Footprint at).
-#ifdef BINDLESS
+#if defined(BINDLESS) && defined(BOUND_PER_CALL)
+#include "shading/maps_bound.glsl"
+#elif defined(BINDLESS)
 #include "shading/maps_bindless.glsl"
 #else
 #include "shading/maps_array.glsl"

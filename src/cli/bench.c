@@ -11,13 +11,14 @@ Status command_bench(const Options *options, Error *error)
     Offscreen offscreen;
     if (!offscreen_open(&offscreen, options, shapes_for(&options->settings), error))
         return STATUS_FAILED;
-    const BenchRequest request = {.methods = options->methods[0] ? options->methods : METHODS,
-                                  .settings = options->settings,
-                                  .plan = {.shot = offscreen.shot,
-                                           .turn = options->turn,
-                                           .frames = options->frames,
-                                           .seconds = 0.25,
-                                           .each_shader = options->passes}};
+    const BenchRequest request = {
+        .methods = options->methods[0] ? options->methods : (const Method *[]){&MULTIDRAW, NULL},
+        .settings = options->settings,
+        .plan = {.shot = offscreen.shot,
+                 .turn = options->turn,
+                 .frames = options->frames,
+                 .seconds = 0.25,
+                 .each_shader = options->passes}};
     Bench bench;
     const bool ok = bench_run(&bench, offscreen.stage.renderer, &request, error);
     bench.scene = options->scene.name;

@@ -73,6 +73,7 @@ bool frame_draw(Renderer *r, const Settings *settings, const Shot *shot, Error *
 {
     const double start = os_seconds();
     r->settings = settings_in_use(settings);
+    r->shot = *shot;
     r->draw_calls = 0;
     set_state(r);
     if (!method_can_run(settings->method, r, error) ||
@@ -85,7 +86,9 @@ bool frame_draw(Renderer *r, const Settings *settings, const Shot *shot, Error *
     FrameReport *report = reports_end_frame(&r->reports, r->buffers.storage[BUFFER_STATISTICS],
                                             count_of(r->layout->objects));
     report->method = settings->method->name;
-    report->textures = TEXTURE_NAMES[r->settings.textures];
+    report->textures = settings->method->webgpu_rules && r->settings.textures == TEXTURES_BINDLESS
+                           ? "bound"
+                           : TEXTURE_NAMES[r->settings.textures];
     report->draw_calls = r->draw_calls;
     report->cpu_ms = (os_seconds() - start) * 1e3;
 

@@ -44,6 +44,7 @@ struct Renderer {
 
     // Of the frame being drawn
     Settings settings;
+    Shot shot;
     uint32_t draw_calls;
 
     // Called after each draw of the command buffer, for checks and dumps.

@@ -3,6 +3,7 @@
 #include "base/parallel.h"
 #include "layout/reference.h"
 #include "render/frame.h"
+#include "render/methods/methods.h"
 #include "verify/motion.h"
 
 typedef struct {
@@ -14,6 +15,7 @@ typedef struct {
 typedef struct {
     const Layout *layout;
     View view;
+    uint32_t submitted_anyway; // objects, from the first, that the method draws at any distance
     Draw *draws;
     const GpuObject *objects;
     Verdict *verdicts;
@@ -45,6 +47,20 @@ static void *read_list(const Renderer *r, uint32_t binding, size_t size, uint32_
     return items;
 }
 
+// Under WebGPU's rules a batch's range is not in its command, and empty batches have one too.
+static void add_base_instances(const Renderer *r, Draw *draw)
+{
+    uint32_t count = draw->command_count;
+    GpuRange *ranges = read_list(r, BUFFER_RANGES, sizeof *ranges, &count);
+    draw->command_count = 0;
+    for (uint32_t batch = 0; batch < count; batch++) {
+        draw->commands[batch].base_instance += ranges[batch].first;
+        if (draw->commands[batch].instance_count > 0)
+            draw->commands[draw->command_count++] = draw->commands[batch];
+    }
+    free(ranges);
+}
+
 static void record_draw(void *observer, Renderer *r, const View *view)
 {
     Check *check = observer;
@@ -56,14 +72,20 @@ static void record_draw(void *observer, Renderer *r, const View *view)
     Draw draw = {.command_count = counters.draw_count, .visible_count = counters.visible_count};
     draw.commands = read_list(r, BUFFER_COMMANDS, sizeof *draw.commands, &draw.command_count);
     draw.visible = read_list(r, BUFFER_VISIBLE, sizeof *draw.visible, &draw.visible_count);
+    if (r->settings.method->webgpu_rules)
+        add_base_instances(r, &draw);
     arrput(check->draws, draw);
 }
 
 static void judge(void *context, uint32_t first, uint32_t end)
 {
     const Check *check = context;
+    GpuView boundless = check->view.gpu;
+    boundless.max_distance = INFINITY;
     for (uint32_t i = first; i < end; i++)
-        check->verdicts[i] = reference_cull(check->layout, &check->view.gpu, &check->objects[i]);
+        check->verdicts[i] = reference_cull(
+            check->layout, i < check->submitted_anyway ? &boundless : &check->view.gpu,
+            &check->objects[i]);
 }
 
 static bool blame(const Check *check, uint32_t object, Error *error)
@@ -183,6 +205,8 @@ bool check_lists(Renderer *r, const Settings *settings, const Shot *shot, ListTa
     plain.show = SHOW_IDS;
     plain.shadows = false;
     Check check = {.layout = r->layout, .view = frame_view(r, &plain, shot)};
+    if (plain.method->submits_all)
+        check.submitted_anyway = layout_objects(r->layout, TIER_CASTING, TIER_NOT_CASTING).count;
     r->observe = record_draw;
     r->observer = &check;
     bool ok = frame_draw(r, &plain, shot, error) && gl_check(r->gl, error);

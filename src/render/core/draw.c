@@ -2,11 +2,15 @@
 #include "render/core/passes.h"
 #include "render/shading.h"
 
-bool use_scene_program(Renderer *r, const View *view)
+bool use_scene_program_with(Renderer *r, const View *view, const char *vertex, const char *defines)
 {
     glBindVertexArray(r->vertex_array);
-    return use_shading_program(r, view->show,
-                               &(ProgramName){{"draw/scene.vert", "draw/scene.frag"}, ""});
+    return use_shading_program(r, view->show, &(ProgramName){{vertex, "draw/scene.frag"}, defines});
+}
+
+bool use_scene_program(Renderer *r, const View *view)
+{
+    return use_scene_program_with(r, view, "draw/scene.vert", "");
 }
 
 void draw_commands(Renderer *r, const View *view)

@@ -41,7 +41,7 @@ void upload_scene(Renderer *r)
         [BUFFER_RANGES] = {"ranges", .bytes = sizes.ranges},
         [BUFFER_VISIBLE] = {"visible objects", .bytes = sizes.visible},
         [BUFFER_COMMANDS] = {"commands", .bytes = sizes.commands},
-        [BUFFER_STATISTICS] = {"statistics", .bytes = sizeof(GpuStatistics)},
+        [BUFFER_STATISTICS] = {"statistics", .bytes = sizeof(GpuStatistics), .cpu_writes = true},
     };
     for (uint32_t binding = 0; binding < LENGTH(buffers); binding++)
         if (buffers[binding].label)

@@ -1,17 +1,12 @@
 #include "render/inspect/command_log.h"
 
+#include "render/command_copy.h"
+
 enum { RING = 4 };
 
-// What one of the ring's buffers holds.
 typedef struct {
-    uint32_t count;
-    DrawElementsCommand commands[];
-} Copied;
-
-typedef struct {
-    GLuint buffer;
-    const Copied *mapped;
-    uint32_t room, copied; // in commands
+    CommandCopy gpu;
+    uint32_t copied; // in commands
     bool shadow;
 } Copy;
 
@@ -41,7 +36,7 @@ static void destroy(Renderer *r, void *part)
     CommandLog *log = part;
     for (Slot *slot = log->ring; slot < log->ring + RING; slot++) {
         for (uint32_t i = 0; i < count_of(slot->copies); i++)
-            glDeleteBuffers(1, &slot->copies[i].buffer);
+            command_copy_free(&slot->copies[i].gpu);
         arrfree(slot->copies);
         glDeleteSync(slot->fence);
     }
@@ -49,18 +44,6 @@ static void destroy(Renderer *r, void *part)
 }
 
 static const PartKind COMMAND_LOG = {.size = sizeof(CommandLog), .destroy = destroy};
-
-static void make_room(Copy *copy, uint32_t commands)
-{
-    const GLbitfield access = GL_MAP_READ_BIT | GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT;
-    const GLsizeiptr bytes = (GLsizeiptr)(sizeof(Copied) + commands * sizeof(DrawElementsCommand));
-    glDeleteBuffers(1, &copy->buffer);
-    glCreateBuffers(1, &copy->buffer);
-    glObjectLabel(GL_BUFFER, copy->buffer, -1, "command log");
-    glNamedBufferStorage(copy->buffer, bytes, NULL, access);
-    copy->mapped = glMapNamedBufferRange(copy->buffer, 0, bytes, access);
-    copy->room = commands;
-}
 
 static void copy_draw(void *observer, Renderer *r, const View *view)
 {
@@ -74,16 +57,8 @@ static void copy_draw(void *observer, Renderer *r, const View *view)
     copy->shadow = view->show == SHOW_DEPTH_ONLY;
     copy->copied = (uint32_t)MIN(r->buffers.bytes[BUFFER_COMMANDS] / sizeof(DrawElementsCommand),
                                  log->most_commands);
-    if (copy->room < copy->copied)
-        make_room(copy, copy->copied);
-
-    glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
-    glCopyNamedBufferSubData(r->buffers.storage[BUFFER_COUNTERS], copy->buffer,
-                             offsetof(GpuCounters, draw_count), offsetof(Copied, count),
-                             sizeof(uint32_t));
-    glCopyNamedBufferSubData(r->buffers.storage[BUFFER_COMMANDS], copy->buffer, 0,
-                             offsetof(Copied, commands),
-                             (GLsizeiptr)(copy->copied * sizeof(DrawElementsCommand)));
+    command_copy_reserve(&copy->gpu, copy->copied);
+    command_copy_start(&copy->gpu, &r->buffers, copy->copied);
 }
 
 void command_log_watch(Renderer *r, uint32_t most_commands)
@@ -109,11 +84,11 @@ static void take(CommandLog *log, Slot *slot)
 {
     free_draws(log);
     for (const Copy *copy = slot->copies; copy < slot->copies + slot->used; copy++) {
-        if (!copy->mapped) // out of memory, which the context reports
+        if (!copy->gpu.mapped) // out of memory, which the context reports
             continue;
-        LoggedDraw draw = {.shadow = copy->shadow, .count = copy->mapped->count};
+        LoggedDraw draw = {.shadow = copy->shadow, .count = copy->gpu.mapped->count};
         for (uint32_t i = 0; i < MIN(draw.count, copy->copied); i++)
-            arrput(draw.commands, copy->mapped->commands[i]);
+            arrput(draw.commands, copy->gpu.mapped->commands[i]);
         arrput(log->draws, draw);
     }
     glDeleteSync(slot->fence);

@@ -47,8 +47,7 @@ static uint32_t bits_to_number(uint32_t count)
 void scan_ranges(Renderer *r)
 {
     const uint32_t batch_count = count_of(r->layout->batches);
-    sort_marked(r, layout_objects(r->layout, TIER_CASTING, TIER_NOT_CASTING),
-                bits_to_number(batch_count));
+    sort_marked(r, (Run){0, count_of(r->layout->objects)}, bits_to_number(batch_count));
     reserve_sums(r, batch_count);
     buffer_zero(&r->buffers, BUFFER_SUMS, batch_count * sizeof(uint32_t));
     use_compute(r, "scan/find_ranges.comp", NULL);

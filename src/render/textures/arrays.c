@@ -33,7 +33,7 @@ static void upload_layer(GLuint array, uint32_t layer, const SizeClass *size, co
 }
 
 static void fill_arrays(TextureSet *set, const Scene *scene, MaterialTable *table,
-                        const SizeClasses *classes, const ArraySlot *slots)
+                        const SizeClasses *classes, const ArraySlot *slots, GLuint sampler)
 {
     for (uint32_t i = 0; i < classes->array_count; i++) {
         const SizeClass *size = &classes->arrays[i];
@@ -50,6 +50,7 @@ static void fill_arrays(TextureSet *set, const Scene *scene, MaterialTable *tabl
             upload_layer(set->textures[slot.array], slot.layer, &classes->arrays[slot.array],
                          &scene->images[table->textures[texture].image], map->flags);
         uploaded[texture] = true;
+        texture_set_bind(set, i / SLOT_COUNT, i % SLOT_COUNT, set->textures[slot.array], sampler);
         map->texture[0] = slot.array;
         map->texture[1] = slot.layer;
     }
@@ -71,7 +72,7 @@ bool make_arrays(TextureSet *set, const Renderer *r, MaterialTable *table, Error
     ArraySlot *slots = allocate(count, sizeof *slots);
     const bool fits = assign_size_classes(sizes, count, layers, &classes, slots);
     if (fits)
-        fill_arrays(set, scene, table, &classes, slots);
+        fill_arrays(set, scene, table, &classes, slots, texture_set_sampler(set, r->gl, 0));
     free(sizes);
     free(slots);
     return fits || failure(error, "%u textures do not fit this driver's %d arrays of %u layers",

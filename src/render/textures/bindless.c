@@ -31,8 +31,10 @@ void make_bindless(TextureSet *set, const Renderer *r, MaterialTable *table)
             GpuMap *map = &table->materials[i].maps[slot];
             if (!(map->flags & MAP_IS_USED))
                 continue;
-            const GLuint64 handle = glGetTextureSamplerHandleARB(
-                set->textures[map->texture[0]], texture_set_sampler(set, r->gl, map->flags));
+            const GLuint texture = set->textures[map->texture[0]];
+            const GLuint sampler = texture_set_sampler(set, r->gl, map->flags);
+            const GLuint64 handle = glGetTextureSamplerHandleARB(texture, sampler);
+            texture_set_bind(set, i, (uint32_t)slot, texture, sampler);
             if (is_new_pair(seen, map)) { // making a handle resident twice is an error
                 glMakeTextureHandleResidentARB(handle);
                 arrput(set->handles, handle);

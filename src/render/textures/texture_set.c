@@ -10,6 +10,7 @@ void texture_set_free(TextureSet *set)
     glDeleteSamplers(SAMPLER_KINDS, set->samplers);
     arrfree(set->handles);
     arrfree(set->textures);
+    free(set->bindings);
     *set = (TextureSet){0};
 }
 
@@ -41,6 +42,15 @@ void texture_set_add_plain(TextureSet *set, const Scene *scene, const MaterialTa
                             GL_RGBA, GL_UNSIGNED_BYTE, image->pixels);
         glGenerateTextureMipmap(texture);
     }
+}
+
+void texture_set_bind(TextureSet *set, uint32_t material, uint32_t slot, GLuint texture,
+                      GLuint sampler)
+{
+    MaterialBinding *binding = &set->bindings[material];
+    binding->textures[slot] = texture;
+    binding->samplers[slot] = sampler;
+    binding->slot_count = MAX(binding->slot_count, slot + 1);
 }
 
 uint32_t sampler_kind(uint32_t map_flags)

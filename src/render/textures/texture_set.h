@@ -2,7 +2,7 @@
 #pragma once
 
 #include "layout/materials/pack_materials.h"
-#include "render/renderer.h"
+#include "render/textures/textures.h"
 
 enum { SAMPLER_KINDS = 64 };
 
@@ -10,7 +10,8 @@ enum { SAMPLER_KINDS = 64 };
 typedef struct {
     GLuint *textures;
     GLuint samplers[SAMPLER_KINDS];
-    GLuint64 *handles; // resident
+    GLuint64 *handles;         // resident
+    MaterialBinding *bindings; // per material, from malloc
     int64_t bytes;
 } TextureSet;
 
@@ -25,6 +26,10 @@ void texture_set_add_plain(TextureSet *set, const Scene *scene, const MaterialTa
 
 uint32_t sampler_kind(uint32_t map_flags);
 GLuint texture_set_sampler(TextureSet *set, const Gl *gl, uint32_t map_flags);
+
+// Notes what a material's slot samples.
+void texture_set_bind(TextureSet *set, uint32_t material, uint32_t slot, GLuint texture,
+                      GLuint sampler);
 
 // Each makes the textures and writes into the table where they are.
 void make_bindless(TextureSet *set, const Renderer *r, MaterialTable *table);

@@ -39,6 +39,7 @@ static bool upload(Renderer *r, Textures *textures, TextureMode mode, Error *err
 {
     destroy(r, textures);
     MaterialTable table = pack_materials(r->layout->scene);
+    textures->set.bindings = allocate(count_of(table.materials), sizeof(MaterialBinding));
     bool ok = check_image_sizes(r, error);
     if (ok && mode == TEXTURES_BINDLESS)
         make_bindless(&textures->set, r, &table);
@@ -81,7 +82,18 @@ bool use_textures(Renderer *r, TextureMode *mode, Error *error)
 
     if (textures->mode != *mode && !upload(r, textures, *mode, error))
         return false;
-    if (*mode == TEXTURES_ARRAY)
-        bind_arrays(r, &textures->set);
+    bind_textures(r);
     return true;
+}
+
+void bind_textures(Renderer *r)
+{
+    Textures *textures = renderer_part(r, &TEXTURES);
+    if (textures->mode == TEXTURES_ARRAY)
+        bind_arrays(r, &textures->set);
+}
+
+const MaterialBinding *material_bindings(Renderer *r)
+{
+    return ((Textures *)renderer_part(r, &TEXTURES))->set.bindings;
 }
