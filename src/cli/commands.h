@@ -18,3 +18,6 @@ Command command_bench;
 Command command_verify;
 Command command_info;
 Command command_doctor;
+Command command_lab;
+
+void print_lab_actions(void);

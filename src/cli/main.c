@@ -20,6 +20,7 @@ static const CommandEntry COMMANDS[] = {
      "check the GPU against the CPU and the unculled picture"},
     {"info", INFO, command_info, "SCENE", "describe a scene"},
     {"doctor", DOCTOR, command_doctor, "", "name the driver and its limits, and draw a self-test"},
+    {"lab", LAB, command_lab, "ACTION [LAB]", "labs that check themselves; start with `lab list`"},
 };
 
 static const CommandEntry *find_command(const char *name)
@@ -41,6 +42,8 @@ static void print_help(const CommandEntry *command, bool list_commands)
     if (strstr(command->arguments, "SCENE"))
         printf("\nSCENE is a glTF, GLB, OBJ, PLY, STL, FBX or DAE file, or one of city, forest, "
                "grid, crowd.\n");
+    if (command->bit == LAB)
+        print_lab_actions();
     printf("\nOptions of `%s`:\n", command->name);
     options_print_help(command->bit, stdout);
 }

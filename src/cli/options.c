@@ -43,8 +43,8 @@ enum {
 
 // clang-format off
 static const Option OPTIONS[] = {
-    {"output", "FILE", RENDER, read_text, AT(output), ANY,
-     "the PNG file to write; also -o", 0},
+    {"output", "FILE", RENDER | LAB, read_text, AT(output), ANY,
+     "the file to write; also -o", 0},
     {"objects", "N", WITH_SCENE, read_count, AT(scene.objects), RANGE(0, INT32_MAX),
      "size of a built-in scene", AT(scene.has_objects)},
     {"batches", "N", WITH_SCENE, read_count, AT(scene.batches), RANGE(1, 100000),
@@ -69,13 +69,13 @@ static const Option OPTIONS[] = {
      "how materials find their textures (best)", 0},
     {"compaction", "MODE", DRAWING, read_name, AT(settings.compaction), NAMES(COMPACTION_NAMES),
      "how survivors are listed (atomic)", 0},
-    {"show", "VIEW", DRAWING, read_name, AT(settings.show), NAMES(SHOW_NAMES),
+    {"show", "VIEW", DRAWING | LAB, read_name, AT(settings.show), NAMES(SHOW_NAMES),
      "what the pixels show (shaded)", 0},
     {"shadows", "on|off", DRAWING, read_switch, AT(settings.shadows), ANY,
      "sun shadows (on; off in `bench`)", 0},
     {"size", "WxH", DRAWING, read_size, AT(size), RANGE(1, 16384),
      "in pixels (1280x720; 1920x1080 in `bench`)", AT(has_size)},
-    {"camera", "N", DRAWING, read_count, AT(camera.number), RANGE(1, INT32_MAX),
+    {"camera", "N", DRAWING | LAB, read_count, AT(camera.number), RANGE(1, INT32_MAX),
      "which of the scene's cameras, from 1", 0},
     {"eye", "X,Y,Z", DRAWING, read_point, AT(camera.eye), RANGE(-1e18, 1e18),
      "where the camera is", AT(camera.has_eye)},
@@ -93,7 +93,7 @@ static const Option OPTIONS[] = {
      "the key to the colours, in the views that have one (on)", 0},
     {"commands", NULL, RENDER, read_flag, AT(commands), ANY,
      "print the last frame's command buffers, as the GPU wrote them", 0},
-    {"frames", "N", TIMED, read_count, AT(frames), RANGE(1, 10000000),
+    {"frames", "N", TIMED | LAB, read_count, AT(frames), RANGE(1, 10000000),
      "frames to draw, or to time", 0},
     {"turn", "DEG", TIMED, read_degrees, AT(turn), RANGE(-1e6, 1e6),
      "turn about +Y before each frame but the first", 0},
@@ -105,6 +105,12 @@ static const Option OPTIONS[] = {
      "also time each pass and each shader", 0},
     {"shader-dir", "DIR", DRAWING, read_text, AT(shader_folder), ANY,
      "shaders that replace the built-in ones, laid out as glsl/ is", 0},
+    {"dir", "DIR", LAB, read_text, AT(lab_folder), ANY,
+     "the student's folder (labs)", 0},
+    {"time-limit", "SECONDS", LAB, read_double, AT(time_limit), RANGE(0.001, 1e6),
+     "for the check of one lab (60)", 0},
+    {"in-process", NULL, LAB, read_flag, AT(in_process), ANY,
+     "check in this process, with no time limit: for debuggers", 0},
     {"device", "N", DRAWING | DOCTOR | LAB, read_count, AT(device), RANGE(0, INT32_MAX),
      "which GPU to use without a window, as `doctor` lists them", 0},
     {"json", NULL, EVERY, read_flag, AT(json), ANY,
@@ -156,7 +162,7 @@ static bool check_inspection(const Options *options, CommandBit command, Error *
 {
     const Show show = options->settings.show;
     const CameraRequest *observer = &options->observer;
-    if (show_is_inspection(show) && !(command & (VIEW | RENDER)))
+    if (show_is_inspection(show) && !(command & (VIEW | RENDER | LAB)))
         return failure(error, "--show %s is for `view` and `render`", SHOW_NAMES[show]);
     if (options->has_hi_z_level && show != SHOW_HI_Z)
         return failure(error, "--hi-z-level is for --show hi-z");
@@ -195,6 +201,8 @@ bool options_parse(Options *options, CommandBit command, int count, char **argum
     *options = (Options){.settings = settings_default(),
                          .size = command == BENCH ? (Size){1920, 1080} : (Size){1280, 720},
                          .device = BEST_DEVICE,
+                         .lab_folder = "labs",
+                         .time_limit = 60,
                          .cameras = 100,
                          .hi_z_level = 3,
                          .legend = true};

@@ -41,6 +41,10 @@ typedef struct {
     bool core, json, help;
     bool passes;
 
+    const char *lab_folder;
+    double time_limit;
+    bool in_process;
+
     CameraRequest observer;
     uint32_t hi_z_level;
     bool has_size, has_hi_z_level, legend, commands;

@@ -1,0 +1,11 @@
+#define CASE ObjectCase
+#include "core/distance.glsl"
+#include "labs/probe.glsl"
+
+void run(inout ObjectCase it)
+{
+    GpuObject object = objects[it.object];
+    GpuModel model = models[object.model];
+    vec3 center = place(object, model.center, view.eye);
+    it.answer = uint(in_range(center, model.radius * object.scale));
+}

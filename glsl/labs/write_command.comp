@@ -1,0 +1,8 @@
+#define CASE CommandCase
+#include "core/write_command.glsl"
+#include "labs/probe.glsl"
+
+void run(inout CommandCase it)
+{
+    write_command(it.batch, it.range);
+}

@@ -1,0 +1,6 @@
+// The probes' records, as C.
+#pragma once
+
+#include "layout/records.h"
+
+#include "labs/cases.h"

@@ -1,0 +1,14 @@
+#include "render/core/one_call.h"
+
+#include "layout/records.h"
+
+// Draws triangles, with 32-bit indices, from the DrawElementsCommands at the start of `commands`, a
+// buffer of `command_bytes`. How many there are, only the GPU knows: it wrote the number
+// `count_offset` bytes into `counters`.
+void one_call(GLuint commands, size_t command_bytes, GLuint counters, size_t count_offset)
+{
+    glBindBuffer(GL_PARAMETER_BUFFER, counters);
+    glBindBuffer(GL_DRAW_INDIRECT_BUFFER, commands);
+    glMultiDrawElementsIndirectCount(GL_TRIANGLES, GL_UNSIGNED_INT, 0, (GLintptr)count_offset,
+                                     (GLsizei)(command_bytes / 20), 0);
+}
