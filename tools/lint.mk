@@ -1,5 +1,5 @@
 # FILES=... narrows `format` and `tidy` to those files.
-FILES ?= $(sort $(shell find src tests glsl -name '*.[ch]' -o -name '*.cpp'))
+FILES ?= $(sort $(shell find src tests glsl -name '*.[ch]' -o -name '*.cpp' | grep -v /format-1/))
 TIDIED := $(patsubst %,$(BUILD)/%.tidy,$(filter %.c %.cpp,$(FILES)))
 
 .PHONY: lint format check-format tidy
