@@ -1,7 +1,6 @@
 #include "bench/measure.h"
 
 #include "base/os.h"
-#include "base/progress.h"
 #include "render/frame.h"
 #include "render/methods/methods.h"
 
@@ -16,6 +15,7 @@ typedef struct {
     uint32_t lead_in, frames; // the first fill the queue, and are not reported
     TakeReport *take;
     void *context;
+    double done_before, share; // of the row, for the progress bar
 } Series;
 
 // All waiting is done here, between frames, so none of it counts as a frame's CPU time.
@@ -23,7 +23,8 @@ static bool draw_series(Renderer *r, const Plan *plan, const Settings *settings,
                         const Series *series, Error *error)
 {
     const uint32_t total = series->lead_in + series->frames;
-    Progress progress = progress_start(settings->method->name);
+    const Meter *meter = &plan->meter;
+    meter->bar->label = settings->method->name;
     for (uint32_t drawn = 0, taken = 0; taken < total; taken++) {
         for (; drawn < total && drawn - taken < IN_FLIGHT; drawn++) {
             const Shot shot =
@@ -35,7 +36,8 @@ static bool draw_series(Renderer *r, const Plan *plan, const Settings *settings,
         reports_take(&r->reports, true, &report);
         if (taken >= series->lead_in)
             series->take(series->context, &report);
-        progress_show(&progress, (double)taken / total);
+        const double done = series->done_before + series->share * taken / total;
+        progress_show(meter->bar, meter->start + meter->length * done);
     }
     return true;
 }
@@ -100,6 +102,7 @@ static bool draw_first_frames(Renderer *r, const Plan *plan, Row *row, double *p
 
 bool measure_row(Renderer *r, const Plan *plan, Row *row, Error *error)
 {
+    r->reports.finish_each_mark = r->gl->can.software; // where nothing runs beside the CPU anyway
     double pace;
     if (!draw_first_frames(r, plan, row, &pace, error))
         return false;
@@ -108,7 +111,8 @@ bool measure_row(Renderer *r, const Plan *plan, Row *row, Error *error)
     Series series = {.lead_in = (uint32_t)(fit * WARM_UP_SHARE),
                      .frames = plan->frames ? plan->frames : MAX((uint32_t)fit, FEWEST_FRAMES),
                      .take = take_totals,
-                     .context = &samples};
+                     .context = &samples,
+                     .share = 1};
     const double start = os_seconds();
     bool ok = draw_series(r, plan, &row->settings, &series, error);
     row->frame_ms = (os_seconds() - start) * 1e3 / (series.lead_in + series.frames);
@@ -118,11 +122,12 @@ bool measure_row(Renderer *r, const Plan *plan, Row *row, Error *error)
         series.lead_in = MIN(series.lead_in, IN_FLIGHT);
         series.frames = MIN(series.frames, SHADER_FRAMES);
         series.take = take_shaders;
+        series.done_before = 1;
+        series.share = 0;
         r->reports.time_each_shader = true;
         ok = draw_series(r, plan, &row->settings, &series, error);
         r->reports.time_each_shader = false;
     }
     summarise(&samples, row);
-    progress_clear();
     return ok && gl_check(r->gl, error);
 }

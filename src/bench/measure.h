@@ -1,8 +1,20 @@
 // Times one way of drawing: a warm-up, then frames with a few always in flight, as in a game.
 #pragma once
 
+#include "base/progress.h"
 #include "bench/spread.h"
 #include "render/renderer.h"
+
+// A stretch of one progress bar.
+typedef struct {
+    Progress *bar;
+    double start, length;
+} Meter;
+
+static inline Meter meter_part(Meter whole, uint32_t index, uint32_t count)
+{
+    return (Meter){whole.bar, whole.start + whole.length * index / count, whole.length / count};
+}
 
 typedef struct {
     Shot shot;
@@ -10,10 +22,14 @@ typedef struct {
     uint32_t frames;  // 0 for as many as fit into `seconds`
     double seconds;   // to spend on a row
     bool each_shader; // in frames of their own, since so many timestamps slow a frame
+    Meter meter;
 } Plan;
 
 typedef struct {
-    Settings settings;       // as the method really used them
+    Settings settings;
+    const char *variant; // how it differs from the method's own row, or NULL
+    uint32_t cull;       // these two are what really acts on this scene with this method
+    float lod_error;
     Error skipped;           // why there are no times; empty if there are
     double first_frame_done; // by os_seconds()
     uint64_t gpu_bytes;
@@ -32,4 +48,10 @@ bool measure_row(Renderer *r, const Plan *plan, Row *row, Error *error);
 static inline bool row_is_timed(const Row *row)
 {
     return row->frames > 0;
+}
+
+// The CPU and the GPU work side by side, so the slower sets the pace.
+static inline double row_ms(const Row *row)
+{
+    return MAX(row->cpu.median, row->gpu.median);
 }

@@ -1,6 +1,6 @@
 #include "cli/offscreen.h"
 
-bool offscreen_open(Offscreen *offscreen, const Options *options, ShapeOptions shapes, Error *error)
+bool offscreen_start(Offscreen *offscreen, const Options *options, Error *error)
 {
     *offscreen = (Offscreen){
         .programs = {.gl = &offscreen->headless.gl, .places.folder = options->shader_folder},
@@ -8,12 +8,23 @@ bool offscreen_open(Offscreen *offscreen, const Options *options, ShapeOptions s
                  .height = options->size.height,
                  .animated = options->has_time,
                  .seconds = options->time}};
-    if (!headless_open(&offscreen->headless, options->device, error))
-        return false;
+    return headless_open(&offscreen->headless, options->device, error);
+}
+
+bool offscreen_load(Offscreen *offscreen, const Options *options, ShapeOptions shapes, Error *error)
+{
+    stage_close(&offscreen->stage);
     const float aspect = (float)options->size.width / (float)options->size.height;
-    if (stage_open(&offscreen->stage, &offscreen->programs, &options->scene, shapes, error) &&
-        scene_camera(&offscreen->stage.scene, &options->camera, aspect, &offscreen->shot.camera,
-                     error))
+    return stage_open(&offscreen->stage, &offscreen->programs, &options->scene, shapes, error) &&
+           scene_camera(&offscreen->stage.scene, &options->camera, aspect, &offscreen->shot.camera,
+                        error);
+}
+
+bool offscreen_open(Offscreen *offscreen, const Options *options, ShapeOptions shapes, Error *error)
+{
+    if (!offscreen_start(offscreen, options, error))
+        return false;
+    if (offscreen_load(offscreen, options, shapes, error))
         return true;
     offscreen_close(offscreen);
     return false;

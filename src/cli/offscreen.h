@@ -17,3 +17,8 @@ typedef struct {
 bool offscreen_open(Offscreen *offscreen, const Options *options, ShapeOptions shapes,
                     Error *error);
 void offscreen_close(Offscreen *offscreen);
+
+// The two halves of opening, for several scenes in one context. Each load replaces the last.
+bool offscreen_start(Offscreen *offscreen, const Options *options, Error *error);
+bool offscreen_load(Offscreen *offscreen, const Options *options, ShapeOptions shapes,
+                    Error *error);

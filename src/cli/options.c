@@ -103,6 +103,14 @@ static const Option OPTIONS[] = {
      "cameras to check (100)", 0},
     {"passes", NULL, BENCH, read_flag, AT(passes), ANY,
      "also time each pass and each shader", 0},
+    {"sweep", "WHAT", BENCH, read_name, AT(sweep), NAMES(SWEEP_NAMES),
+     "time a growing number of these, up to --objects, --scatter or --batches", AT(has_sweep)},
+    {"svg", "FILE", BENCH, read_text, AT(chart), ANY,
+     "draw the sweep as a chart", 0},
+    {"csv", NULL, BENCH, read_flag, AT(csv), ANY,
+     "print CSV", 0},
+    {"frame-limit", "SECONDS", BENCH, read_double, AT(frame_limit), RANGE(1e-9, 1e9),
+     "skip a method whose frames would take longer (1; 10 in software)", 0},
     {"shader-dir", "DIR", DRAWING, read_text, AT(shader_folder), ANY,
      "shaders that replace the built-in ones, laid out as glsl/ is", 0},
     {"dir", "DIR", LAB, read_text, AT(lab_folder), ANY,
@@ -189,6 +197,12 @@ static bool check_together(const Options *options, CommandBit command, Error *er
                        "--objects sizes a built-in scene; for copies of a file, use --scatter");
     if (scene->batches && strcmp(scene->name, "grid") != 0)
         return failure(error, "--batches is for the `grid` scene");
+    if (options->has_sweep && options->sweep == SWEEP_BATCHES && strcmp(scene->name, "grid") != 0)
+        return failure(error, "--sweep batches is for the `grid` scene");
+    if (options->chart && !options->has_sweep)
+        return failure(error, "--svg draws a sweep; add --sweep objects or --sweep batches");
+    if (options->csv && options->json)
+        return failure(error, "choose one of --csv and --json");
     if (camera->has_eye && camera->has_target && glms_vec3_eqv(camera->eye, camera->target))
         return failure(error, "--eye and --target are the same point");
     if (options->shader_folder && !os_is_folder(options->shader_folder))

@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 
+#include "bench/sweep.h"
 #include "render/settings.h"
 #include "scene/open.h"
 
@@ -39,7 +40,11 @@ typedef struct {
     const char *shader_folder, *output;
     uint32_t cameras;
     bool core, json, help;
-    bool passes;
+
+    SweepAxis sweep;
+    const char *chart;
+    double frame_limit; // 0 for the driver's usual one
+    bool passes, csv, has_sweep;
 
     const char *lab_folder;
     double time_limit;

@@ -58,13 +58,20 @@ FrameReport *reports_end_frame(Reports *reports, GLuint statistics, uint32_t obj
     return &pending->report;
 }
 
+static void mark(Reports *reports, Pass pass, const char *label)
+{
+    timeline_mark(&current(reports)->timeline, pass, label);
+    if (reports->finish_each_mark)
+        glFinish();
+}
+
 void pass_begin(Reports *reports, Pass pass)
 {
     glPushDebugGroup(GL_DEBUG_SOURCE_APPLICATION, pass, -1, PASS_NAMES[pass]);
     if (reports->open_passes++ == 0) {
         reports->outer_pass = pass;
         reports->pass_start = os_seconds();
-        timeline_mark(&current(reports)->timeline, pass, PASS_NAMES[pass]);
+        mark(reports, pass, PASS_NAMES[pass]);
     }
 }
 
@@ -78,7 +85,7 @@ void pass_end(Reports *reports)
 void pass_step(Reports *reports, const char *label)
 {
     if (reports->time_each_shader && reports->open_passes > 0)
-        timeline_mark(&current(reports)->timeline, reports->outer_pass, label);
+        mark(reports, reports->outer_pass, label);
 }
 
 static void add_times(FrameReport *report, Timeline *timeline)

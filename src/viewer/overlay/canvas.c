@@ -1,6 +1,5 @@
 #include "viewer/overlay/canvas.h"
 
-#include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -141,15 +140,4 @@ void canvas_end_panel(Canvas *canvas, uint32_t panel, Area area)
 {
     canvas->quads[panel] = box_quad(canvas, area, PANEL_RADIUS, COLOR_PANEL);
     canvas->quads[panel].glyph[3] = fmaxf(floorf(canvas->scale), 1); // a rim, for dark pictures
-}
-
-Grouped grouped(uint64_t number)
-{
-    Grouped result;
-    if (number < 1000)
-        snprintf(result.text, sizeof result.text, "%" PRIu64, number);
-    else
-        snprintf(result.text, sizeof result.text, "%.26s,%03u", grouped(number / 1000).text,
-                 (unsigned)(number % 1000));
-    return result;
 }

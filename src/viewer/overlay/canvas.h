@@ -2,6 +2,7 @@
 // top left, and land on whole pixels.
 #pragma once
 
+#include "base/grouped.h"
 #include "gl/programs.h"
 #include "viewer/overlay/font.h"
 
@@ -60,10 +61,3 @@ float canvas_text(Canvas *canvas, float x, float y, TextStyle style, const char 
 // follows, and ended with its area.
 uint32_t canvas_begin_panel(Canvas *canvas);
 void canvas_end_panel(Canvas *canvas, uint32_t panel, Area area);
-
-// With commas between the thousands. The text lasts as long as the expression that it is in.
-typedef struct {
-    char text[32];
-} Grouped;
-
-Grouped grouped(uint64_t number);
