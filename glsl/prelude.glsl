@@ -10,6 +10,26 @@
 #extension GL_ARB_bindless_texture : require
 #endif
 
+#if defined(GL_NV_shader_subgroup_partitioned) && defined(GL_KHR_shader_subgroup_shuffle)
+#extension GL_KHR_shader_subgroup_ballot : require
+#extension GL_KHR_shader_subgroup_shuffle : require
+#extension GL_NV_shader_subgroup_partitioned : require
+#define SUBGROUP_PARTITIONS
+#endif
+
+#ifdef ATOMICS_64
+#extension GL_ARB_gpu_shader_int64 : require
+#extension GL_NV_shader_atomic_int64 : require
+#endif
+
+#if defined(STAGE_task) || defined(STAGE_mesh)
+#ifdef MESH_NV
+#extension GL_NV_mesh_shader : require
+#else
+#extension GL_EXT_mesh_shader : require
+#endif
+#endif
+
 // The headers in shared/ are C. With these names they are GLSL too.
 #define RECORD(name) struct name
 #define uint32_t uint

@@ -13,10 +13,15 @@ uint invocation_index()
     return work_group_index() * WORK_GROUP_SIZE + gl_LocalInvocationIndex;
 }
 
-// Widens a DispatchCommand to take in one more work group. A macro, since GLSL would pass a copy.
-#define DISPATCH_INCLUDE(dispatch, work_group)                                                     \
+// Widens a DispatchCommand to take in a run of work groups, or one. Only the first row and the
+// start of each later one cost an atomic. Macros, since GLSL would pass a copy.
+#define DISPATCH_INCLUDE_RUN(dispatch, first, last)                                                \
     {                                                                                              \
-        atomicMax(dispatch.x, min((work_group) + 1, DISPATCH_WIDTH));                              \
-        atomicMax(dispatch.y, (work_group) / DISPATCH_WIDTH + 1);                                  \
-        dispatch.z = 1;                                                                            \
+        if ((first) < DISPATCH_WIDTH)                                                              \
+            atomicMax(dispatch.x, min((last) + 1, DISPATCH_WIDTH));                                \
+        if ((last) / DISPATCH_WIDTH * DISPATCH_WIDTH >= (first)) {                                 \
+            atomicMax(dispatch.y, (last) / DISPATCH_WIDTH + 1);                                    \
+            dispatch.z = 1;                                                                        \
+        }                                                                                          \
     }
+#define DISPATCH_INCLUDE(dispatch, work_group) DISPATCH_INCLUDE_RUN(dispatch, work_group, work_group)

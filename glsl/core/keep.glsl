@@ -1,4 +1,4 @@
-#include "core/lists.glsl"
+#include "core/batch_counts.glsl"
 
 // Appends the object to `survivors`, whose length is counters.survivors.count, and counts it in
 // ranges[batch].count. counters.survivors.dispatch must then cover the list, an invocation per
@@ -7,7 +7,7 @@ void keep(uint object, uint batch)
 {
     uint slot = atomicAdd(counters.survivors.count, 1); // no two invocations get the same slot
     survivors[slot] = GpuSurvivor(object, batch);
-    atomicAdd(ranges[batch].count, 1);
+    count_in_batch(batch, 1);
 
     if (slot % WORK_GROUP_SIZE == 0)
         DISPATCH_INCLUDE(counters.survivors.dispatch, slot / WORK_GROUP_SIZE);

@@ -5,10 +5,14 @@
 uint choose_batch(GpuModel model, float scale, vec3 center, float radius)
 {
     float allowed = allowed_error(center, radius);
-    uint batch = model.first_batch;
-    for (uint lod = 1; lod < model.lod_count; lod++) { // errors rise with the level
-        precise float error = batches[model.first_batch + lod].error * scale;
-        batch += uint(error < allowed);
+    uint good = 0, too_coarse = model.lod_count;
+    while (too_coarse - good > 1) { // errors rise with the level
+        uint middle = (good + too_coarse) / 2;
+        precise float error = batches[model.first_batch + middle].error * scale;
+        if (error < allowed)
+            good = middle;
+        else
+            too_coarse = middle;
     }
-    return batch;
+    return model.first_batch + good;
 }

@@ -1,5 +1,5 @@
 // Pass 4, an invocation per survivor: puts it into its batch's range of the visible list.
-#include "core/lists.glsl"
+#include "core/batch_counts.glsl"
 
 layout(std430, binding = BUFFER_VISIBLE) writeonly buffer Visible { uint visible[]; };
 
@@ -9,5 +9,5 @@ void main()
         return;
     GpuSurvivor survivor = survivors[invocation_index()];
     if (survivor.batch != NO_BATCH) // else a later stage has taken it over
-        visible[atomicAdd(ranges[survivor.batch].first, -1u) - 1] = survivor.object;
+        visible[take_slot(survivor.batch)] = survivor.object;
 }

@@ -3,10 +3,9 @@
 layout(std430, binding = BUFFER_STATISTICS) buffer Statistics { GpuStatistics statistics; };
 
 // A frame can pass 2^32 triangles, and core GL has no 64-bit atomics: carry by hand.
-void count_triangles(uint triangles, uint instances)
+void count_triangles(uint low, uint high)
 {
-    uint high, low, carry;
-    umulExtended(triangles, instances, high, low);
+    uint carry;
     uaddCarry(atomicAdd(statistics.triangles[0], low), low, carry);
     if (high + carry > 0)
         atomicAdd(statistics.triangles[1], high + carry);
@@ -14,7 +13,9 @@ void count_triangles(uint triangles, uint instances)
 
 void count_command(GpuBatch batch, uint instances)
 {
+    uint high, low;
+    umulExtended(batch.index_count / 3, instances, high, low);
+    count_triangles(low, high);
     atomicAdd(statistics.objects, instances);
     atomicAdd(statistics.commands, 1);
-    count_triangles(batch.index_count / 3, instances);
 }

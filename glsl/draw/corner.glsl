@@ -13,11 +13,23 @@ struct Corner {
 #endif
 
 // Precise, so that every shader puts a vertex on the same bits.
+vec4 project_with(mat4 to_clip, vec3 p)
+{
+    precise vec4 clip = to_clip[0] * p.x + to_clip[1] * p.y + to_clip[2] * p.z + to_clip[3];
+    return clip;
+}
+
 vec4 project(vec3 placed)
 {
-    precise vec4 clip = view.to_clip[0] * placed.x + view.to_clip[1] * placed.y +
-                        view.to_clip[2] * placed.z + view.to_clip[3];
-    return clip;
+    return project_with(view.to_clip, placed);
+}
+
+// x and y in pixels; z is the depth.
+vec3 to_screen(vec4 clip)
+{
+    precise vec3 ndc = clip.xyz / clip.w;
+    precise vec2 pixels = (ndc.xy * 0.5 + 0.5) * view.size;
+    return vec3(pixels, ndc.z);
 }
 
 // By the inverse transpose, up to a positive factor: right under shear and mirroring.

@@ -1,12 +1,6 @@
-#define IN_FRAGMENT_SHADER
+#define VARYING(type, name) in type name
+#include "draw/varyings.glsl"
 #include "shading/show.glsl"
-
-in vec3 v_position;
-in vec4 v_normal;
-in vec4 v_uv;
-in vec4 v_color;
-flat in uint v_object;
-flat in uint v_material;
 
 layout(location = 0) out vec4 color;
 
@@ -17,4 +11,7 @@ void main()
     color = show(fragment);
     if (is_cut_out(fragment))
         discard;
+#ifdef DECOY_VARYING
+    color *= float(v_decoy != uvec4(~0u)); // always 1; a use that keeps it alive
+#endif
 }

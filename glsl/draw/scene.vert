@@ -6,13 +6,8 @@ layout(location = ATTRIBUTE_NORMAL) in vec4 normal;
 layout(location = ATTRIBUTE_UV) in vec4 uv;
 layout(location = ATTRIBUTE_COLOR) in vec4 color;
 
-// Plain outputs, not a block, so that the linker drops those that a view does not use.
-out vec3 v_position;
-out vec4 v_normal;
-out vec4 v_uv;
-out vec4 v_color;
-flat out uint v_object;
-flat out uint v_material;
+#define VARYING(type, name) out type name
+#include "draw/varyings.glsl"
 invariant gl_Position;
 
 #ifndef FIRST_INSTANCE

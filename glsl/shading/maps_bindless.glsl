@@ -4,7 +4,7 @@ vec4 sample_map(uint material, int slot, Footprint at)
 {
     uint handle[2] = materials[material].maps[slot].texture;
     sampler2D map = sampler2D(uvec2(handle[0], handle[1]));
-#ifdef IN_FRAGMENT_SHADER
+#ifdef STAGE_frag
     return texture(map, at.uv); // the same footprint, at a fraction of textureGrad's cost
 #else
     return textureGrad(map, at.uv, at.dx, at.dy);

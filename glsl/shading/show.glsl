@@ -1,5 +1,8 @@
 // What --show puts into a pixel.
 #include "shading/light.glsl"
+#if defined(SHOW_CLUSTERS) || defined(SHOW_RASTERISER)
+#include "clusters/show_clusters.glsl"
+#endif
 
 #ifdef INSPECTING
 #include "inspect/inspected.glsl"
@@ -30,6 +33,8 @@ vec4 show(Fragment fragment)
     return vec4(geometric_normal(fragment) * 0.5 + 0.5, 1);
 #elif defined(INSPECTING)
     return inspected(fragment);
+#elif defined(SHOW_CLUSTERS) || defined(SHOW_RASTERISER)
+    return origin_color(fragment);
 #elif defined(SHOW_DEPTH_ONLY)
     return vec4(0);
 #else

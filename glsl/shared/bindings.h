@@ -32,7 +32,7 @@
 #define BUFFER_CLUSTER_COUNTERS 19
 #define BUFFER_CLUSTERS 20
 #define BUFFER_BATCH_CLUSTERS 21
-#define BUFFER_SPANS 22
+#define BUFFER_CLUSTER_TAGS 22
 #define BUFFER_PIECES 23
 #define BUFFER_SPAN_TASKS 24
 #define BUFFER_CLUSTER_TASKS 25
@@ -41,7 +41,6 @@
 // The mesh-shader and compute-raster methods
 #define BUFFER_MESH_COMMANDS 27
 #define BUFFER_VISIBILITY 28
-#define BUFFER_PIXEL_BINS 29
 
 // Scan compaction and sorting
 #define BUFFER_MARKS 30
@@ -67,6 +66,7 @@
 #define UNIFORMS_VIEW 0
 #define UNIFORMS_LIGHTING 1
 #define UNIFORMS_PYRAMID 2
+#define UNIFORMS_CLUSTERS 3
 #define UNIFORMS_SHADOWS 5
 #define UNIFORMS_BINDINGS 6
 
@@ -80,6 +80,7 @@
 #define TEXTURE_DEPTH 13
 #define TEXTURE_SHADOWS 14
 #define TEXTURE_GLYPHS 15
+#define TEXTURE_IDENTITIES 15
 
 // Image units
 #define IMAGE_COLOR 0

@@ -37,6 +37,13 @@ void buffer_create(Buffers *buffers, uint32_t binding, const BufferDescription *
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, binding, *buffer);
 }
 
+void buffers_create(Buffers *buffers, const BufferDescription *table, uint32_t length)
+{
+    for (uint32_t binding = 0; binding < length; binding++)
+        if (table[binding].label)
+            buffer_create(buffers, binding, &table[binding]);
+}
+
 void buffer_grow(Buffers *buffers, uint32_t binding, size_t bytes)
 {
     const GLuint old = buffers->storage[binding];
@@ -74,6 +81,25 @@ void buffer_read(const Buffers *buffers, uint32_t binding, size_t offset, size_t
     if (bytes > 0)
         glGetNamedBufferSubData(buffers->storage[binding], (GLintptr)offset, (GLsizeiptr)bytes,
                                 data);
+}
+
+void buffer_zero_too(const Buffers *buffers, uint32_t binding, size_t bytes)
+{
+    zero_range(buffers->storage[binding], bytes);
+}
+
+void buffer_write(const Buffers *buffers, uint32_t binding, size_t offset, const void *data,
+                  size_t bytes)
+{
+    if (bytes == 0)
+        return;
+    GLuint staging;
+    glCreateBuffers(1, &staging);
+    glNamedBufferStorage(staging, (GLsizeiptr)bytes, data, 0);
+    glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
+    glCopyNamedBufferSubData(staging, buffers->storage[binding], 0, (GLintptr)offset,
+                             (GLsizeiptr)bytes);
+    glDeleteBuffers(1, &staging);
 }
 
 void uniforms_write(Buffers *buffers, uint32_t binding, const void *record, size_t bytes)

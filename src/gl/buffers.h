@@ -26,6 +26,9 @@ typedef struct {
 // Makes and binds it, in place of any that was there. One past the driver's limit is a fault.
 void buffer_create(Buffers *buffers, uint32_t binding, const BufferDescription *description);
 
+// Each of a table, indexed by binding, that has a label.
+void buffers_create(Buffers *buffers, const BufferDescription *table, uint32_t length);
+
 // Makes it at least this large, and keeps what it holds.
 void buffer_grow(Buffers *buffers, uint32_t binding, size_t bytes);
 
@@ -35,6 +38,13 @@ void buffer_reserve(Buffers *buffers, uint32_t binding, const char *label, size_
 // These two first wait for the shaders that wrote it. Reading stalls: no GPU-driven frame does it.
 void buffer_zero(const Buffers *buffers, uint32_t binding, size_t bytes);
 void buffer_read(const Buffers *buffers, uint32_t binding, size_t offset, size_t bytes, void *data);
+
+// The same without the wait, if no shader has written the buffer since the last one.
+void buffer_zero_too(const Buffers *buffers, uint32_t binding, size_t bytes);
+
+// Into any buffer, by way of a new one: for set-up and checks, not for frames.
+void buffer_write(const Buffers *buffers, uint32_t binding, size_t offset, const void *data,
+                  size_t bytes);
 
 // A binding always holds the same record.
 void uniforms_write(Buffers *buffers, uint32_t binding, const void *record, size_t bytes);

@@ -104,6 +104,8 @@ static void query_capabilities(Capabilities *can)
     can->texture_size = limit(GL_MAX_TEXTURE_SIZE);
     can->array_layers = limit(GL_MAX_ARRAY_TEXTURE_LAYERS);
     can->subpixel_bits = limit(GL_SUBPIXEL_BITS);
+    if (can->software) // zink reports 4, and its software rasteriser has 8
+        can->subpixel_bits = 8;
 
     can->anisotropy = 1; // in software it would cost more than the rest of the frame
     if (!can->software && (can->version >= 46 || GLAD_GL_ARB_texture_filter_anisotropic))

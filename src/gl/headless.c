@@ -32,7 +32,8 @@ static bool is_software(EGLDeviceEXT device)
 
 static EGLContext create_context(EGLDisplay display, int version)
 {
-    const bool robust = strstr(eglQueryString(display, EGL_EXTENSIONS), "create_context_robustness");
+    const bool robust =
+        strstr(eglQueryString(display, EGL_EXTENSIONS), "create_context_robustness");
     // clang-format off
     const EGLint attributes[] = {
         EGL_CONTEXT_MAJOR_VERSION, version / 10,

@@ -107,6 +107,7 @@ bool source_expand(Source *source, const ShaderPlaces *places, int gl_version, c
 {
     *source = (Source){0};
     add_directive(source, format_text("#version %d0 core", gl_version));
+    add_directive(source, format_text("#define STAGE_%s", strrchr(path, '.') + 1));
     for (const char *name = defines + strspn(defines, " "); *name; name += strspn(name, " ")) {
         const size_t length = strcspn(name, " ");
         add_directive(source, format_text("#define %.*s", (int)length, name));

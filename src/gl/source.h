@@ -24,7 +24,8 @@ typedef struct {
     char **names;      // and what to call them in a message
 } Source;
 
-// `defines` are names, separated by spaces. Free the source even after a failure.
+// `defines` are names, separated by spaces; the path's ending adds one, such as STAGE_frag. Free
+// the source even after a failure.
 bool source_expand(Source *source, const ShaderPlaces *places, int gl_version, const char *path,
                    const char *defines, Error *error);
 void source_free(Source *source);

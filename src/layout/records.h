@@ -13,6 +13,7 @@
 
 #include "shared/animation.h"
 #include "shared/bindings.h"
+#include "shared/clusters.h"
 #include "shared/core.h"
 #include "shared/lighting.h"
 #include "shared/material.h"
@@ -51,3 +52,8 @@ PIN_SIZE(GpuPyramidView, 80);
 PIN_OFFSET(GpuLighting, sunlight, 16);
 PIN_SIZE(GpuShadows, 144);
 PIN_SIZE(GpuMover, 128);
+PIN_SIZE(GpuCluster, 64);
+PIN_OFFSET(GpuCluster, extent, 16);
+PIN_OFFSET(GpuCluster, cone_axis, 32);
+PIN_SIZE(GpuDeviations, 48);
+PIN_SIZE(GpuClusterLimits, 32);

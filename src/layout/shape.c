@@ -2,9 +2,6 @@
 
 #include "base/parallel.h"
 
-// Below this, the command that a culled object needs for itself costs more than its triangles.
-enum { FEWEST_CLUSTERED_TRIANGLES = 32 };
-
 typedef struct {
     const Scene *scene;
     ShapeOptions options;
@@ -16,7 +13,7 @@ static void cluster_level(void *context, uint32_t level)
     Shape *shape = context;
     const LodChain *chain = &shape->chain;
     uint32_t *indices = chain->levels[level].indices;
-    if (count_of(indices) / 3 >= FEWEST_CLUSTERED_TRIANGLES)
+    if (count_of(indices) > 0)
         shape->clusters[level] =
             clusters_build(indices, count_of(indices), chain->vertices, count_of(chain->vertices));
 }
@@ -26,8 +23,15 @@ static void build_shape(void *context, uint32_t index)
     const Job *job = context;
     const Mesh *mesh = &job->scene->meshes[index];
     Shape *shape = &job->shapes[index];
-    *shape =
-        (Shape){.bounds = bounds_of_mesh(mesh), .chain = lod_chain_build(mesh, job->options.lods)};
+    *shape = (Shape){.bounds = bounds_of_mesh(mesh)};
+    if (job->options.lods && job->options.clusters && hierarchy_suits(mesh)) {
+        const Hierarchy hierarchy = hierarchy_build(mesh);
+        shape->chain = hierarchy.chain;
+        shape->hierarchy_indices = hierarchy.indices;
+        shape->hierarchy = hierarchy.clusters;
+        return;
+    }
+    shape->chain = lod_chain_build(mesh, job->options.lods);
     if (job->options.clusters && !mesh_deforms(mesh)) // a cluster's bounds would not follow a skin
         parallel_for(count_of(shape->chain.levels), cluster_level, shape);
 }

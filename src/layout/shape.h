@@ -13,7 +13,7 @@ typedef struct {
 typedef struct {
     Bounds bounds;
     LodChain chain;
-    Cluster *clusters[MAX_LOD_LEVELS]; // per level; NULL where it is drawn whole
+    Cluster *clusters[MAX_LOD_LEVELS]; // per level, unless it deforms or has a hierarchy
     uint32_t *hierarchy_indices;       // these two are NULL for most meshes
     HierarchyCluster *hierarchy;
 } Shape;

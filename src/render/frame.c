@@ -4,6 +4,7 @@
 #include "layout/view.h"
 #include "render/animation/animation.h"
 #include "render/blend/blend.h"
+#include "render/clusters/clusters.h"
 #include "render/core/passes.h"
 #include "render/methods/methods.h"
 #include "render/shading.h"
@@ -46,6 +47,7 @@ static void begin_picture(Renderer *r, const View *view)
     pass_begin(&r->reports, PASS_CLEAR);
     buffer_zero(&r->buffers, BUFFER_STATISTICS, sizeof(GpuStatistics));
     use_view(r, view);
+    begin_clusters(r, view);
     glBindFramebuffer(GL_FRAMEBUFFER, r->target.framebuffer);
     glViewport(0, 0, (GLsizei)r->target.width, (GLsizei)r->target.height);
     if (view->show == SHOW_SHADED)
@@ -53,6 +55,7 @@ static void begin_picture(Renderer *r, const View *view)
     else // ids and normals are data
         glDisable(GL_FRAMEBUFFER_SRGB);
     glClearNamedFramebufferfv(r->target.framebuffer, GL_DEPTH, 0, &(float){0});
+    r->target.latest_depth = r->target.depth;
     pass_end(&r->reports);
 }
 

@@ -5,14 +5,16 @@
 const char *const CULL_NAMES[] = {"frustum", "distance", "occlusion", "cluster", NULL};
 const char *const TEXTURE_NAMES[] = {"best", "bindless", "array", NULL};
 const char *const COMPACTION_NAMES[] = {"atomic", "scan", NULL};
-const char *const SHOW_NAMES[] = {"shaded", "normals", "ids",      "frozen", "bounds",
-                                  "lod",    "batch",   "overdraw", "hi-z",   NULL};
+const char *const SHOW_NAMES[] = {"shaded", "normals", "ids",   "clusters", "rasteriser", "frozen",
+                                  "bounds", "lod",     "batch", "overdraw", "hi-z",       NULL};
 
 const char *show_define(Show show)
 {
     static const char *const DEFINES[] = {[SHOW_SHADED] = "SHOW_SHADED",
                                           [SHOW_NORMALS] = "SHOW_NORMALS",
                                           [SHOW_IDS] = "SHOW_IDS",
+                                          [SHOW_CLUSTERS] = "SHOW_CLUSTERS",
+                                          [SHOW_RASTERISER] = "SHOW_RASTERISER",
                                           [SHOW_FROZEN] = "SHOW_FROZEN INSPECTING",
                                           [SHOW_BOUNDS] = "SHOW_BOUNDS INSPECTING",
                                           [SHOW_LOD] = "SHOW_LOD INSPECTING",

@@ -20,6 +20,8 @@ typedef enum {
     SHOW_SHADED,
     SHOW_NORMALS,
     SHOW_IDS,
+    SHOW_CLUSTERS,
+    SHOW_RASTERISER,
     SHOW_FROZEN, // these six are drawn by inspect_draw
     SHOW_BOUNDS,
     SHOW_LOD,

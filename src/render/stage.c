@@ -1,11 +1,13 @@
 #include "render/stage.h"
 
 #include "layout/capacity.h"
+#include "render/methods/methods.h"
 
 ShapeOptions shapes_for(const Settings *settings)
 {
     return (ShapeOptions){.lods = settings->lod_error > 0,
-                          .clusters = settings->cull & CULL_CLUSTER};
+                          .clusters =
+                              settings->cull & CULL_CLUSTER || settings->method->own_rasteriser};
 }
 
 bool stage_adopt(Stage *stage, Programs *programs, Scene scene, ShapeOptions shapes, Error *error)

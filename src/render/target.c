@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 
-static GLuint create_texture(const Target *target, GLenum format, const char *label)
+GLuint target_create_texture(const Target *target, GLenum format, const char *label)
 {
     GLuint texture;
     glCreateTextures(GL_TEXTURE_2D, 1, &texture);
@@ -24,8 +24,8 @@ bool target_resize(Target *target, const Gl *gl, uint32_t width, uint32_t height
                        height, gl->can.texture_size);
     target_destroy(target);
     *target = (Target){.width = width, .height = height};
-    target->color = create_texture(target, GL_SRGB8_ALPHA8, "colour");
-    target->depth = create_texture(target, GL_DEPTH_COMPONENT32F, "depth");
+    target->color = target_create_texture(target, GL_SRGB8_ALPHA8, "colour");
+    target->depth = target_create_texture(target, GL_DEPTH_COMPONENT32F, "depth");
     glGenTextures(1, &target->raw_color);
     glTextureView(target->raw_color, GL_TEXTURE_2D, target->color, GL_RGBA8, 0, 1, 0, 1);
 
@@ -75,5 +75,6 @@ Image target_read_color(const Target *target)
 
 float *target_read_depth(const Target *target)
 {
-    return read_top_down(target, target->depth, GL_DEPTH_COMPONENT, GL_FLOAT);
+    const GLenum format = target->latest_depth == target->depth ? GL_DEPTH_COMPONENT : GL_RED;
+    return read_top_down(target, target->latest_depth, format, GL_FLOAT);
 }

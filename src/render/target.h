@@ -7,13 +7,17 @@
 typedef struct {
     uint32_t width, height;
     GLuint framebuffer, color, depth;
-    GLuint raw_color; // the same texels as plain bytes, for image stores
+    GLuint latest_depth; // to sample: `depth`, or a float image while compute draws too
+    GLuint raw_color;    // the same texels as plain bytes, for image stores
 } Target;
 
 // Makes it anew if the size differs.
 bool target_resize(Target *target, const Gl *gl, uint32_t width, uint32_t height, Error *error);
 void target_destroy(Target *target);
 uint64_t target_bytes(const Target *target);
+
+// Of the target's size, with no filtering.
+GLuint target_create_texture(const Target *target, GLenum format, const char *label);
 
 // These wait for the GPU. The top row comes first, and the caller frees the result.
 Image target_read_color(const Target *target);

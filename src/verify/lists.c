@@ -207,7 +207,8 @@ bool check_lists(Renderer *r, const Settings *settings, const Shot *shot, ListTa
     Check check = {.layout = r->layout, .view = frame_view(r, &plain, shot)};
     if (plain.method->submits_all)
         check.submitted_anyway = layout_objects(r->layout, TIER_CASTING, TIER_NOT_CASTING).count;
-    r->observe = record_draw;
+    r->observe =
+        settings->method->own_rasteriser ? NULL : record_draw; // it lists only large triangles
     r->observer = &check;
     bool ok = frame_draw(r, &plain, shot, error) && gl_check(r->gl, error);
     r->observe = NULL;

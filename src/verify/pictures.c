@@ -82,7 +82,7 @@ bool check_picture(Renderer *r, const Settings *settings, const Shot *shot, Pict
     exact.show = SHOW_IDS;
     exact.shadows = false;
     Settings everything = exact;
-    everything.method = &UNCULLED;
+    everything.method = unculled_like(settings->method);
 
     Picture culled = {0}, whole = {0};
     const bool ok = take(r, &exact, shot, &culled, error) &&

@@ -26,3 +26,6 @@ void draw_commands(Renderer *r, const View *view);
 // What draw_commands sets up, for methods that draw in other ways. False if it does not compile.
 bool use_scene_program(Renderer *r, const View *view);
 bool use_scene_program_with(Renderer *r, const View *view, const char *vertex, const char *defines);
+
+// The call alone, with whatever program is in use.
+void issue_commands(Renderer *r);

@@ -43,8 +43,6 @@ void upload_scene(Renderer *r)
         [BUFFER_COMMANDS] = {"commands", .bytes = sizes.commands},
         [BUFFER_STATISTICS] = {"statistics", .bytes = sizeof(GpuStatistics), .cpu_writes = true},
     };
-    for (uint32_t binding = 0; binding < LENGTH(buffers); binding++)
-        if (buffers[binding].label)
-            buffer_create(&r->buffers, binding, &buffers[binding]);
+    buffers_create(&r->buffers, buffers, LENGTH(buffers));
     r->vertex_array = create_vertex_array(&r->buffers);
 }

@@ -22,7 +22,8 @@ static vec3s level_heading(const Camera *camera)
 Camera observer_of(const Camera *frozen, Box bounds, float max_distance,
                    const CameraRequest *request)
 {
-    // From within a scene the near part of the frustum tells most; from outside, all of it is needed.
+    // From within a scene the near part of the frustum tells most; from outside, all of it is
+    // needed.
     const DepthRange range = depth_range(frozen, bounds, max_distance);
     const float span = fminf(0.6f * range.far + 2 * range.near, 1.1f * range.far);
     const vec3s ahead = level_heading(frozen), right = glms_vec3_cross(ahead, v3(0, 1, 0));

@@ -3,8 +3,8 @@
 #include <string.h>
 
 const Method *const METHODS[] = {
-    &PER_OBJECT, &INSTANCED, &CPU_CULL, &READBACK, &PER_BATCH, //
-    &MULTIDRAW,  NULL,
+    &PER_OBJECT, &INSTANCED,   &CPU_CULL,       &READBACK, &PER_BATCH, //
+    &MULTIDRAW,  &MESH_SHADER, &COMPUTE_RASTER, NULL,
 };
 
 const Method *method_find(const char *name)

@@ -15,7 +15,7 @@ struct Method {
 };
 
 extern const Method PER_OBJECT, INSTANCED, CPU_CULL, READBACK, PER_BATCH;
-extern const Method MULTIDRAW;
+extern const Method MULTIDRAW, MESH_SHADER, COMPUTE_RASTER;
 extern const Method *const METHODS[]; // ends with NULL
 
 const Method *method_find(const char *name);

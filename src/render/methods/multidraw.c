@@ -1,11 +1,12 @@
 // The GPU culls and writes the commands; one call draws them.
+#include "render/clusters/clusters.h"
 #include "render/core/passes.h"
 #include "render/methods/methods.h"
 #include "render/occlusion/occlusion.h"
 
 static void draw_survivors(Renderer *r, const View *view)
 {
-    write_commands(r);
+    write_culled_commands(r, view);
     draw_commands(r, view);
 }
 

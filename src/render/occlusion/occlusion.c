@@ -13,7 +13,7 @@ static void cull_first_phase(Renderer *r, const View *view)
                                            .bytes = sizeof(GpuList) + arrlenu(r->layout->objects) *
                                                                           sizeof(uint32_t)});
     pass_begin(&r->reports, PASS_CULL);
-    buffer_zero(&r->buffers, BUFFER_HELD, sizeof(GpuList));
+    buffer_zero_too(&r->buffers, BUFFER_HELD, sizeof(GpuList)); // after the frame's statistics
     cull_objects_with(r, view, "occlusion/first_phase.comp");
     pass_end(&r->reports);
 }

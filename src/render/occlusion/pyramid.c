@@ -75,7 +75,7 @@ void build_pyramid(Renderer *r, const View *view)
     for (uint32_t source = 0; source + 1 < pyramid->levels; source += PYRAMID_LEVELS_A_PASS) {
         const uint32_t width = divide_rounding_up(pyramid->width, 1u << source);
         const uint32_t height = divide_rounding_up(pyramid->height, 1u << source);
-        glBindTextureUnit(TEXTURE_DEPTH, source == 0 ? r->target.depth : pyramid->texture);
+        glBindTextureUnit(TEXTURE_DEPTH, source == 0 ? r->target.latest_depth : pyramid->texture);
         for (uint32_t i = 0; i <= PYRAMID_LEVELS_A_PASS; i++)
             glBindImageTexture(IMAGE_PYRAMID + i, pyramid->texture, (GLint)(source + i), GL_FALSE,
                                0, GL_WRITE_ONLY, GL_R32F);

@@ -51,7 +51,8 @@ static void paint_graph(Canvas *canvas, const History *history, float left, floa
     char label[16];
     const float width = (float)snprintf(label, sizeof label, "%g ms", top_ms) * 7 + 8;
     canvas_box(canvas, (Area){left, top, width, 16}, 0, COLOR_WELL);
-    canvas_text(canvas, left + 4, top + 8, (TextStyle){.color = COLOR_DIM, .size = 11}, "%s", label);
+    canvas_text(canvas, left + 4, top + 8, (TextStyle){.color = COLOR_DIM, .size = 11}, "%s",
+                label);
 }
 
 static void paint_pair(Canvas *canvas, float left, float y, Color color, double cpu, double gpu)

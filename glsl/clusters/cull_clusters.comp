@@ -1,0 +1,63 @@
+// Pass 2, an invocation per cluster of a piece: makes a task of each that may be seen.
+#include "clusters/cluster_tasks.glsl"
+#include "clusters/facing.glsl"
+#include "clusters/span_tasks.glsl"
+#include "clusters/vote.glsl"
+#include "core/frustum.glsl"
+#include "occlusion/occluded.glsl"
+#include "virtual/cut.glsl"
+
+shared uint first_slot;
+
+uint cull_cluster(GpuPiece piece, uint index)
+{
+    GpuObject object = objects[piece.object];
+    GpuBatchClusters run = batch_clusters[piece.batch];
+    if (run.first_deviations != NO_CLUSTER && !is_in_cut(object, run.first_deviations + index - run.first))
+        return DROPPED;
+
+    GpuCluster cluster = clusters[index];
+    vec3 center = place(object, cluster.center, view.eye);
+    float radius = length(cluster.extent) * object.scale;
+    if (!in_frustum(center, radius) || cluster_faces_away(object, cluster, center, radius))
+        return DROPPED;
+#ifdef OCCLUSION
+    if (box_is_occluded(object, cluster.center, cluster.extent))
+        return HELD;
+#endif
+    return KEPT;
+}
+
+void reserve_tasks(uint piece, uint count)
+{
+    first_slot = atomicAdd(totals.cluster_tasks.count, count);
+    if (first_slot + count > limits.cluster_tasks)
+        pieces[piece].state = PIECE_OVERFLOWED;
+    if (first_slot < limits.cluster_tasks)
+        DISPATCH_INCLUDE_RUN(totals.cluster_tasks.dispatch, first_slot,
+                             min(first_slot + count, limits.cluster_tasks) - 1);
+}
+
+void main()
+{
+    if (work_group_index() >= totals.span_tasks.count)
+        return;
+    GpuTask task = span_tasks[work_group_index()];
+    if (bit_total(task.to_test) == 0)
+        return;
+    GpuPiece piece = pieces[task.piece];
+    uint lane = gl_LocalInvocationIndex, cluster = task.cluster + lane;
+    bool open = piece.state == PIECE_OPEN && has_bit(task.to_test, lane);
+    uint outcome = open ? cull_cluster(piece, cluster) : DROPPED;
+    vote(outcome);
+
+    if (lane == 0) {
+        span_tasks[work_group_index()].to_test = votes[HELD];
+        if (bit_total(votes[KEPT]) > 0)
+            reserve_tasks(task.piece, bit_total(votes[KEPT]));
+    }
+    barrier();
+    uint slot = first_slot + bits_below(votes[KEPT], lane);
+    if (outcome == KEPT && slot < limits.cluster_tasks)
+        cluster_tasks[slot] = new_task(task.piece, cluster, clusters[cluster].triangle_count);
+}

@@ -1,0 +1,50 @@
+// --show clusters and --show rasteriser.
+#include "clusters/tags.glsl"
+#include "core/lod.glsl"
+
+// Where a pixel's triangle came from.
+struct Origin {
+    uint cluster; // NO_CLUSTER for an object that is drawn whole
+    bool by_compute;
+};
+
+#ifdef STAGE_frag
+Origin origin_of(Fragment fragment)
+{
+#if defined(MESH_NV) || defined(MESH_EXT)
+    uint triangle = v_triangle;
+#else
+    uint triangle = gl_PrimitiveID;
+#endif
+    uint first = tags[fragment.object];
+    return Origin(first == 0 ? NO_CLUSTER : tags[tag_of_index(first) + triangle], false);
+}
+#else
+Origin origin_of(Fragment fragment);
+#endif
+
+uint level_of(Fragment fragment, Origin origin)
+{
+    if (origin.cluster != NO_CLUSTER)
+        return clusters[origin.cluster].level;
+    GpuObject object = objects[fragment.object];
+    GpuModel model = models[object.model];
+    vec3 center = place(object, model.center, view.eye);
+    return choose_batch(model, object.scale, center, model.radius * object.scale) - model.first_batch;
+}
+
+// Clusters in colours of their own, and whole objects grey. Or warm for compute and cool for the
+// hardware, in a shade that steps with the level of detail.
+vec4 origin_color(Fragment fragment)
+{
+    Origin origin = origin_of(fragment);
+#ifdef SHOW_CLUSTERS
+    uint hash = (origin.cluster + 1) * 0x9e3779b9u;
+    vec3 color = origin.cluster == NO_CLUSTER ? vec3(0.6) : 0.25 + 0.75 * unpackUnorm4x8(hash ^ hash >> 13).rgb;
+#else
+    float step = float(level_of(fragment, origin) % 4) / 3;
+    vec3 color = origin.by_compute ? mix(vec3(1, 0.25, 0.15), vec3(1, 0.9, 0.3), step)
+                                   : mix(vec3(0.2, 0.35, 1), vec3(0.3, 0.95, 0.85), step);
+#endif
+    return vec4(color * (0.45 + 0.55 * abs(dot(geometric_normal(fragment), view.forward))), 1);
+}

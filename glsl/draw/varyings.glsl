@@ -1,0 +1,17 @@
+// What a vertex hands to the fragment shader. The stage that includes this defines VARYING.
+// No block and no locations, so that the linker drops those that a view does not use.
+VARYING(vec3, v_position);
+VARYING(vec4, v_normal);
+VARYING(vec4, v_uv);
+VARYING(vec4, v_color);
+flat VARYING(uint, v_object);
+flat VARYING(uint, v_material);
+
+#if defined(MESH_NV) || defined(MESH_EXT)
+flat VARYING(uint, v_triangle); // what gl_PrimitiveID is to the vertex pipeline
+#endif
+
+// Mesa 26's llvmpipe overwrites the last slot of a mesh shader's outputs. This is there to be it.
+#ifdef DECOY_VARYING
+layout(location = 15) flat VARYING(uvec4, v_decoy);
+#endif

@@ -1,0 +1,54 @@
+// What the hardware would hand to the fragment shader, worked out from the triangle alone.
+#include "draw/mesh_data.glsl"
+#include "shading/surface.glsl"
+
+// The three corners' weights at a pixel's centre, and their change to the right and upwards. With
+// the pixel moved to the origin of clip space, a corner's weight is the area that the other two
+// span: right under perspective, and for corners behind the eye (Olano and Greer, 1997).
+mat3 weights_at(mat3x4 clip, ivec2 pixel)
+{
+    mat4x3 rows = transpose(clip);
+    vec2 ndc = (vec2(pixel) + 0.5) / view.size * 2 - 1;
+    vec3 x = rows[0] - ndc.x * rows[3], y = rows[1] - ndc.y * rows[3];
+    vec3 areas = cross(x, y);
+    float total = areas.x + areas.y + areas.z;
+    if (total == 0)
+        return mat3(vec3(1.0 / 3), vec3(0), vec3(0));
+
+    vec3 weights = areas / total;
+    vec3 right = cross(y, rows[3]) * (2 / view.size.x), up = cross(rows[3], x) * (2 / view.size.y);
+    return mat3(weights, (right - weights * dot(right, vec3(1))) / total,
+                (up - weights * dot(up, vec3(1))) / total);
+}
+
+// A triangle's corners, a column each.
+struct Corners {
+    uint object, material;
+    mat3 positions;
+    mat3x4 clip, normals, uvs, colors;
+};
+
+Corners fetch_corners(uint index, uint first_index)
+{
+    GpuObject object = objects[index];
+    uint base_vertex = batches[models[object.model].first_batch].base_vertex;
+    Corners corners;
+    corners.object = index;
+    corners.material = object.material;
+    for (int i = 0; i < 3; i++) {
+        Corner corner = fetch_corner(object, base_vertex + indices[first_index + i]);
+        corners.positions[i] = corner.position;
+        corners.clip[i] = project(corner.position);
+        corners.normals[i] = corner.normal;
+        corners.uvs[i] = corner.uv;
+        corners.colors[i] = corner.color;
+    }
+    return corners;
+}
+
+Fragment fragment_at(Corners c, ivec2 pixel)
+{
+    mat3 w = weights_at(c.clip, pixel);
+    return Fragment(c.object, c.material, c.positions * w[0], c.normals * w[0], c.uvs * w[0],
+                    c.colors * w[0], c.positions * w[1], c.positions * w[2], c.uvs * w[1], c.uvs * w[2]);
+}

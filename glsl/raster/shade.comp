@@ -1,0 +1,73 @@
+// Shades each pixel once. A bindless handle must be the same for a whole work group, so a tile
+// takes its materials one at a time, each with the pixels that show it.
+#include "clusters/clusters.glsl"
+#include "raster/interpolate.glsl"
+#include "raster/visibility.glsl"
+#include "shading/pixel.glsl"
+#include "shading/show.glsl"
+
+layout(local_size_x = 8, local_size_y = 8) in;
+layout(binding = TEXTURE_DEPTH) uniform sampler2D depth;
+layout(binding = TEXTURE_IDENTITIES) uniform usampler2D identities;
+layout(std430, binding = BUFFER_PIECES) readonly buffer Pieces { GpuPiece pieces[]; };
+layout(std430, binding = BUFFER_CLUSTER_TASKS) readonly buffer Tasks { GpuTask cluster_tasks[]; };
+
+const uint NO_MATERIAL = 0xffffffffu;
+shared uint next_material;
+
+struct Hit {
+    uint object, first_index;
+    uint cluster; // NO_CLUSTER if the hardware drew it
+};
+
+// `depth` is the merged one, so it equals the compute rasteriser's where that won.
+Hit hit_at(ivec2 pixel)
+{
+    uvec2 computed = unpackUint2x32(visibility[pixel_index(pixel)]);
+    if (uintBitsToFloat(computed.y) < texelFetch(depth, pixel, 0).r) {
+        uvec2 identity = texelFetch(identities, pixel, 0).xy;
+        return Hit(identity.x, identity.y, NO_CLUSTER);
+    }
+    GpuTask task = cluster_tasks[computed.x / WORK_GROUP_SIZE];
+    uint first_index = clusters[task.cluster].first_index + 3 * (computed.x % WORK_GROUP_SIZE);
+    return Hit(pieces[task.piece].object, first_index, task.cluster);
+}
+
+#if defined(SHOW_CLUSTERS) || defined(SHOW_RASTERISER)
+Origin origin_of(Fragment fragment)
+{
+    Hit hit = hit_at(ivec2(gl_GlobalInvocationID.xy));
+    if (hit.cluster != NO_CLUSTER || hit.first_index < limits.first_stream_index)
+        return Origin(hit.cluster, hit.cluster != NO_CLUSTER);
+    return Origin(tags[tag_of_index(hit.first_index)], false);
+}
+#endif
+
+void main()
+{
+    ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
+    Fragment fragment;
+    uint waiting_for = NO_MATERIAL;
+    if (all(lessThan(pixel, view.size)) && texelFetch(depth, pixel, 0).r > 0) {
+        Hit hit = hit_at(pixel);
+        fragment = fragment_at(fetch_corners(hit.object, hit.first_index), pixel);
+        waiting_for = fragment.material;
+    }
+
+    for (;;) {
+        if (gl_LocalInvocationIndex == 0)
+            next_material = NO_MATERIAL;
+        barrier();
+        atomicMin(next_material, waiting_for);
+        barrier();
+        uint material = next_material;
+        barrier();
+        if (material == NO_MATERIAL)
+            return;
+        if (material == waiting_for) {
+            fragment.material = material;
+            store_pixel(pixel, show(fragment));
+            waiting_for = NO_MATERIAL;
+        }
+    }
+}

@@ -1,0 +1,85 @@
+// The records of cluster culling, for C and GLSL.
+#pragma once
+
+#include "shared/core.h"
+
+#define NO_CLUSTER 0xffffffffu
+
+// A run of up to WORK_GROUP_SIZE triangles of the index buffer.
+RECORD(GpuCluster)
+{
+    vec3s center;
+    uint32_t first_index;
+    vec3s extent;
+    uint32_t triangle_count;
+    vec3s cone_axis;
+    float cone_cutoff; // the sine of the cone's half angle; above 1 if there is no cone
+    float thinnest;    // the least height of any of its triangles
+    uint32_t level;    // of detail, to show
+    uint32_t padding[2];
+};
+
+// When a cluster of a hierarchy is the right one to draw (layout/virtual/hierarchy.h).
+RECORD(GpuDeviations)
+{
+    vec4s own_sphere;
+    vec4s parent_sphere;
+    float own_error;
+    float parent_error;
+    float padding[2];
+};
+
+// The clusters that may stand in for a batch.
+RECORD(GpuBatchClusters)
+{
+    uint32_t first;
+    uint32_t count;
+    uint32_t first_deviations; // NO_CLUSTER unless they are a hierarchy's
+    float most_pixels;         // an object that covers more is drawn faster whole
+};
+
+#define PIECE_OPEN 0u
+#define PIECE_OVERFLOWED 1u // a list was full, so the object must be drawn whole
+#define PIECE_CLOSED 2u     // it has been
+
+// An object that the cluster stage has taken over. Its surviving triangles become one command.
+RECORD(GpuPiece)
+{
+    uint32_t object;
+    uint32_t batch;
+    uint32_t state;
+    uint32_t triangle_count; // kept for the hardware in this phase
+    uint32_t next_index;     // where they go
+    uint32_t rasterised;     // kept and drawn in compute
+};
+
+// A work group's job: up to 64 clusters of a piece, or the triangles of one cluster. What is
+// occluded stays in `to_test`, so the second phase is the same passes run again.
+RECORD(GpuTask)
+{
+    uint32_t piece;
+    uint32_t cluster;
+    uint32_t to_test[2]; // a bit each
+    uint32_t kept[2];
+};
+
+// Zeroed for each view, and not between its phases.
+RECORD(GpuClusterCounters)
+{
+    GpuList pieces;
+    GpuList span_tasks;
+    GpuList cluster_tasks;
+    uint32_t spans_reserved;
+    uint32_t indices_reserved;
+};
+
+RECORD(GpuClusterLimits)
+{
+    uint32_t pieces;
+    uint32_t span_tasks;
+    uint32_t cluster_tasks;
+    uint32_t stream_indices;
+    uint32_t first_stream_index; // surviving triangles are written past the meshes' own
+    uint32_t object_count;
+    vec2s padding;
+};

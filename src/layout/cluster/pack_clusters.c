@@ -1,0 +1,220 @@
+#include "layout/cluster/pack_clusters.h"
+
+#include "base/parallel.h"
+#include "layout/cluster/gain.h"
+#include "layout/dispatch.h"
+#include "layout/geometry.h"
+
+_Static_assert(MAX_CLUSTER_TRIANGLES <= WORK_GROUP_SIZE, "a work group takes a cluster");
+
+// Triangles that geometry_wind() has put at `first_index`.
+typedef struct {
+    const Geometry *geometry;
+    const Vertex *vertices;
+    const uint32_t *indices;
+    uint32_t first_index;
+} Wound;
+
+typedef struct {
+    const Layout *layout;
+    ClusterLayout *packed;
+    GpuBatchClusters *starts; // per geometry
+    uint32_t *first_indices;  // per geometry: of its hierarchy, in packed->indices
+} Packing;
+
+static uint32_t sides_of(const Geometry *geometry)
+{
+    return geometry_index_count(geometry, 1);
+}
+
+// Triangles with two corners in one place never cover a pixel, and do not count.
+static float thinnest_of(const Wound *wound, const Cluster *cluster)
+{
+    float thinnest = FLT_MAX;
+    for (size_t i = cluster->first_triangle; i < cluster->first_triangle + cluster->triangle_count;
+         i++) {
+        vec3s edges[3];
+        for (size_t k = 0; k < 3; k++)
+            edges[k] = glms_vec3_sub(wound->vertices[wound->indices[3 * i + k]].position,
+                                     wound->vertices[wound->indices[3 * i + (k + 1) % 3]].position);
+        const vec3s squares =
+            v3(glms_vec3_norm2(edges[0]), glms_vec3_norm2(edges[1]), glms_vec3_norm2(edges[2]));
+        if (glms_vec3_min(squares) > 0)
+            thinnest = fminf(thinnest, glms_vec3_norm(glms_vec3_cross(edges[0], edges[1])) /
+                                           sqrtf(glms_vec3_max(squares)));
+    }
+    return thinnest;
+}
+
+// Writes the cluster once per side. Its cone follows the order of the indices, which the shader
+// corrects by the sign of the object's determinant.
+static GpuCluster *pack_cluster(GpuCluster *next, const Wound *wound, const Cluster *cluster,
+                                uint32_t level)
+{
+    const Bounds bounds = bounds_of_box(cluster->box);
+    const float thinnest = thinnest_of(wound, cluster);
+    for (uint32_t side = 0; side < sides_of(wound->geometry); side++) {
+        const bool back = wound->geometry->double_sided && side == 0;
+        *next++ = (GpuCluster){.center = bounds.center,
+                               .first_index = wound->first_index + side * count_of(wound->indices) +
+                                              3 * cluster->first_triangle,
+                               .extent = bounds.extent,
+                               .triangle_count = cluster->triangle_count,
+                               .cone_axis = glms_vec3_scale(
+                                   cluster->cone_axis, back != wound->geometry->mirrored ? -1 : 1),
+                               .cone_cutoff = cluster->cone_cutoff,
+                               .thinnest = thinnest,
+                               .level = level};
+    }
+    return next;
+}
+
+static void pack_chain(const Packing *packing, uint32_t index)
+{
+    const Geometry *geometry = &packing->layout->geometries[index];
+    const Shape *shape = &packing->layout->shapes[geometry->mesh];
+    GpuCluster *next = &packing->packed->clusters[packing->starts[index].first];
+    Wound wound = {geometry, shape->chain.vertices, NULL, geometry->first_index};
+    for (uint32_t level = 0; level < count_of(shape->chain.levels); level++) {
+        wound.indices = shape->chain.levels[level].indices;
+        for (uint32_t i = 0; i < count_of(shape->clusters[level]); i++)
+            next = pack_cluster(next, &wound, &shape->clusters[level][i], level);
+        wound.first_index += geometry_index_count(geometry, count_of(wound.indices));
+    }
+}
+
+static GpuDeviations pack_deviations(const HierarchyCluster *cluster)
+{
+    return (GpuDeviations){.own_sphere = glms_vec4(cluster->own.center, cluster->own.radius),
+                           .parent_sphere =
+                               glms_vec4(cluster->parent.center, cluster->parent.radius),
+                           .own_error = cluster->own.error,
+                           .parent_error = cluster->parent.error};
+}
+
+static void pack_hierarchy(const Packing *packing, uint32_t index)
+{
+    const Geometry *geometry = &packing->layout->geometries[index];
+    const Shape *shape = &packing->layout->shapes[geometry->mesh];
+    ClusterLayout *packed = packing->packed;
+    geometry_wind(geometry, count_of(shape->chain.vertices), shape->hierarchy_indices,
+                  count_of(shape->hierarchy_indices),
+                  &packed->indices[packing->first_indices[index]]);
+
+    const Wound wound = {geometry, shape->chain.vertices, shape->hierarchy_indices,
+                         count_of(packing->layout->indices) + packing->first_indices[index]};
+    GpuCluster *next = &packed->clusters[packing->starts[index].first];
+    GpuDeviations *deviations = &packed->deviations[packing->starts[index].first_deviations];
+    for (uint32_t i = 0; i < count_of(shape->hierarchy); i++) {
+        const HierarchyCluster *cluster = &shape->hierarchy[i];
+        uint32_t level = 0;
+        while (level + 1 < count_of(shape->chain.levels) &&
+               shape->chain.levels[level].error < cluster->own.error)
+            level++;
+        next = pack_cluster(next, &wound, &cluster->cluster, level);
+        for (uint32_t side = 0; side < sides_of(geometry); side++)
+            *deviations++ = pack_deviations(cluster);
+    }
+}
+
+static void pack_geometry_clusters(void *context, uint32_t index)
+{
+    const Packing *packing = context;
+    if (packing->starts[index].first_deviations != NO_CLUSTER)
+        pack_hierarchy(packing, index);
+    else if (packing->starts[index].count > 0)
+        pack_chain(packing, index);
+}
+
+static void make_room(const Packing *packing)
+{
+    const Layout *layout = packing->layout;
+    uint32_t clusters = 0, deviations = 0, indices = 0;
+    for (uint32_t i = 0; i < count_of(layout->geometries); i++) {
+        const Geometry *geometry = &layout->geometries[i];
+        const Shape *shape = &layout->shapes[geometry->mesh];
+        uint32_t count = count_of(shape->hierarchy);
+        for (uint32_t level = 0; level < count_of(shape->chain.levels); level++)
+            count += count_of(shape->clusters[level]);
+        count *= sides_of(geometry);
+
+        packing->starts[i] =
+            (GpuBatchClusters){clusters, count, shape->hierarchy ? deviations : NO_CLUSTER, 0};
+        packing->first_indices[i] = indices;
+        clusters += count;
+        deviations += shape->hierarchy ? count : 0;
+        indices += geometry_index_count(geometry, count_of(shape->hierarchy_indices));
+    }
+    arrsetlen(packing->packed->clusters, clusters);
+    arrsetlen(packing->packed->deviations, deviations);
+    arrsetlen(packing->packed->indices, indices);
+}
+
+// A chain's batch has its own level's clusters. A hierarchy's has all but the finest: those whose
+// parents are good enough wherever the batch is.
+static void add_batches(const Packing *packing, const GpuModel *model)
+{
+    const Geometry *geometry = &packing->layout->geometries[model->geometry];
+    const Shape *shape = &packing->layout->shapes[geometry->mesh];
+    ClusterLayout *packed = packing->packed;
+    GpuBatchClusters run = packing->starts[model->geometry];
+    for (uint32_t level = 0; level < model->lod_count; level++) {
+        const float error = packing->layout->batches[model->first_batch + level].error;
+        while (shape->hierarchy && run.count > 0 &&
+               packed->deviations[run.first_deviations].parent_error <= error)
+            run = (GpuBatchClusters){run.first + 1, run.count - 1, run.first_deviations + 1, 0};
+        if (!shape->hierarchy)
+            run.count = sides_of(geometry) * count_of(shape->clusters[level]);
+        run.most_pixels = most_pixels_to_gain(packing->layout, model, level);
+        arrput(packed->batches, run);
+        run.first += shape->hierarchy ? 0 : run.count;
+    }
+}
+
+static GpuClusterLimits limits_of(const Layout *layout, const ClusterLayout *packed,
+                                  const GpuClusterLimits *most)
+{
+    uint64_t pieces = 0, spans = 0, clusters = 0;
+    uint32_t most_spans = 1;
+    for (uint32_t i = 0; i < count_of(layout->models); i++) {
+        const GpuModel *model = &layout->models[i];
+        const uint32_t count = packed->batches[model->first_batch].count;
+        most_spans = MAX(most_spans, divide_rounding_up(count, WORK_GROUP_SIZE));
+        pieces += count > 0 ? model->object_count : 0;
+        spans += (uint64_t)model->object_count * divide_rounding_up(count, WORK_GROUP_SIZE);
+        clusters += (uint64_t)model->object_count * count;
+    }
+    // Every piece adds to the count of spans, even past the limit, and that must not wrap.
+    pieces = MIN(pieces, INT32_MAX / most_spans);
+    return (GpuClusterLimits){
+        .pieces = (uint32_t)MIN(pieces, most->pieces),
+        .span_tasks = (uint32_t)MIN(spans, most->span_tasks),
+        .cluster_tasks = (uint32_t)MIN(clusters, most->cluster_tasks),
+        .stream_indices = (uint32_t)MIN(clusters * 3 * MAX_CLUSTER_TRIANGLES, most->stream_indices),
+        .first_stream_index = count_of(layout->indices) + count_of(packed->indices),
+        .object_count = count_of(layout->objects)};
+}
+
+ClusterLayout pack_clusters(const Layout *layout, const GpuClusterLimits *most)
+{
+    ClusterLayout packed = {0};
+    Packing packing = {layout, &packed,
+                       allocate(count_of(layout->geometries), sizeof(GpuBatchClusters)),
+                       allocate(count_of(layout->geometries), sizeof(uint32_t))};
+    make_room(&packing);
+    parallel_for(count_of(layout->geometries), pack_geometry_clusters, &packing);
+    for (uint32_t i = 0; i < count_of(layout->models); i++)
+        add_batches(&packing, &layout->models[i]);
+    packed.limits = limits_of(layout, &packed, most);
+    free(packing.starts);
+    free(packing.first_indices);
+    return packed;
+}
+
+void cluster_layout_free(ClusterLayout *packed)
+{
+    arrfree(packed->clusters);
+    arrfree(packed->batches);
+    arrfree(packed->deviations);
+    arrfree(packed->indices);
+}

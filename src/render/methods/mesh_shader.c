@@ -1,0 +1,19 @@
+// The same commands as multidraw's, drawn by task and mesh shaders.
+#include "render/clusters/clusters.h"
+#include "render/mesh/mesh_tasks.h"
+#include "render/methods/methods.h"
+#include "render/occlusion/occlusion.h"
+
+static void draw_survivors(Renderer *r, const View *view)
+{
+    write_culled_commands(r, view);
+    draw_mesh_tasks(r, view);
+}
+
+static void mesh_shader_frame(Renderer *r, const View *view)
+{
+    cull_and_draw(r, view, draw_survivors);
+}
+
+const Method MESH_SHADER = {
+    .name = "mesh-shader", .cull = CULL_ALL, .draw = mesh_shader_frame, .lacks = mesh_tasks_lack};
