@@ -45,3 +45,10 @@ RECORD(BoxCase)
     float nearest;
     uint32_t hidden;
 };
+
+RECORD(SumCase)
+{
+    uint32_t values[2]; // for two calls in a row
+    uint32_t sums[2];
+    uint32_t totals[2];
+};

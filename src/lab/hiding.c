@@ -94,8 +94,7 @@ static bool check_drawn(Attempt *attempt, const uint32_t *drawn, Error *error)
 bool check_hiding(Attempt *attempt, Error *error)
 {
     Renderer *r = attempt->r;
-    if (!check_picture(r, &attempt->settings, &attempt->shot, &(PictureTally){0}, error) ||
-        !check_lists_of_camera(attempt, error))
+    if (!check_picture(r, &attempt->settings, &attempt->shot, &(PictureTally){0}, error))
         return false;
     uint32_t *drawn = NULL;
     r->observe = note_drawn;
@@ -105,5 +104,5 @@ bool check_hiding(Attempt *attempt, Error *error)
     r->observe = NULL;
     r->observer = NULL;
     arrfree(drawn);
-    return ok;
+    return ok && check_lists_of_camera(attempt, error);
 }

@@ -117,11 +117,14 @@ static Scene build_patterns(void)
 
 static Scene build_walls(void)
 {
-    static const float ENDS[][2] = {{-30, -9.3f}, {-9, 11}, {11.2f, 30}};
+    static const float ENDS[][2] = {{-30, -9.3f}, {-9, 11}, {11.13f, 30}};
     Scene scene = scene_empty();
     add_colors(&scene, 5);
     add_cones(&scene);
     strew(&scene, 300, (Box){v3(-30, -12, -30), v3(30, 12, -3)}, 0.15f, 1.5f);
+    for (size_t i = 1; i < LENGTH(ENDS); i++) // of which only a sliver shows
+        strew(&scene, 30 + (uint32_t)i,
+              (Box){v3(ENDS[i][0] - 1.5f, -12, -2), v3(ENDS[i][0] + 1.5f, 5, -1)}, 0.3f, 1);
     strew(&scene, 12, (Box){v3(-8, -4, 3), v3(8, 4, 8)}, 0.3f, 1);
     const uint32_t grey = paint_plain(&scene, 0xb8b4ac, 0.9f);
     for (size_t i = 0; i < LENGTH(ENDS); i++) {
@@ -132,7 +135,8 @@ static Scene build_walls(void)
     }
     add_camera(&scene, v3(1, 1, 22), v3(0, 0, 0), 55);
     add_camera(&scene, v3(-7, 9, 20), v3(-4, 2, 0), 55); // over the wall: much comes into view
-    add_camera(&scene, v3(10, -2, 12), v3(12, -2, 0), 70);
+    for (int step = 0; step < 3; step++) // a slit slides across the texels
+        add_camera(&scene, v3(10 + 0.3f * (float)step, -2, 14), v3(12, -2, 0), 70);
     return scene;
 }
 

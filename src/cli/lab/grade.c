@@ -6,6 +6,11 @@
 #include "cli/lab/results.h"
 #include "lab/folder.h"
 
+typedef struct {
+    char *path;
+    const char *name; // the path as given, or within the class's folder
+} Student;
+
 // Where a student's labs are: in this folder, or in its `labs`. NULL if in neither.
 static char *find_labs_in(const char *path)
 {
@@ -25,17 +30,16 @@ static bool has_labs(const char *path)
 }
 
 // A folder that has no labs of its own, but holds one that has, is a class.
-static void add_student_or_class(char ***students, const char *path)
+static void add_student_or_class(Student **students, const char *path)
 {
     const uint32_t first = count_of(*students);
     char **names = folder_holds_labs(path) ? NULL : os_list_folder(path);
     bool is_class = false;
     for (uint32_t i = 0; i < count_of(names); i++) {
-        char *member =
-            format_text("%s%s%s", path, path[strlen(path) - 1] == '/' ? "" : "/", names[i]);
+        char *member = format_text("%s/%s", path, names[i]);
         is_class = is_class || (strcmp(names[i], "labs") != 0 && has_labs(member));
         if (names[i][0] != '.' && os_is_folder(member))
-            arrput(*students, member);
+            arrput(*students, ((Student){member, member + strlen(path) + 1}));
         else
             free(member);
         free(names[i]);
@@ -44,14 +48,14 @@ static void add_student_or_class(char ***students, const char *path)
     if (is_class)
         return;
     while (count_of(*students) > first)
-        free(arrpop(*students));
-    arrput(*students, format_text("%s", path));
+        free(arrpop(*students).path);
+    arrput(*students, ((Student){format_text("%s", path), path}));
 }
 
-static json_t *grade_student(const Options *options, const char *student)
+static json_t *grade_student(const Options *options, const Student *student)
 {
-    char *found = find_labs_in(student);
-    const char *folder = found ? found : student;
+    char *found = find_labs_in(student->path);
+    const char *folder = found ? found : student->path;
     Result refusal = {.outcome = LAB_SKIPPED};
     const bool readable = folder_check_format(folder, &refusal.message);
     if (!readable)
@@ -65,7 +69,7 @@ static json_t *grade_student(const Options *options, const char *student)
         json_array_append_new(labs, json_of_result(*lab, &result, NULL));
     }
     free(found);
-    return json_pack("{so si so}", "student", json_text(student), "passed", passed, "labs", labs);
+    return json_pack("{so si so}", "student", json_text(student->name), "passed", passed, "labs", labs);
 }
 
 // To an stb_ds array.
@@ -144,7 +148,7 @@ Status lab_grade(const Options *options, const Lab *lab, Error *error)
             error_set(error, "%s: no such folder", paths[i]);
             return STATUS_FAILED;
         }
-    char **students = NULL;
+    Student *students = NULL;
     for (int i = 0; i < count; i++)
         add_student_or_class(&students, paths[i]);
 
@@ -152,8 +156,8 @@ Status lab_grade(const Options *options, const Lab *lab, Error *error)
     Progress progress = progress_start("grading");
     for (uint32_t i = 0; i < count_of(students); i++) {
         progress_show(&progress, (double)i / count_of(students));
-        json_array_append_new(rows, grade_student(options, students[i]));
-        free(students[i]);
+        json_array_append_new(rows, grade_student(options, &students[i]));
+        free(students[i].path);
     }
     progress_clear();
     arrfree(students);
