@@ -43,7 +43,8 @@ static bool check_guard(const Renderer *r, uint32_t binding, Error *error)
     buffer_read(&r->buffers, binding, r->buffers.bytes[binding], sizeof guard, guard);
     for (size_t i = 0; i < GUARD_WORDS; i++)
         if (guard[i] != GUARD)
-            return failure(error, "a shader wrote out of bounds, to word %zu past the end of `%s`", i + 1, NAMES[binding]);
+            return failure(error, "a shader wrote out of bounds, to word %zu past the end of `%s`",
+                           i + 1, NAMES[binding]);
     return true;
 }
 

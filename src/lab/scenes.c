@@ -135,7 +135,7 @@ static Scene build_walls(void)
     }
     add_camera(&scene, v3(1, 1, 22), v3(0, 0, 0), 55);
     add_camera(&scene, v3(-7, 9, 20), v3(-4, 2, 0), 55); // over the wall: much comes into view
-    for (int step = 0; step < 3; step++) // a slit slides across the texels
+    for (int step = 0; step < 3; step++)                 // a slit slides across the texels
         add_camera(&scene, v3(10 + 0.3f * (float)step, -2, 14), v3(12, -2, 0), 70);
     return scene;
 }

@@ -129,7 +129,8 @@ TEST(a_folder_of_format_1_with_other_right_answers_passes)
         const json_t *lab = json_array_get(json_object_get(student, "labs"), i);
         const bool can_run = bindless || LABS[i] != lab_find("materials");
         if (strcmp(text_at(lab, "status"), can_run ? "passed" : "skipped") != 0)
-            stop_test("%s: %s: %s", LABS[i]->folder, text_at(lab, "status"), text_at(lab, "message"));
+            stop_test("%s: %s: %s", LABS[i]->folder, text_at(lab, "status"),
+                      text_at(lab, "message"));
     }
     assert_int_equal(json_integer_value(json_object_get(student, "passed")), LAB_COUNT - !bindless);
     assert_status(onedraw("lab", "check", "8", "--dir", "tests/lab/format-1"), bindless ? 0 : 77);
@@ -201,7 +202,8 @@ TEST(files_saved_on_windows_work)
     gpu_programs();
     save_for_windows("windows/onedraw-labs.txt", "format = 1\n");
     save_for_windows("windows/01-draw-calls/answers.txt", solution_text(&lab_find("1")->files[0]));
-    save_for_windows("windows/03-frustum/core/frustum.glsl", solution_text(&lab_find("3")->files[0]));
+    save_for_windows("windows/03-frustum/core/frustum.glsl",
+                     solution_text(&lab_find("3")->files[0]));
     save_for_windows("windows/09-barriers/barriers.h", barriers());
     save("windows/03-frustum/core/lists.glsl", "only the lab's own files count");
     assert_status(onedraw("lab", "check", "--dir", scratch_path("windows")), 0);
@@ -212,11 +214,11 @@ TEST(grading_goes_on_after_a_shader_that_never_ends)
     if (!gpu_can()->software)
         skip(); // it would freeze the desktop
     // Some drivers cut each invocation's loop short, but not to less than the limit in all.
-    char *endless = solution_with_body(
-        &lab_find("atomics")->files[0],
-        "while (atomicAdd(counters.survivors.count, 2) != 1)\n"
-        "    for (uint i = 0; i < 8; i++)\n"
-        "        for (uint j = 0; j < 4; j++) atomicAdd(ranges[j].count, i);\n");
+    char *endless =
+        solution_with_body(&lab_find("atomics")->files[0],
+                           "while (atomicAdd(counters.survivors.count, 2) != 1)\n"
+                           "    for (uint i = 0; i < 8; i++)\n"
+                           "        for (uint j = 0; j < 4; j++) atomicAdd(ranges[j].count, i);\n");
     save("class/a/05-atomics/core/keep.glsl", endless);
     free(endless);
     save("class/b/labs/09-barriers/barriers.h", barriers());
@@ -259,7 +261,8 @@ TEST(watching_checks_each_save)
     save("watched/09-barriers/barriers.h", "");
     assert_int_equal(setenv("WATCHED", scratch_path("watched"), 1), 0);
     FILE *output = popen( // NOLINT(cert-env33-c)
-        "echo $$; exec timeout 120 \"${ONEDRAW:-build/onedraw}\" lab watch --dir \"$WATCHED\"", "r");
+        "echo $$; exec timeout 120 \"${ONEDRAW:-build/onedraw}\" lab watch --dir \"$WATCHED\"",
+        "r");
     char id[32];
     assert_non_null(fgets(id, sizeof id, output));
     await_line(output, "barriers: failed");

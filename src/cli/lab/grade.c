@@ -69,7 +69,8 @@ static json_t *grade_student(const Options *options, const Student *student)
         json_array_append_new(labs, json_of_result(*lab, &result, NULL));
     }
     free(found);
-    return json_pack("{so si so}", "student", json_text(student->name), "passed", passed, "labs", labs);
+    return json_pack("{so si so}", "student", json_text(student->name), "passed", passed, "labs",
+                     labs);
 }
 
 // To an stb_ds array.
