@@ -52,3 +52,13 @@ RECORD(SumCase)
     uint32_t sums[2];
     uint32_t totals[2];
 };
+
+RECORD(ConeCase)
+{
+    vec3s to_center;
+    float radius;
+    vec3s axis;
+    float cutoff;
+    uint32_t faces_away;
+    uint32_t padding[3];
+};

@@ -4,3 +4,5 @@
 #include "layout/records.h"
 
 #include "labs/cases.h"
+
+PIN_SIZE(ConeCase, 48);

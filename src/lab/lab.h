@@ -44,7 +44,7 @@ typedef struct {
     LabCheck *check_last; // once all that is right; may be NULL
 } Lab;
 
-enum { LAB_COUNT = 12 };
+enum { LAB_COUNT = 13 };
 
 extern const Lab *const LABS[LAB_COUNT + 1]; // ends with NULL
 

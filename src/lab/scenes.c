@@ -29,17 +29,17 @@ static void add_cones(Scene *scene)
     }
 }
 
-static void add_boulder(Scene *scene, uint32_t seed)
+static void add_ball(Scene *scene, uint32_t bands, float lumps)
 {
-    Ring rings[9];
-    for (uint32_t i = 0; i < LENGTH(rings); i++) {
-        const float angle = GLM_PIf * (float)i / (LENGTH(rings) - 1);
-        rings[i] = (Ring){i % (LENGTH(rings) - 1) ? sinf(angle) : 0, -cosf(angle), 0};
+    Ring *rings = allocate(bands + 1, sizeof *rings);
+    for (uint32_t i = 0; i <= bands; i++) {
+        const float angle = GLM_PIf * (float)i / (float)bands;
+        rings[i] = (Ring){i % bands ? sinf(angle) : 0, -cosf(angle), 0};
     }
     Shapes shapes = shapes_start();
-    shapes_lathe(&shapes, &(Lathe){rings, LENGTH(rings), .sides = 14, .smooth = true,
-                                   .lumps = 0.08f, .seed = seed});
+    shapes_lathe(&shapes, &(Lathe){rings, bands + 1, .sides = 2 * bands, .smooth = true, .lumps = lumps});
     shapes_finish(&shapes, scene);
+    free(rings);
 }
 
 static vec3s random_point(Random *random, Box box)
@@ -96,7 +96,7 @@ static Scene build_boulders(void)
 {
     Scene scene = scene_empty();
     add_colors(&scene, 3);
-    add_boulder(&scene, 1);
+    add_ball(&scene, 8, 0.08f);
     strew(&scene, 400, box_upright(70, 70, -3, 0), 0.2f, 2.5f);
     scene.draw_distance = 30;
     add_camera(&scene, v3(2, 5, 16), v3(0, 0, 0), 60);
@@ -145,7 +145,7 @@ static Scene build_plain(void)
     Scene scene = scene_empty();
     add_colors(&scene, 40);
     add_cones(&scene);
-    add_boulder(&scene, 2);
+    add_ball(&scene, 8, 0.08f);
     const uint32_t boulder = count_of(scene.meshes) - 1;
     strew(&scene, PLAIN_OBJECTS + PLAIN_OBJECTS / 20, box_upright(1000, 1000, 0, 0), 0.4f, 1.5f);
     for (uint32_t i = 0; i < count_of(scene.objects); i++) // few boulders, for software drivers
@@ -162,6 +162,23 @@ static Scene build_plain(void)
     return scene;
 }
 
+static Scene build_globes(void)
+{
+    static const float SCALES[][3] = {{1, 1, 1}, {1.8f, 0.6f, 1}, {-1, 1.4f, 1}, {2, 2, 2}};
+    Scene scene = scene_empty();
+    add_colors(&scene, LENGTH(SCALES));
+    add_ball(&scene, 40, 0);
+    for (uint32_t i = 0; i < LENGTH(SCALES); i++) {
+        const vec3s position = v3(3.6f * (float)i - 5.4f, 0, i % 2 ? -1.5f : 0);
+        const vec3s scale = v3(SCALES[i][0], SCALES[i][1], SCALES[i][2]);
+        arrput(scene.objects, ((Object){transform_upright(position, (float)i, scale), .material = i}));
+    }
+    add_camera(&scene, v3(0.5f, 2, 9), v3(0.5f, 0, 0), 65);
+    add_camera(&scene, v3(-4.6f, 0.5f, 1.2f), v3(0, 0, -2), 120);
+    add_camera(&scene, v3(4, 1, 0.2f), v3(5.4f, 2, -1.5f), 100);
+    return scene;
+}
+
 const LabScene FIELD = {build_field, 200, 150, .cull = CULL_FRUSTUM};
 const LabScene SCANNED_FIELD = {build_field, 200, 150, CULL_FRUSTUM, .compaction = COMPACTION_SCAN};
 const LabScene BOULDERS = {build_boulders, 200, 150, CULL_CORE, .lod_error = 1.5f};
@@ -169,3 +186,4 @@ const LabScene PATTERNS = {build_patterns, 200, 150, CULL_FRUSTUM, .judged_by_co
 // Wider than 256, so that the pyramid has every level that a test of 2 x 2 texels may ask for.
 const LabScene WALLS = {build_walls, 301, 171, .cull = CULL_FRUSTUM | CULL_OCCLUSION};
 const LabScene PLAIN = {build_plain, 128, 96, CULL_CORE, .lod_error = 1};
+const LabScene GLOBES = {build_globes, 300, 225, .cull = CULL_FRUSTUM | CULL_CLUSTER};

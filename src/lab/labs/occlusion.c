@@ -44,6 +44,7 @@ static bool build_wall(Attempt *attempt, const Shot *shot, Error *error)
     for (size_t i = 0; i < LENGTH(HOLES); i++)
         glClearTexSubImage(r->target.depth, 0, HOLES[i][0], HOLES[i][1], 0, 1, 1, 1,
                            GL_DEPTH_COMPONENT, GL_FLOAT, NULL);
+    r->target.latest_depth = r->target.depth;
     const View view = frame_view(r, &attempt->settings, shot);
     use_view(r, &view);
     build_pyramid(r, &view);

@@ -1,0 +1,8 @@
+#define CASE ConeCase
+#include "clusters/cone.glsl"
+#include "labs/probe.glsl"
+
+void run(inout ConeCase it)
+{
+    it.faces_away = uint(cone_faces_away(it.to_center, it.radius, it.axis, it.cutoff));
+}
