@@ -2,7 +2,7 @@
 #include "occlusion/hold_back.glsl"
 #include "labs/probe.glsl"
 
-void run(inout AppendCase it)
+void probe_run(inout AppendCase it)
 {
     hold_back(it.object);
 }

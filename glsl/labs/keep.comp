@@ -2,7 +2,7 @@
 #include "core/keep.glsl"
 #include "labs/probe.glsl"
 
-void run(inout AppendCase it)
+void probe_run(inout AppendCase it)
 {
     keep(it.object, it.batch);
 }

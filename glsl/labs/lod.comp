@@ -2,7 +2,7 @@
 #include "core/lod.glsl"
 #include "labs/probe.glsl"
 
-void run(inout ObjectCase it)
+void probe_run(inout ObjectCase it)
 {
     GpuObject object = objects[it.object];
     GpuModel model = models[object.model];

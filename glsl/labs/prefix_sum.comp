@@ -7,16 +7,16 @@ layout(local_size_x = SCAN_TILE) in;
 #include "labs/cases.h"
 #include "scan/prefix_sum.glsl"
 
-layout(std430, binding = BUFFER_LAB_CASES) buffer Cases { SumCase cases[]; };
-layout(location = 0) uniform uint case_count;
+layout(std430, binding = BUFFER_LAB_CASES) buffer ProbeCases { SumCase probe_cases[]; };
+layout(location = 0) uniform uint probe_case_count;
 
 void main()
 {
     uint index = gl_GlobalInvocationID.x, first_total, second_total;
-    if (gl_WorkGroupID.x * SCAN_TILE >= case_count)
+    if (gl_WorkGroupID.x * SCAN_TILE >= probe_case_count)
         return;
-    uint first = prefix_sum(cases[index].values[0], first_total);
-    uint second = prefix_sum(cases[index].values[1], second_total);
-    cases[index].sums = uint[2](first, second);
-    cases[index].totals = uint[2](first_total, second_total);
+    uint first = prefix_sum(probe_cases[index].values[0], first_total);
+    uint second = prefix_sum(probe_cases[index].values[1], second_total);
+    probe_cases[index].sums = uint[2](first, second);
+    probe_cases[index].totals = uint[2](first_total, second_total);
 }

@@ -1,15 +1,15 @@
 // A probe calls a student's function on cases that the CPU chose. It defines CASE, includes this,
-// and then defines run().
+// and then defines probe_run(). The prefix keeps clear of the student's own names.
 #include "core/dispatch.glsl"
 #include "labs/cases.h"
 
-layout(std430, binding = BUFFER_LAB_CASES) buffer Cases { CASE cases[]; };
-layout(location = 0) uniform uint case_count;
+layout(std430, binding = BUFFER_LAB_CASES) buffer ProbeCases { CASE probe_cases[]; };
+layout(location = 0) uniform uint probe_case_count;
 
-void run(inout CASE it);
+void probe_run(inout CASE it);
 
 void main()
 {
-    if (invocation_index() < case_count)
-        run(cases[invocation_index()]);
+    if (invocation_index() < probe_case_count)
+        probe_run(probe_cases[invocation_index()]);
 }

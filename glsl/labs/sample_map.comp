@@ -28,7 +28,7 @@ vec4 pretend_to_sample(PretendSampler map, vec2 uv, vec2 dx, vec2 dy)
 #define BINDLESS
 #include "shading/material_table.glsl"
 
-void run(inout MapCase it)
+void probe_run(inout MapCase it)
 {
     it.returns_sample = uint(sample_map(it.material, it.slot, Footprint(UV, DX, DY)) == TEXEL);
     it.handle = uint[2](sampled_handle.x, sampled_handle.y);

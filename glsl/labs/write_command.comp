@@ -2,7 +2,7 @@
 #include "core/write_command.glsl"
 #include "labs/probe.glsl"
 
-void run(inout CommandCase it)
+void probe_run(inout CommandCase it)
 {
     write_command(it.batch, it.range);
 }

@@ -113,6 +113,8 @@ static Status view(const Options *options, const Lab *lab, Error *error)
     viewing.size = (Size){zoom * lab->scene->width, zoom * lab->scene->height};
     viewing.settings = lab_settings(lab->scene);
     viewing.settings.show = options->settings.show;
+    if (viewing.settings.show == SHOW_SHADED && lab->scene->cull & CULL_CLUSTER)
+        viewing.settings.show = SHOW_CLUSTERS; // which runs the cluster stage on any scene
     viewing.settings.lod_error *= (float)zoom;
     const Status status = (options->output ? command_render : command_view)(&viewing, error);
     free(own);

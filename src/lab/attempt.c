@@ -4,6 +4,7 @@
 #include "lab/folder.h"
 #include "lab/guards.h"
 #include "lab/sheet.h"
+#include "render/clusters/clusters.h"
 #include "render/compute.h"
 #include "render/stage.h"
 #include "verify/lists.h"
@@ -84,9 +85,12 @@ static bool renew_renderer(Attempt *attempt, Programs *programs, Error *error)
 {
     renderer_destroy(attempt->r);
     attempt->r = renderer_create(programs, &attempt->shop->layout, error);
-    if (attempt->r)
-        guards_place(attempt->r);
-    return attempt->r;
+    if (!attempt->r)
+        return false;
+    guards_place(attempt->r);
+    if (attempt->settings.cull & CULL_CLUSTER) // so small a scene would not repay the stage
+        force_clusters(attempt->r, NULL);
+    return true;
 }
 
 static bool check_cameras(Attempt *attempt, Error *error)

@@ -164,7 +164,7 @@ static Scene build_plain(void)
 
 static Scene build_globes(void)
 {
-    static const float SCALES[][3] = {{1, 1, 1}, {1.8f, 0.6f, 1}, {-1, 1.4f, 1}, {2, 2, 2}};
+    static const float SCALES[][3] = {{1.3f, 1.3f, 1.3f}, {2, 1, 1.4f}, {-1.3f, 2.2f, 1.3f}, {2, 2, 2}};
     Scene scene = scene_empty();
     add_colors(&scene, LENGTH(SCALES));
     add_ball(&scene, 40, 0);
@@ -173,9 +173,9 @@ static Scene build_globes(void)
         const vec3s scale = v3(SCALES[i][0], SCALES[i][1], SCALES[i][2]);
         arrput(scene.objects, ((Object){transform_upright(position, (float)i, scale), .material = i}));
     }
-    add_camera(&scene, v3(0.5f, 2, 9), v3(0.5f, 0, 0), 65);
-    add_camera(&scene, v3(-4.6f, 0.5f, 1.2f), v3(0, 0, -2), 120);
-    add_camera(&scene, v3(4, 1, 0.2f), v3(5.4f, 2, -1.5f), 100);
+    add_camera(&scene, v3(0.5f, 2, 8), v3(0.5f, 0, 0), 70);
+    add_camera(&scene, v3(-4.6f, 0.5f, 1.6f), v3(0, 0, -2), 120);
+    add_camera(&scene, v3(4.4f, 1, 0.6f), v3(5.4f, 2, -1.5f), 100);
     return scene;
 }
 

@@ -96,6 +96,20 @@ static void try_in_workshop(void *shop, const char *answer, const char *expected
     free(report);
 }
 
+static void check_the_challenges_terms(Workshop *shop, const Result *solution)
+{
+    assert_int_equal(count_of(shop->scene.objects), 100000);
+    assert_int_equal(count_of(shop->scene.cameras), 100);
+    Capabilities *can = &gpu_programs()->gl->can;
+    if (!can->software)
+        return;
+    assert_contains(solution->note.text, "time is not graded");
+    can->software = false;
+    const Result timed = attempt(shop, "");
+    can->software = true;
+    assert_contains(timed.note.text, "ms of CPU");
+}
+
 static void the_check_tells_right_from_wrong(void **state)
 {
     const Lab *lab = *state;
@@ -103,10 +117,6 @@ static void the_check_tells_right_from_wrong(void **state)
     Error error;
     Gl *gl = lab->scene ? gpu_programs()->gl : NULL;
     assert_ok(workshop_open(&shop, lab, scratch_path("student"), gl, &error), error);
-    if (lab == lab_find("challenge")) {
-        assert_int_equal(count_of(shop.scene.objects), 100000);
-        assert_int_equal(count_of(shop.scene.cameras), 100);
-    }
 
     const Result starter = attempt(&shop, NULL);
     assert_int_equal(starter.outcome, LAB_FAILED);
@@ -118,6 +128,8 @@ static void the_check_tells_right_from_wrong(void **state)
     char *name = format_text("%s.txt", lab->folder);
     try_wrong_answers(name, try_in_workshop, &shop);
     free(name);
+    if (lab == lab_find("challenge"))
+        check_the_challenges_terms(&shop, &solution);
     workshop_close(&shop);
 }
 
