@@ -37,7 +37,8 @@ static void add_ball(Scene *scene, uint32_t bands, float lumps)
         rings[i] = (Ring){i % bands ? sinf(angle) : 0, -cosf(angle), 0};
     }
     Shapes shapes = shapes_start();
-    shapes_lathe(&shapes, &(Lathe){rings, bands + 1, .sides = 2 * bands, .smooth = true, .lumps = lumps});
+    shapes_lathe(&shapes,
+                 &(Lathe){rings, bands + 1, .sides = 2 * bands, .smooth = true, .lumps = lumps});
     shapes_finish(&shapes, scene);
     free(rings);
 }
@@ -164,14 +165,16 @@ static Scene build_plain(void)
 
 static Scene build_globes(void)
 {
-    static const float SCALES[][3] = {{1.3f, 1.3f, 1.3f}, {2, 1, 1.4f}, {-1.3f, 2.2f, 1.3f}, {2, 2, 2}};
+    static const float SCALES[][3] = {
+        {1.3f, 1.3f, 1.3f}, {2, 1, 1.4f}, {-1.3f, 2.2f, 1.3f}, {2, 2, 2}};
     Scene scene = scene_empty();
     add_colors(&scene, LENGTH(SCALES));
     add_ball(&scene, 40, 0);
     for (uint32_t i = 0; i < LENGTH(SCALES); i++) {
         const vec3s position = v3(3.6f * (float)i - 5.4f, 0, i % 2 ? -1.5f : 0);
         const vec3s scale = v3(SCALES[i][0], SCALES[i][1], SCALES[i][2]);
-        arrput(scene.objects, ((Object){transform_upright(position, (float)i, scale), .material = i}));
+        arrput(scene.objects,
+               ((Object){transform_upright(position, (float)i, scale), .material = i}));
     }
     add_camera(&scene, v3(0.5f, 2, 8), v3(0.5f, 0, 0), 70);
     add_camera(&scene, v3(-4.6f, 0.5f, 1.6f), v3(0, 0, -2), 120);

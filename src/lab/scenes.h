@@ -10,4 +10,4 @@ extern const LabScene BOULDERS;      // levels of detail, at many scales, and a 
 extern const LabScene PATTERNS;      // a texture per material
 extern const LabScene WALLS;         // small things behind walls with slits, at an odd size
 extern const LabScene PLAIN;         // 100,000 objects and 100 cameras
-extern const LabScene GLOBES; // dense meshes, near and stretched, in clusters
+extern const LabScene GLOBES;        // dense meshes, near and stretched, in clusters

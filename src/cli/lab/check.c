@@ -8,14 +8,15 @@ static const double WATCH_SECONDS = 0.2;
 static void print_line(const char *label, const char *text)
 {
     if (*text)
-        printf("  %-11s %s\n", label, text);
+        printf("  %-13s %s\n", label, text);
 }
 
 static void print_result(const Options *options, const Lab *lab, const Result *result,
                          const char *picture)
 {
     printf("Lab %u, %s: %s\n", lab_number(lab), lab_name(lab), OUTCOME_NAMES[result->outcome]);
-    print_line(result->outcome == LAB_SKIPPED ? "because" : "wrong", result->message.text);
+    const char *label = result->camera ? "in the scene" : "wrong";
+    print_line(result->outcome == LAB_SKIPPED ? "because" : label, result->message.text);
     print_line("by itself", result->alone.text);
     print_line("looks like", result->mistake.text);
     print_line("note", result->note.text);
@@ -26,11 +27,11 @@ static void print_result(const Options *options, const Lab *lab, const Result *r
     }
     if (result->camera) {
         char *view = lab_command("view", lab, options->lab_folder);
-        printf("  %-11s %s --camera %u\n", "see it", view, result->camera);
+        printf("  %-13s %s --camera %u\n", "see it", view, result->camera);
         free(view);
     }
     if (result->outcome == LAB_FAILED)
-        printf("  %-11s onedraw lab hint %s\n", "stuck?", lab_name(lab));
+        printf("  %-13s onedraw lab hint %s\n", "stuck?", lab_name(lab));
 }
 
 // Adds to `list` for --json, and else prints.

@@ -10,7 +10,17 @@ enum { CASES = 1000 };
 
 static const float MARGIN = 0.01f; // of a cosine
 
-enum { RIGHT, EVERYTHING, NOTHING, NO_RADIUS, NO_WIDTH, TOWARDS, INVERTED, NOT_UNIT, MISTAKE_COUNT };
+enum {
+    RIGHT,
+    EVERYTHING,
+    NOTHING,
+    NO_RADIUS,
+    NO_WIDTH,
+    TOWARDS,
+    INVERTED,
+    NOT_UNIT,
+    MISTAKE_COUNT
+};
 
 static const char *const MISTAKES[MISTAKE_COUNT] = {
     [EVERYTHING] = "keeping everything: the picture is right, and nothing is saved",

@@ -46,10 +46,12 @@ static bool check(Attempt *attempt, Error *error)
 const Lab INDIRECT_COMMAND_LAB = {
     .folder = "02-indirect-command",
     .title = "The indirect command, byte by byte",
-    .files = {ANSWERS_FILE("02-indirect-command"),
-              {"commands.h", "DrawElementsCommand",
-               .stub = "uint16_t base_instance, base_vertex, first_index, index_count, "
-                       "instance_count;",
-               .origin = "glsl/shared/commands.h"},
-              {"one_call.c", "one_call", .stub = "", .origin = "src/render/core/one_call.c"}},
+    .files =
+        {ANSWERS_FILE("02-indirect-command"),
+         {"commands.h", "DrawElementsCommand",
+          .stub =
+              "// It replaces this line, whose order and types are wrong:\n"
+              "    uint16_t base_instance, base_vertex, first_index, index_count, instance_count;",
+          .origin = "glsl/shared/commands.h"},
+         {"one_call.c", "one_call", .stub = "", .origin = "src/render/core/one_call.c"}},
     .check_alone = check};

@@ -12,8 +12,6 @@ enum { TOLERANCE = 40, STRAY_PIXELS = 30 };
 static const char *mistake_in(const MapCase *given, uint32_t index)
 {
     const uint32_t low = given->handle[0], high = given->handle[1];
-    if (low == 0 && high == 0)
-        return "never sampling the texture";
     if (low == HIGH + index && high == LOW + index)
         return "the handle's words swapped: the low one comes first";
     if (low == LOW + index)
@@ -27,6 +25,8 @@ static const char *mistake_in(const MapCase *given, uint32_t index)
 
 static bool check_case(Attempt *attempt, const MapCase *given, uint32_t index, Error *error)
 {
+    if (given->handle[0] == 0 && given->handle[1] == 0)
+        return failure(error, "sample_map does not sample a handle from the table");
     if (given->handle[0] != LOW + index || given->handle[1] != HIGH + index) {
         looks_like(attempt, mistake_in(given, index));
         return failure(error, "it samples handle 0x%x%08x; the table holds 0x%x%08x",
