@@ -39,7 +39,7 @@ typedef struct {
     int device;
     const char *shader_folder, *output;
     uint32_t cameras;
-    bool core, json, help;
+    bool core, json, help, in_process;
 
     SweepAxis sweep;
     const char *chart;
@@ -48,7 +48,6 @@ typedef struct {
 
     const char *lab_folder;
     double time_limit;
-    bool in_process;
 
     CameraRequest observer;
     uint32_t hi_z_level;

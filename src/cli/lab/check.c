@@ -20,7 +20,7 @@ static void print_result(const Options *options, const Lab *lab, const Result *r
     print_line("by itself", result->alone.text);
     print_line("looks like", result->mistake.text);
     print_line("note", result->note.text);
-    if (result->has_picture) {
+    if (picture && result->has_picture) {
         print_line("picture", picture);
         print_line("", "yours, ours, the difference (red missing, blue extra, yellow changed);");
         print_line("", "the lower row shows what was drawn, from above");
