@@ -41,7 +41,7 @@ void main()
     float share_of_height = radius * zoom / abs((view.to_clip * vec4(center, 1)).w);
     int line = gl_VertexID / 6;
     if (line < BOX_EDGES)
-        emit_edge(object, line, mix(0.15, 0.9, smoothstep(0.004, 0.06, share_of_height)));
+        emit_edge(object, line, mix(0.12, 0.85, smoothstep(0.004, 0.1, share_of_height)));
     else
-        emit_ring_segment(center, radius, line - BOX_EDGES, 0.5 * smoothstep(0.03, 0.15, share_of_height));
+        emit_ring_segment(center, radius, line - BOX_EDGES, 0.6 * smoothstep(0.07, 0.35, share_of_height));
 }

@@ -18,9 +18,12 @@ static void announce_pace(Viewer *v)
 {
     const Capabilities *can = &v->window.gl.can;
     Error line;
-    error_set(&line, "%s is %s, so the city has %s objects%s; --objects N chooses", can->renderer,
-              can->software ? "a software driver" : "slow here", grouped(v->pace.objects).text,
-              v->half_resolution ? " at half resolution (X switches)" : "");
+    if (v->half_resolution)
+        error_set(&line, "frames are still slow, so they are drawn at half resolution (key X)");
+    else
+        error_set(&line, "%s is %s, so the city has %s objects; --objects N sets another size",
+                  can->renderer, can->software ? "a software driver" : "too slow for more",
+                  grouped(v->pace.objects).text);
     viewer_announce(v, line.text, COLOR_TEXT);
 }
 

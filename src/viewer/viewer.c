@@ -51,6 +51,16 @@ static void reload_shaders(Viewer *v)
         viewer_announce(v, "reloaded the shaders", COLOR_ACCENT);
 }
 
+// Asking the driver may wait for its thread, so it is not done in every frame.
+static bool check_context(Viewer *v, Error *error)
+{
+    Error fault;
+    if (gl_check(&v->window.gl, &fault) || !gl_fault_is_fatal(&fault))
+        return true;
+    *error = fault;
+    return false;
+}
+
 // A failed frame leaves the window up, since a key, a resize or an edit can mend it, unless the
 // context is past saving or the command line asked for what cannot be.
 static bool draw(Viewer *v, Error *error)
@@ -61,7 +71,7 @@ static bool draw(Viewer *v, Error *error)
     command_log_watch(r, v->lists_commands && !v->overlay_hidden ? MOST_COMMANDS_SHOWN : 0);
     const bool ok = inspect_draw(r, &v->settings, &shot, &inspection, error);
     command_log_end_frame(r);
-    if (!ok && (gl_fault_is_fatal(error) || v->request->frames ||
+    if (!ok && (!check_context(v, error) || gl_fault_is_fatal(error) || v->request->frames ||
                 (v->frames == 0 && !v->request->shader_folder)))
         return false;
     note_problem(&v->frame_problem, ok, error);
@@ -79,12 +89,6 @@ static void take_reports(Viewer *v)
     }
 }
 
-// Asking the driver may wait for its thread, so it is not done in every frame.
-static bool check_context(Viewer *v, Error *error)
-{
-    return gl_check(&v->window.gl, error) || !gl_fault_is_fatal(error);
-}
-
 static bool show_frame(Viewer *v, double seconds, Error *error)
 {
     if (v->stage) {
@@ -97,7 +101,7 @@ static bool show_frame(Viewer *v, double seconds, Error *error)
     present(v);
     if (gl_take_fault(&v->window.gl, error))
         return true;
-    if (gl_fault_is_fatal(error) || !v->request->shader_folder)
+    if (!check_context(v, error) || gl_fault_is_fatal(error) || !v->request->shader_folder)
         return false;
     note_problem(&v->shader_problem, false, error); // the overlay's own shader is broken
     return true;

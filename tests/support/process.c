@@ -1,0 +1,77 @@
+#include "support/process.h"
+
+#include <signal.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/os.h"
+
+Process process_start(const char *const *arguments)
+{
+    static unsigned started;
+    char name[32];
+    snprintf(name, sizeof name, "logs/%u.output", ++started);
+    Process process = {.output_path = scratch_file(name, "", 0)};
+    snprintf(name, sizeof name, "logs/%u.errors", started);
+    process.errors_path = scratch_file(name, "", 0);
+    const char *folder = scratch_path("");
+
+    fflush(NULL);
+    process.id = fork();
+    assert_true(process.id >= 0);
+    if (process.id == 0) {
+        prctl(PR_SET_PDEATHSIG, SIGTERM);
+        if (chdir(folder) == 0 && freopen(process.output_path, "w", stdout) &&
+            freopen(process.errors_path, "w", stderr))
+            execvp(arguments[0], (char *const *)arguments);
+        _exit(127);
+    }
+    return process;
+}
+
+bool process_runs(Process *process)
+{
+    int status = 0;
+    if (process->id && waitpid(process->id, &status, WNOHANG) == process->id) {
+        process->id = 0;
+        process->status = WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+    }
+    return process->id != 0;
+}
+
+void process_stop(Process *process)
+{
+    if (!process_runs(process))
+        return;
+    kill(process->id, SIGTERM);
+    waitpid(process->id, NULL, 0);
+    process->id = 0;
+}
+
+static const char *read_text(const char *path)
+{
+    static Bytes bytes;
+    free(bytes.data);
+    bytes.data = NULL;
+    Error error;
+    assert_ok(os_read_file(path, 1 << 24, &bytes, &error), error);
+    return (const char *)bytes.data;
+}
+
+const char *process_output(const Process *process)
+{
+    return read_text(process->output_path);
+}
+
+const char *process_errors(const Process *process)
+{
+    return read_text(process->errors_path);
+}
+
+void pause_or_give_up(int tries, const char *condition)
+{
+    if (tries == 4000)
+        stop_test("waited two minutes in vain for: %s", condition);
+    os_sleep(0.03);
+}
