@@ -7,10 +7,8 @@ static const char *view_of(const LoggedDraw *draw)
 
 void dump_as_text(const LoggedDraw *draws)
 {
-    if (count_of(draws) == 0)
-        puts("This method draws from no list of GPU commands.");
     for (uint32_t i = 0; i < count_of(draws); i++) {
-        printf("\nmulti-draw %u, %s: draw count %u\n", i + 1, view_of(&draws[i]), draws[i].count);
+        printf("\nbuffer %u, %s: draw count %u\n", i + 1, view_of(&draws[i]), draws[i].count);
         if (draws[i].count > 0)
             puts("   index_count  instance_count     first_index     base_vertex   base_instance");
         for (uint32_t row = 0; row < count_of(draws[i].commands); row++) {

@@ -56,8 +56,11 @@ static void next_method(Viewer *v, int step)
 static void switch_culling(Viewer *v, int kind)
 {
     const uint32_t bit = 1u << kind;
-    if (!(v->settings.method->cull & bit)) {
-        viewer_say(v, "%s does no %s culling", v->settings.method->name, CULL_NAMES[kind]);
+    Settings all = v->settings;
+    all.cull = CULL_ALL;
+    if (!(settings_in_use(&all).cull & bit)) {
+        viewer_say(v, "%s does no %s culling%s", all.method->name, CULL_NAMES[kind],
+                   all.method->cull & bit ? " with this compaction" : "");
         return;
     }
     v->settings.cull ^= bit;
@@ -96,6 +99,10 @@ static void switch_textures(Viewer *v, int value)
 
 static void next_compaction(Viewer *v, int step)
 {
+    if (!v->settings.method->can_scan) {
+        viewer_say(v, "%s has no choice of compaction", v->settings.method->name);
+        return;
+    }
     v->settings.compaction =
         (Compaction)cycled((int)v->settings.compaction, step, count_names(COMPACTION_NAMES));
     viewer_say(v, "Compaction: %s", COMPACTION_NAMES[v->settings.compaction]);

@@ -50,7 +50,7 @@ static void paint_messages(Viewer *v)
 
     const Error *problem = v->frame_problem.text[0] ? &v->frame_problem : &v->shader_problem;
     y = paint_message(canvas, problem->text, COLOR_ALARM, left, right, y);
-    if (os_seconds() < v->notice.until)
+    if (os_seconds() < v->notice.until && (v->notice.is_news || !v->overlay_hidden))
         y = paint_message(canvas, v->notice.text.text, v->notice.color, left, right, y);
     if (v->loader) {
         char *text = format_text("Opening %s…", loader_name(v->loader));
@@ -63,6 +63,9 @@ static void compose(Viewer *v, GLuint framebuffer, bool with_messages)
 {
     const Window *window = &v->window;
     canvas_begin(&v->canvas, window->width, window->height, overlay_scale(v));
+    // Mesa learns that a window has a new size only from these two calls.
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    glViewport(0, 0, (GLsizei)window->width, (GLsizei)window->height);
     glDisable(GL_FRAMEBUFFER_SRGB); // the picture is sRGB already
     if (has_picture(v)) {
         const Target *picture = &v->stage->renderer->target;
@@ -108,7 +111,7 @@ static void take_screenshot(Viewer *v)
     const bool ok = save_screenshot(v, path, &line);
     if (ok)
         error_set(&line, "saved %s", path);
-    viewer_announce(v, line.text, ok ? COLOR_TEXT : COLOR_ALARM);
+    viewer_announce(v, line.text, ok ? COLOR_ACCENT : COLOR_ALARM);
 }
 
 static void update_title(Viewer *v)

@@ -13,6 +13,7 @@ typedef struct {
     Error text;
     Color color;
     double until;
+    bool is_news; // and not just the answer to a key, so it shows without the overlay too
 } Notice;
 
 typedef struct {

@@ -5,8 +5,6 @@
 #include <X11/Xatom.h>
 #include <X11/Xutil.h>
 
-#include "base/os.h"
-
 static Process server, manager;
 static Display *display;
 static Image seen;

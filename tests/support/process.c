@@ -5,8 +5,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "base/os.h"
-
 Process process_start(const char *const *arguments)
 {
     static unsigned started;
@@ -69,9 +67,9 @@ const char *process_errors(const Process *process)
     return read_text(process->errors_path);
 }
 
-void pause_or_give_up(int tries, const char *condition)
+void pause_or_give_up(double since, int line, const char *condition)
 {
-    if (tries == 4000)
-        stop_test("waited two minutes in vain for: %s", condition);
+    if (os_seconds() - since > 15)
+        stop_test("line %d waited in vain for: %s", line, condition);
     os_sleep(0.03);
 }

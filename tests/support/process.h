@@ -5,6 +5,8 @@
 
 #include <sys/types.h>
 
+#include "base/os.h"
+
 typedef struct {
     pid_t id; // 0 once it has ended
     int status;
@@ -22,6 +24,6 @@ const char *process_errors(const Process *process);
 
 // The limit is for a failing test; a passing one waits only as long as the machine needs.
 #define wait_until(condition)                                                                      \
-    for (int tries = 0; !(condition); tries++)                                                     \
-    pause_or_give_up(tries, #condition)
-void pause_or_give_up(int tries, const char *condition);
+    for (const double waiting_since = os_seconds(); !(condition);)                                 \
+    pause_or_give_up(waiting_since, __LINE__, #condition)
+void pause_or_give_up(double since, int line, const char *condition);

@@ -111,13 +111,13 @@ static void expect_file(const char *path)
         expect_file(scratch_path("expected.png"));                                                 \
     } while (0)
 
-// Of the upper half, since messages appear below it.
+// Of the upper two thirds, since messages appear below them.
 static double share_unexpected(void)
 {
     Image upper = *desktop_look(), upper_expected = expected;
     if (!alive() || upper.width != expected.width || upper.height != expected.height)
         return 1;
-    upper.height = upper_expected.height = upper.height / 2;
+    upper.height = upper_expected.height = upper.height * 2 / 3;
     return share_differing(&upper, &upper_expected, 8);
 }
 
@@ -184,7 +184,7 @@ TEST(a_key_switches_the_method)
 
 TEST(the_core_is_one_draw_call_with_the_overlay_up)
 {
-    open_window("grid", "--objects", "1500", "--batches", "6", SMALL, "--json");
+    open_window("grid", "--objects", "1500", "--batches", "6", "--size", "640x240", "--json");
     xdotool("key", "b", "c", "2", "k", "l");
     wait_until(pixels_near(COLOR_ACCENT, 8) > 100);
     quit();
@@ -377,5 +377,6 @@ int main(void)
         WINDOW_TEST(what_cannot_be_shown_is_refused_in_one_line),
         WINDOW_TEST(without_a_display_it_writes_a_picture),
     };
+    if (getenv("FILTER")) cmocka_set_test_filter(getenv("FILTER"));
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

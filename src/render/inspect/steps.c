@@ -2,6 +2,7 @@
 
 #include "render/compute.h"
 #include "render/core/passes.h"
+#include "render/methods/methods.h"
 
 void classify_objects(Renderer *r, const View *view)
 {
@@ -12,7 +13,10 @@ void classify_objects(Renderer *r, const View *view)
                       &(BufferDescription){"inspected objects", .bytes = sizeof(DrawArraysCommand) +
                                                                          count * sizeof(uint32_t)});
     buffer_zero(&r->buffers, binding, sizeof(DrawArraysCommand));
-    use_view(r, view);
+    View culled = *view;
+    if (r->settings.method->submits_all) // it hides what is too far, but still draws it
+        culled.gpu.max_distance = INFINITY;
+    use_view(r, &culled);
     use_compute(r, "inspect/classify.comp", show_define(view->show));
     glUniform1ui(0, count);
     glUniform1i(1, (view->cull & CULL_OCCLUSION) != 0);

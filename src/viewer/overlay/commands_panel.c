@@ -18,7 +18,7 @@ static uint32_t rows_for_each(const LoggedDraw *draws, float height)
 static float paint_draw(Canvas *canvas, const LoggedDraw *draw, uint32_t number, uint32_t rows,
                         float x, float y)
 {
-    const float end = canvas_text(canvas, x, y, DIM, "multi-draw %u, %s: ", number,
+    const float end = canvas_text(canvas, x, y, DIM, "buffer %u, %s: ", number,
                                   draw->shadow ? "shadow" : "camera");
     canvas_text(canvas, end, y, (TextStyle){.color = COLOR_ACCENT}, "draw count %s",
                 grouped(draw->count).text);
@@ -48,18 +48,14 @@ void paint_commands_panel(Canvas *canvas, const LoggedDraw *draws, float bottom)
     const float width = COLUMNS * canvas->column + 2 * PADDING;
     const float left = canvas->width - MARGIN - width, x = left + PADDING;
     float y = MARGIN + PADDING + 8;
-    canvas_text(canvas, x, y, (TextStyle){.size = 15}, "The command buffer");
+    canvas_text(canvas, x, y, (TextStyle){.size = 15}, "The command buffers of a frame");
     y += LINE_HEIGHT + 8;
 
-    if (count_of(draws) == 0) {
-        canvas_text(canvas, x, y, DIM, "This method draws from no list of GPU commands.");
-        y += LINE_HEIGHT;
-    } else {
-        canvas_text(canvas, x, y, DIM, "    index  instance     first      base      base");
-        canvas_text(canvas, x, y + 15, DIM, "    count     count     index    vertex  instance");
-        canvas_box(canvas, (Area){x, y + 26, width - 2 * PADDING, 1}, 0, COLOR_OFF);
-        y += 39;
-    }
+    canvas_text(canvas, x, y, DIM, "    index  instance     first      base      base");
+    canvas_text(canvas, x, y + 15, DIM, "    count     count     index    vertex  instance");
+    canvas_box(canvas, (Area){x, y + 26, width - 2 * PADDING, 1}, 0, COLOR_OFF);
+    y += 39;
+
     const uint32_t rows = rows_for_each(draws, bottom - y);
     for (uint32_t i = 0; i < count_of(draws); i++)
         y = paint_draw(canvas, &draws[i], i + 1, rows, x, y);

@@ -70,7 +70,8 @@ static float paint_work(Canvas *canvas, const FrameReport *report, float top)
 static float paint_switches(Canvas *canvas, const Settings *settings, const FrameReport *report,
                             float top)
 {
-    const uint32_t cull = settings->cull & settings->method->cull;
+    const Settings used = settings_in_use(settings);
+    const uint32_t cull = used.cull;
     const struct {
         const char *key, *label;
         bool on;
@@ -81,7 +82,7 @@ static float paint_switches(Canvas *canvas, const Settings *settings, const Fram
                     {"L", "LOD", settings->lod_error > 0},
                     {"N", "shadows", settings->shadows},
                     {"T", report->textures, true},
-                    {"K", COMPACTION_NAMES[settings->compaction], true},
+                    {"K", COMPACTION_NAMES[used.compaction], true},
                     {"V", SHOW_NAMES[settings->show], true}};
     for (uint32_t i = 0; i < LENGTH(switches); i++) {
         const uint32_t column = i % 3, row = i / 3;
