@@ -16,7 +16,8 @@ void viewer_say(Viewer *v, const char *format, ...)
 void viewer_announce(Viewer *v, const char *text, Color color)
 {
     report("%s", text);
-    v->notice = (Notice){.color = color, .until = os_seconds() + (color == COLOR_ACCENT ? 3 : 10), .is_news = true};
+    v->notice = (Notice){
+        .color = color, .until = os_seconds() + (color == COLOR_ACCENT ? 3 : 10), .is_news = true};
     error_set(&v->notice.text, "%s", text);
 }
 

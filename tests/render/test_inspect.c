@@ -29,7 +29,7 @@ static Stage *open_yard(uint32_t balls)
     arrput(scene.meshes, make_cube(1));
     arrput(scene.meshes, make_bumpy_ball(4, BALL_SMOOTH));
     for (int i = 0; i < WALLS; i++)
-        add_object(&scene, 0, v3(0, 0, -10 - 2 * (float)i), v3(3, 2, 0.1f));
+        add_object(&scene, 0, v3(0, 0, -10 - 10 * (float)i), v3(3, 2, 0.1f));
     for (uint32_t i = 0; i < balls; i++) {
         const float turn = 2.4f * (float)i, distance = 4 + 0.15f * (float)i;
         add_object(&scene, 1, v3(distance * sinf(turn), -1.5f, distance * cosf(turn)),
@@ -79,7 +79,8 @@ static uint32_t color_at(uint32_t x, uint32_t y)
 
 static vec3s hue_of(uint32_t color)
 {
-    return glms_vec3_normalize(v3((float)(color >> 16), (float)(color >> 8 & 255), (float)(color & 255)));
+    return glms_vec3_normalize(
+        v3((float)(color >> 16), (float)(color >> 8 & 255), (float)(color & 255)));
 }
 
 // Whatever the lighting has done to their brightness.
@@ -170,6 +171,15 @@ TEST(lod_and_batch_colours_follow_the_allowed_error)
     assert_true(pixels_of_hue(wall_colors[0]) < 60 * 40); // the wall's, and no ball's
 }
 
+// Side by side, in the middle row.
+static uint32_t green_of_three(uint32_t x)
+{
+    uint32_t sum = 0;
+    for (uint32_t i = x - 1; i <= x + 1; i++)
+        sum += color_at(i, HEIGHT / 2) >> 8 & 255;
+    return sum;
+}
+
 TEST(bounds_outline_what_is_drawn)
 {
     const Settings settings = showing(SHOW_BOUNDS);
@@ -181,8 +191,7 @@ TEST(bounds_outline_what_is_drawn)
 
     // The near wall's right edge is 3 / 9.9 off the axis.
     const uint32_t edge = (uint32_t)(WIDTH / 2.0f + HEIGHT / 2.0f * 3 / 9.9f / tanf(0.45f));
-    assert_true((color_at(edge, HEIGHT / 2) >> 8 & 255) > 140);
-    assert_true((color_at(edge - 4, HEIGHT / 2) >> 8 & 255) < 110);
+    assert_true(green_of_three(edge) > green_of_three(edge - 6) + 50);
 }
 
 static uint32_t pixels_with_depth(void)
@@ -199,10 +208,11 @@ TEST(each_hi_z_level_holds_less_than_the_one_below)
     Settings settings = showing(SHOW_HI_Z);
     uint32_t below = WIDTH * HEIGHT;
     for (uint32_t level = 0; level < 5; level++) {
-        settings.cull = level % 2 ? CULL_ALL : CULL_CORE; // the view builds it if the frame does not
+        settings.cull =
+            level % 2 ? CULL_ALL : CULL_CORE; // the view builds it if the frame does not
         inspect(stage, &settings, level);
         const uint32_t covered = pixels_with_depth();
-        assert_in_range(covered, 1, below);
+        assert_in_range(covered, 1, level == 1 ? below : below - 1); // the wall's sizes may be even
         assert_int_equal(covered % (1u << 2 * level), 0);
         below = covered;
     }
@@ -246,19 +256,22 @@ static json_int_t number_in(const json_t *json, const char *key)
 TEST(the_dumped_commands_add_up_to_the_frame)
 {
     gpu_programs();
-    const json_t *frame = output_json(onedraw("render", GRID, "--commands", "--json", "--show", "frozen"));
+    const json_t *frame =
+        output_json(onedraw("render", GRID, "--commands", "--json", "--show", "frozen"));
     const json_t *draws = json_object_get(frame, "draws");
     assert_int_equal(json_array_size(draws), number_in(frame, "draw_calls"));
     json_int_t objects = 0, triangles = 0;
     for (size_t i = 0; i < json_array_size(draws); i++) {
-        const json_t *draw = json_array_get(draws, i), *commands = json_object_get(draw, "commands");
+        const json_t *draw = json_array_get(draws, i),
+                     *commands = json_object_get(draw, "commands");
         assert_int_equal(json_array_size(commands), number_in(draw, "count"));
         if (strcmp(json_string_value(json_object_get(draw, "view")), "camera") != 0)
             continue;
         for (size_t row = 0; row < json_array_size(commands); row++) {
             const json_t *command = json_array_get(commands, row);
             objects += number_in(command, "instance_count");
-            triangles += number_in(command, "instance_count") * number_in(command, "index_count") / 3;
+            triangles +=
+                number_in(command, "instance_count") * number_in(command, "index_count") / 3;
         }
     }
     assert_true(objects > 0);

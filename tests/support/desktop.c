@@ -53,7 +53,8 @@ static unsigned long number_property(Window window, const char *name)
 
 static bool is_installed(const char *program)
 {
-    const Finished run = os_run((const char *[]){"sh", "-c", "command -v \"$0\"", program, NULL}, 0);
+    const Finished run =
+        os_run((const char *[]){"sh", "-c", "command -v \"$0\"", program, NULL}, 0);
     free(run.output);
     free(run.errors);
     return run.status == 0;
@@ -85,9 +86,10 @@ void desktop_open(void)
     XSetErrorHandler(ignore_error);
     atexit(close_all);
 
-    manager = process_start(
-        (const char *[]){"env", "XDG_CONFIG_HOME=.", "XDG_CACHE_HOME=.", "openbox", "--sm-disable", NULL});
-    const Window probe = XCreateSimpleWindow(display, DefaultRootWindow(display), 0, 0, 9, 9, 0, 0, 0);
+    manager = process_start((const char *[]){"env", "XDG_CONFIG_HOME=.", "XDG_CACHE_HOME=.",
+                                             "openbox", "--sm-disable", NULL});
+    const Window probe =
+        XCreateSimpleWindow(display, DefaultRootWindow(display), 0, 0, 9, 9, 0, 0, 0);
     wait_until(manager_takes(probe));
     XDestroyWindow(display, probe);
     XSync(display, False);
@@ -160,9 +162,11 @@ static void send_message(Window to, const char *type, const long data[5])
 void desktop_drop(const char *path)
 {
     const Window target = active_window();
-    const Window source = XCreateSimpleWindow(display, DefaultRootWindow(display), 0, 0, 1, 1, 0, 0, 0);
+    const Window source =
+        XCreateSimpleWindow(display, DefaultRootWindow(display), 0, 0, 1, 1, 0, 0, 0);
     XSetSelectionOwner(display, atom("XdndSelection"), source, CurrentTime);
-    send_message(target, "XdndEnter", (long[5]){(long)source, 5L << 24, (long)atom("text/uri-list")});
+    send_message(target, "XdndEnter",
+                 (long[5]){(long)source, 5L << 24, (long)atom("text/uri-list")});
     send_message(target, "XdndDrop", (long[5]){(long)source});
 
     XEvent event;

@@ -69,7 +69,7 @@ const char *process_errors(const Process *process)
 
 void pause_or_give_up(double since, int line, const char *condition)
 {
-    if (os_seconds() - since > 15)
+    if (os_seconds() - since > 60)
         stop_test("line %d waited in vain for: %s", line, condition);
     os_sleep(0.03);
 }

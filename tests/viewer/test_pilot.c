@@ -31,7 +31,8 @@ TEST(speed_fits_the_scene_at_any_scale)
         Pilot pilot = pilot_before(cube(half));
         const vec3s start = pilot.camera.eye;
         pilot_steer(&pilot, &(Steering){.move = v3(0, 0, 1)}, 1);
-        const float moved = glms_vec3_dot(glms_vec3_sub(pilot.camera.eye, start), pilot.camera.forward);
+        const float moved =
+            glms_vec3_dot(glms_vec3_sub(pilot.camera.eye, start), pilot.camera.forward);
         assert_true(moved > half && moved < 2 * half);
     }
 }

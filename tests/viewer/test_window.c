@@ -7,7 +7,6 @@
 
 #include <stb/stb_image.h>
 
-
 #include "render/methods/methods.h"
 #include "viewer/overlay/panels.h"
 
@@ -157,8 +156,8 @@ static char *printed_camera(void)
 
 static void expect_render_with(char *options)
 {
-    const char *arguments[40] = {"render", SCENE, SMALL, "--legend", "off", "-o",
-                                 scratch_path("expected.png")};
+    const char *arguments[40] = {
+        "render", SCENE, SMALL, "--legend", "off", "-o", scratch_path("expected.png")};
     const char **next = arguments;
     while (*next)
         next++;
@@ -377,6 +376,5 @@ int main(void)
         WINDOW_TEST(what_cannot_be_shown_is_refused_in_one_line),
         WINDOW_TEST(without_a_display_it_writes_a_picture),
     };
-    if (getenv("FILTER")) cmocka_set_test_filter(getenv("FILTER"));
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
