@@ -7,8 +7,10 @@ static Status render_instead(const Options *options, Error *error)
 {
     Options headless = *options;
     headless.output = "onedraw.png";
-    report("there is no display, so the picture goes to %s", headless.output);
-    return command_render(&headless, error);
+    const Status status = command_render(&headless, error);
+    if (status == STATUS_OK)
+        report("there is no display, so the picture went to %s", headless.output);
+    return status;
 }
 
 Status command_view(const Options *options, Error *error)
@@ -17,7 +19,7 @@ Status command_view(const Options *options, Error *error)
         return render_instead(options, error);
     const ViewerRequest request = {.scene = options->scene,
                                    .sizes_scene =
-                                       options->word_count == 0 && !options->scene.has_objects,
+                                       options->word_count == 0 && !options->scene.has_objects && !options->scene.scatter,
                                    .camera = options->camera,
                                    .observer = options->observer,
                                    .hi_z_level = options->hi_z_level,

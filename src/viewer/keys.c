@@ -16,7 +16,8 @@ static const char *on_or_off(bool on)
 
 static int cycled(int index, int step, int count)
 {
-    return (index + step + count) % count;
+    index += step;
+    return index < 0 ? count - 1 : index < count ? index : 0;
 }
 
 static int count_names(const char *const *names)
@@ -159,7 +160,7 @@ static void frame_all(Viewer *v, int value)
 static void go_home(Viewer *v, int value)
 {
     (void)value;
-    v->settings.distance = v->is_dropped ? 0 : v->request->settings.distance;
+    v->settings.distance = v->home_distance;
     v->frozen = v->home;
     const bool frozen = v->settings.show == SHOW_FROZEN;
     pilot_glide(&v->pilot, frozen ? viewer_observer(v, &(CameraRequest){0}) : v->home,

@@ -34,6 +34,7 @@ typedef struct {
     uint32_t hi_z_level;
     Pilot pilot;
     Camera home, frozen;
+    float home_distance;
     Show show_before_freezing;
     bool paused, half_resolution;
     bool overlay_hidden, lists_keys, lists_commands, wants_screenshot;

@@ -173,10 +173,10 @@ TEST(a_key_switches_the_method)
     open_window(SCENE, SMALL, "--json");
     xdotool("key", "Tab", "m", "v", "v");
     wait_until(title_has("ids") && shows_expected());
-    const Method *shown = NULL;
+    const Method *shown = &MULTIDRAW;
     for (const Method *const *method = METHODS; *method; method++)
         shown = title_has((*method)->name) ? *method : shown;
-    assert_true(shown && shown != &MULTIDRAW);
+    assert_ptr_not_equal(shown, &MULTIDRAW);
     quit();
     assert_string_equal(json_string_value(json_object_get(last_report(), "method")), shown->name);
 }
@@ -353,7 +353,7 @@ TEST(without_a_display_it_writes_a_picture)
 {
     start("DISPLAY=", "WAYLAND_DISPLAY=", SCENE, SMALL);
     wait_for_exit(0);
-    assert_contains(process_errors(&viewer), "no display, so the picture goes to onedraw.png");
+    assert_contains(process_errors(&viewer), "no display, so the picture went to onedraw.png");
     expect_file(scratch_path("onedraw.png"));
     assert_int_equal(expected.width, 320);
 }

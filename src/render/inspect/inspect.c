@@ -30,7 +30,8 @@ Camera inspect_observer(const Renderer *r, const Settings *settings, const Shot 
 uint32_t inspect_top_level(Renderer *r)
 {
     // The view matters only to a pyramid that is not built yet.
-    return use_pyramid(r, &(View){0})->levels - 1;
+    const uint32_t levels = use_pyramid(r, &(View){0})->levels;
+    return MAX(levels, 1) - 1;
 }
 
 static void show_pyramid(Renderer *r, const View *view, const Shot *shot, uint32_t level)

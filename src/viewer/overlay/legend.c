@@ -55,10 +55,11 @@ static float paint_hi_z(Canvas *canvas, float x, float y, uint32_t level, uint32
     x = canvas_text(canvas, x, y, DIM, ": the farthest depth in %u×%u pixels", 1u << level,
                     1u << level);
     x = canvas_text(canvas, x + GAP, y, DIM, "near ");
-    for (size_t i = 0; i < LENGTH(HEAT); i++)
-        canvas_box(canvas, (Area){x + (float)i * SWATCH, y - SWATCH / 2.0f, SWATCH, SWATCH}, 0,
-                   HEAT[LENGTH(HEAT) - 1 - i]);
-    return canvas_text(canvas, x + LENGTH(HEAT) * SWATCH, y, DIM, " far");
+    for (size_t i = LENGTH(HEAT); i-- > 0;) {
+        canvas_box(canvas, (Area){x, y - SWATCH / 2.0f, SWATCH, SWATCH}, 0, HEAT[i]);
+        x += SWATCH;
+    }
+    return canvas_text(canvas, x, y, DIM, " far");
 }
 
 void paint_legend(Canvas *canvas, Renderer *r, Show show, const Inspection *inspection,
