@@ -34,12 +34,11 @@ typedef struct {
     Size size;
     uint32_t frames; // 0 for the command's own number
     float turn;      // in radians
-    bool has_time;
     double time;
     int device;
     const char *shader_folder, *output;
     uint32_t cameras;
-    bool core, json, help, in_process;
+    bool has_time, core, json, help, in_process;
 
     SweepAxis sweep;
     const char *chart;
