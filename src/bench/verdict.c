@@ -104,6 +104,8 @@ static void judge_one_call(char ***verdict, const Bench *bench)
 
 static void judge_feature(char ***verdict, const char *feature, const Row *with, const Row *without)
 {
+    if (!without)
+        say(verdict, "%s pays: without it a frame was too slow to time.", feature);
     if (!without || without == with)
         return;
     say(verdict, "%s %s: %s ms and %s triangles with it, %s ms and %s without (%s).", feature,
@@ -125,9 +127,7 @@ static void judge_features(char ***verdict, const Bench *bench)
     judge_feature(verdict, "Occlusion culling", usual, bench_row_like(bench, &no_occlusion));
     judge_feature(verdict, "Cluster culling", usual, bench_row_like(bench, &whole_objects));
     judge_feature(verdict, "LOD", usual, bench_row_like(bench, &no_lod));
-    if (!bench_row_like(bench, &no_lod))
-        say(verdict, "Without LOD a frame was too slow to time.");
-    else if (usual->lod_error == 0 && usual->settings.lod_error > 0)
+    if (usual->lod_error == 0 && usual->settings.lod_error > 0)
         say(verdict, "LOD gains nothing here: no mesh of this scene has a simpler level.");
 
     whole_objects.settings.compaction = COMPACTION_ATOMIC;

@@ -61,8 +61,8 @@ FrameReport *reports_end_frame(Reports *reports, GLuint statistics, uint32_t obj
 static void mark(Reports *reports, Pass pass, const char *label)
 {
     timeline_mark(&current(reports)->timeline, pass, label);
-    if (reports->finish_each_mark)
-        glFinish();
+    if (reports->flush_each_mark)
+        glFlush();
 }
 
 void pass_begin(Reports *reports, Pass pass)

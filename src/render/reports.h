@@ -53,7 +53,7 @@ typedef struct {
     Pass outer_pass;
     double pass_start, pass_cpu_ms[PASS_COUNT];
     bool time_each_shader;
-    bool finish_each_mark; // else llvmpipe stamps a mark only after the draw that follows it
+    bool flush_each_mark; // else llvmpipe stamps a mark only after the draw that follows it
 } Reports;
 
 void reports_create(Reports *reports);
