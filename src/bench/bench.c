@@ -1,6 +1,7 @@
 #include "bench/bench.h"
 
 #include "bench/estimate.h"
+#include "bench/labels.h"
 #include "render/methods/methods.h"
 
 // Only a first frame, with no depth to cull against, comes near an upper bound.
@@ -91,9 +92,9 @@ static bool skip_if_slow(const Bench *bench, Renderer *r, const BenchRequest *re
         return false;
     const double seconds = estimate_seconds(&workload, request->machine);
     if (seconds > limit)
-        error_set(&row->skipped,
-                  "about %.2g s a frame for %.*f million triangles; --frame-limit is %g", seconds,
-                  workload.triangles < 1e7 ? 2 : 0, workload.triangles / 1e6, request->frame_limit);
+        error_set(&row->skipped, "about %s s a frame for %s million triangles; --frame-limit is %g",
+                  figure(seconds).text, figure(workload.triangles / 1e6).text,
+                  request->frame_limit);
     return true;
 }
 

@@ -1,8 +1,8 @@
 #include "bench/estimate.h"
 
 #include "base/random.h"
-#include "layout/reference.h"
 #include "render/frame.h"
+#include "render/methods/cpu_list.h"
 #include "render/methods/methods.h"
 
 enum { MOST_SAMPLES = 16384 };
@@ -10,17 +10,20 @@ enum { MOST_SAMPLES = 16384 };
 static const uint32_t GPU_ONLY = CULL_OCCLUSION | CULL_CLUSTER;
 
 // One object from each run of neighbours, so that every part of the scene is heard.
-static double triangles_in_view(const Layout *layout, const GpuView *view)
+static double triangles_in_view(const Layout *layout, const GpuView *view, bool submits_all)
 {
     const uint32_t count = count_of(layout->objects), stride = count / MOST_SAMPLES + 1;
+    const float cone = view_cone(view);
     Random random = {1};
     double triangles = 0;
     for (uint32_t first = 0; first < count; first += stride) {
         const uint32_t run = MIN(stride, count - first);
         const GpuObject *object = &layout->objects[first + random_below(&random, run)];
-        const Verdict verdict = reference_cull(layout, view, object);
-        if (verdict.fate == KEPT)
-            triangles += run * (layout->batches[verdict.batch].index_count / 3.0);
+        const uint32_t batch = submits_all ? unculled_batch(layout, view, cone, object,
+                                                            reference_sphere(layout, view, object))
+                                           : reference_cull(layout, view, object).batch;
+        if (batch != NO_BATCH)
+            triangles += run * (layout->batches[batch].index_count / 3.0);
     }
     return triangles;
 }
@@ -43,10 +46,8 @@ Workload estimate_workload(const Renderer *r, const Shot *shot, const Row *row, 
                            uint32_t timed_count)
 {
     const Method *method = row->settings.method;
-    GpuView view = frame_view(r, &row->settings, shot).gpu;
-    if (method->submits_all)
-        view.max_distance = INFINITY;
-    const double in_view = triangles_in_view(r->layout, &view);
+    const GpuView view = frame_view(r, &row->settings, shot).gpu;
+    const double in_view = triangles_in_view(r->layout, &view, method->submits_all);
     Workload workload = {.triangles = in_view,
                          .calls = method == &PER_OBJECT ? count_of(r->layout->objects) : 0,
                          .is_upper_bound = (row->cull & GPU_ONLY) && !row->variant};

@@ -3,6 +3,7 @@
 #include "base/parallel.h"
 #include "layout/reference.h"
 #include "render/frame.h"
+#include "render/methods/cpu_list.h"
 #include "render/methods/methods.h"
 #include "verify/motion.h"
 
@@ -80,12 +81,16 @@ static void record_draw(void *observer, Renderer *r, const View *view)
 static void judge(void *context, uint32_t first, uint32_t end)
 {
     const Check *check = context;
-    GpuView boundless = check->view.gpu;
-    boundless.max_distance = INFINITY;
-    for (uint32_t i = first; i < end; i++)
-        check->verdicts[i] = reference_cull(
-            check->layout, i < check->submitted_anyway ? &boundless : &check->view.gpu,
-            &check->objects[i]);
+    const GpuView *view = &check->view.gpu;
+    const float cone = view_cone(view);
+    for (uint32_t i = first; i < end; i++) {
+        const GpuObject *object = &check->objects[i];
+        const Sphere sphere = reference_sphere(check->layout, view, object);
+        check->verdicts[i] =
+            i < check->submitted_anyway
+                ? (Verdict){KEPT, unculled_batch(check->layout, view, cone, object, sphere)}
+                : reference_cull(check->layout, view, object);
+    }
 }
 
 static bool blame(const Check *check, uint32_t object, Error *error)

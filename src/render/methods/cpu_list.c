@@ -4,7 +4,6 @@
 
 #include "base/parallel.h"
 #include "layout/dispatch.h"
-#include "layout/reference.h"
 
 enum { GROUPS_A_JOB = 256 }; // enough work to pay for starting a thread
 
@@ -20,6 +19,7 @@ typedef struct {
     const CpuListRequest *request;
     CpuList *list;
     bool chooses_lods;
+    float cone;
 } Culling;
 
 void cpu_list_free(CpuList *list)
@@ -29,6 +29,23 @@ void cpu_list_free(CpuList *list)
     arrfree(list->candidates);
     arrfree(list->next_slot);
     free(list->movers);
+}
+
+float view_cone(const GpuView *view)
+{
+    const mat4s rows = glms_mat4_transpose(view->to_clip);
+    return 1 / sqrtf(1 + 1 / glms_vec3_norm2(glms_vec3(rows.col[0])) +
+                     1 / glms_vec3_norm2(glms_vec3(rows.col[1])));
+}
+
+uint32_t unculled_batch(const Layout *layout, const GpuView *view, float cone,
+                        const GpuObject *object, Sphere sphere)
+{
+    const float distance = glms_vec3_norm(sphere.center);
+    const float farthest_depth = glms_vec3_dot(view->forward, sphere.center) + sphere.radius;
+    if (farthest_depth < (distance - sphere.radius) * cone * 0.999f)
+        sphere.center = glms_vec3_scale(view->forward, distance);
+    return reference_batch(layout, view, object, sphere);
 }
 
 static const Mover **find_movers(const Layout *layout)
@@ -100,6 +117,8 @@ static uint32_t cull_object(const Culling *culling, Candidate *candidate, uint32
         return model->first_batch;
 
     const Sphere sphere = sphere_now(culling, index);
+    if (culling->request->keeps_all)
+        return unculled_batch(layout, view, culling->cone, object, sphere);
     if (candidate->test_frustum && !reference_in_frustum(view, sphere))
         return NO_BATCH;
     if (candidate->test_distance && !reference_in_range(view, sphere)) {
@@ -184,7 +203,7 @@ bool cpu_list_update(CpuList *list, const CpuListRequest *request)
     list->statistics = (GpuStatistics){0};
     cull_groups(list, request);
     parallel_for(divide_rounding_up(count_of(list->candidates), GROUPS_A_JOB), cull_candidates,
-                 &(Culling){request, list, chooses_lods});
+                 &(Culling){request, list, chooses_lods, view_cone(view)});
     count_batches(list, count_of(layout->batches));
     write_commands(list, layout->batches);
     scatter(list);

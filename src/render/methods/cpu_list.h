@@ -2,7 +2,7 @@
 // group has passed, all cores for a large view, and a counting sort by batch. Knows no GL.
 #pragma once
 
-#include "layout/layout.h"
+#include "layout/reference.h"
 #include "render/settings.h"
 
 typedef struct Candidate Candidate;
@@ -24,8 +24,17 @@ typedef struct {
     GpuView view;
     Run groups; // the same in every update of one list
     const Shot *shot;
+    bool keeps_all; // with levels from unculled_batch
 } CpuListRequest;
 
 // False if the list stays as it was, since it culls nothing and has no levels to choose from.
 bool cpu_list_update(CpuList *list, const CpuListRequest *request);
 void cpu_list_free(CpuList *list);
+
+// The shared rule goes by depth, which would give all that is beside or behind the camera full
+// detail. With nothing culled, what cannot be in the picture goes by its distance instead.
+uint32_t unculled_batch(const Layout *layout, const GpuView *view, float cone,
+                        const GpuObject *object, Sphere sphere);
+
+// The cosine of the angle from the view's axis to the picture's corners.
+float view_cone(const GpuView *view);

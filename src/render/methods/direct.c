@@ -62,8 +62,9 @@ static void show_to_observer(Renderer *r, const View *view, const CpuList *list)
 void list_and_draw(Renderer *r, const View *view, DrawCommand *draw)
 {
     CpuList *list = renderer_part(r, &CPU_LIST);
-    CpuListRequest request = {r->layout, view->gpu, view->groups, &r->shot};
-    const bool hides_far = r->settings.method->submits_all && !isinf(view->gpu.max_distance);
+    CpuListRequest request = {r->layout, view->gpu, view->groups, &r->shot,
+                              r->settings.method->submits_all};
+    const bool hides_far = request.keeps_all && !isinf(view->gpu.max_distance);
     if (hides_far)
         request.view.max_distance = INFINITY;
     const bool changed = cpu_list_update(list, &request);
