@@ -16,6 +16,6 @@ void main()
     }
     if (invocation_index() == first_and_count.y - 1 && slot > 0) {
         counters.survivors.count = counters.visible_count = slot;
-        DISPATCH_INCLUDE(counters.survivors.dispatch, (slot - 1) / WORK_GROUP_SIZE);
+        DISPATCH_INCLUDE_RUN(counters.survivors.dispatch, 0, (slot - 1) / WORK_GROUP_SIZE);
     }
 }

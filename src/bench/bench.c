@@ -2,18 +2,11 @@
 
 #include "bench/estimate.h"
 #include "bench/labels.h"
+#include "layout/cluster/gain.h"
 #include "render/methods/methods.h"
 
 // Only a first frame, with no depth to cull against, comes near an upper bound.
 static const double UPPER_BOUND_ALLOWANCE = 10;
-
-static bool has_clusters(const Layout *layout)
-{
-    for (uint32_t i = 0; i < count_of(layout->scene->meshes); i++)
-        if (layout->shapes[i].clusters[0] || layout->shapes[i].hierarchy)
-            return true;
-    return false;
-}
 
 static Row bench_row(const Layout *layout, const Settings *settings)
 {
@@ -21,7 +14,7 @@ static Row bench_row(const Layout *layout, const Settings *settings)
     row.cull = settings->method->submits_all ? 0 : row.settings.cull;
     if (settings->distance == 0 && layout->scene->draw_distance == 0)
         row.cull &= ~(uint32_t)CULL_DISTANCE;
-    if (!has_clusters(layout))
+    if (!settings->method->own_rasteriser && !clusters_can_pay(layout))
         row.cull &= ~(uint32_t)CULL_CLUSTER;
     if (count_of(layout->batches) > count_of(layout->models))
         row.lod_error = settings->lod_error;
