@@ -12,5 +12,5 @@ RECORD(GpuShadows)
     vec4s ends;                   // the depth along the camera's axis at which each one ends
     uint32_t count;
     float texel; // in the unit cube
-    uint32_t padding[2];
+    vec2s padding;
 };

@@ -5,10 +5,20 @@
 
 layout(std430, binding = BUFFER_DEVIATIONS) readonly buffer Deviations { GpuDeviations deviations[]; };
 
+// A large sphere beside the eye reaches a depth of 0, but none of it that is in view does: a point
+// at some distance has the least depth in a corner of the screen.
+float allowed_in_view(vec3 center, float radius)
+{
+    mat4 rows = transpose(view.to_clip);
+    precise float corner = inversesqrt(1 + 1 / exact_dot(rows[0].xyz, rows[0].xyz) + 1 / exact_dot(rows[1].xyz, rows[1].xyz));
+    precise float allowed = view.lod_slope * corner * (sqrt(exact_dot(center, center)) - radius);
+    return max(allowed, allowed_error(center, radius));
+}
+
 bool is_acceptable(GpuObject object, vec4 sphere, float error, float allowed_everywhere)
 {
     precise float radius = sphere.w * object.scale, scaled_error = error * object.scale;
-    float allowed = allowed_error(place(object, sphere.xyz, view.eye), radius);
+    float allowed = allowed_in_view(place(object, sphere.xyz, view.eye), radius);
     return error == 0 || scaled_error < max(allowed, allowed_everywhere);
 }
 

@@ -4,7 +4,7 @@
 #include "layout/dispatch.h"
 
 // Merging looks at every pair, so more sizes than this are first rounded up to fewer.
-enum { MOST_CANDIDATES = 256 };
+enum { MOST_CANDIDATES = 512 };
 
 static double texels(SizeClass class)
 {
@@ -101,7 +101,7 @@ bool assign_size_classes(const SizeClass *textures, uint32_t count, uint32_t max
     if (count == 0)
         return true;
     SizeClass *sizes = NULL;
-    for (uint32_t bits = 16; bits > 0 && (!sizes || count_of(sizes) > MOST_CANDIDATES); bits /= 2) {
+    for (uint32_t bits = 16; bits > 0 && (!sizes || count_of(sizes) > MOST_CANDIDATES); bits--) {
         arrfree(sizes);
         sizes = distinct_sizes(textures, count, bits, slots);
     }

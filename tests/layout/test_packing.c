@@ -1,0 +1,190 @@
+// What is packed beside the core's arrays: materials, texture arrays, clusters and motion.
+#include "support/test.h"
+
+#include <string.h>
+
+#include "base/random.h"
+#include "layout/animation/motion.h"
+#include "layout/cluster/gain.h"
+#include "layout/cluster/pack_clusters.h"
+#include "layout/materials/pack_materials.h"
+#include "layout/materials/size_classes.h"
+#include "support/scenes.h"
+
+static double assert_classes_hold(const SizeClass *textures, uint32_t count, uint32_t max_layers)
+{
+    SizeClasses classes;
+    ArraySlot *slots = allocate(count, sizeof *slots);
+    assert_true(assign_size_classes(textures, count, max_layers, &classes, slots));
+    uint32_t filled[TEXTURE_ARRAY_COUNT] = {0};
+    double wanted = 0, given = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        assert_true(slots[i].array < classes.array_count);
+        const SizeClass *array = &classes.arrays[slots[i].array];
+        assert_int_equal(slots[i].layer, filled[slots[i].array]++);
+        assert_true(slots[i].layer < array->layers && array->layers <= max_layers);
+        assert_true(array->width >= textures[i].width && array->height >= textures[i].height);
+        assert_int_equal(array->srgb, textures[i].srgb);
+        wanted += (double)textures[i].width * textures[i].height;
+        given += (double)array->width * array->height;
+    }
+    free(slots);
+    return given / wanted;
+}
+
+TEST(a_few_sizes_of_texture_keep_their_own)
+{
+    const SizeClass textures[] = {{100, 30, true, 1}, {100, 30, false, 1}, {1, 1, true, 1}, {100, 30, true, 1}};
+    assert_true(assert_classes_hold(textures, LENGTH(textures), 2048) == 1);
+}
+
+TEST(thousands_of_textures_in_many_sizes_fit_without_much_waste)
+{
+    static SizeClass textures[3000];
+    for (uint32_t kinds = 40; kinds <= 4000; kinds *= 100) {
+        for (uint32_t i = 0; i < LENGTH(textures); i++) {
+            Random random = {i % kinds};
+            const uint32_t width = 1 + random_below(&random, 300), height = 1 + random_below(&random, 300);
+            textures[i] = (SizeClass){width, height, i % kinds % 3 > 0, 1};
+        }
+        textures[77] = (SizeClass){8192, 8192, true, 1};
+        const double growth = assert_classes_hold(textures, LENGTH(textures), 2048);
+        assert_true(growth < 2);
+    }
+}
+
+TEST(more_textures_than_layers_are_refused)
+{
+    SizeClass textures[2 * TEXTURE_ARRAY_COUNT + 1];
+    for (size_t i = 0; i < LENGTH(textures); i++)
+        textures[i] = (SizeClass){4, 4, true, 1};
+    assert_classes_hold(textures, LENGTH(textures) - 1, 2);
+    ArraySlot slots[LENGTH(textures)];
+    assert_false(assign_size_classes(textures, LENGTH(textures), 2, &(SizeClasses){0}, slots));
+}
+
+TEST(an_image_is_one_texture_per_colour_space)
+{
+    Scene scene = scene_empty();
+    Material material = material_plain(v3(1, 1, 1));
+    const Map map = map_of_image(add_image(&scene, 1, 1, (uint8_t[4]){0}));
+    material.maps[MAP_BASE_COLOR] = material.maps[MAP_EMISSIVE] = material.maps[MAP_NORMAL] = map;
+    add_material(&scene, material);
+    add_material(&scene, material);
+    MaterialTable table = pack_materials(&scene);
+    assert_int_equal(count_of(table.textures), 2);
+    const GpuMap *maps = table.materials[1].maps;
+    assert_true(table.textures[maps[SLOT_EMISSIVE].texture[0]].srgb);
+    assert_false(table.textures[maps[SLOT_NORMAL].texture[0]].srgb);
+    assert_int_equal(maps[SLOT_OCCLUSION].flags, 0);
+    material_table_free(&table);
+    scene_free(&scene);
+}
+
+static void assert_clusters_tile(const Layout *layout, const ClusterLayout *packed, uint32_t index)
+{
+    const GpuBatch *batch = &layout->batches[index];
+    uint8_t *covered = allocate(batch->index_count, 1);
+    for (uint32_t i = 0; i < packed->batches[index].count; i++) {
+        const GpuCluster *cluster = &packed->clusters[packed->batches[index].first + i];
+        for (uint32_t c = cluster->first_index; c < cluster->first_index + 3 * cluster->triangle_count; c++) {
+            assert_in_range(c, batch->first_index, batch->first_index + batch->index_count - 1);
+            covered[c - batch->first_index]++;
+            const float *p = layout->vertices[(uint32_t)batch->base_vertex + layout->indices[c]].position;
+            for (int axis = 0; axis < 3; axis++)
+                assert_true(fabsf(p[axis] - cluster->center.raw[axis]) <= cluster->extent.raw[axis]);
+        }
+    }
+    for (uint32_t c = 0; c < batch->index_count; c++)
+        assert_int_equal(covered[c], 1);
+    free(covered);
+}
+
+TEST(the_clusters_of_a_batch_are_its_triangles_once_each)
+{
+    Scene scene = random_scene(3, 100);
+    Layout layout;
+    Error error;
+    assert_ok(layout_build(&layout, &scene, (ShapeOptions){true, true}, &error), error);
+    ClusterLayout packed = pack_clusters(&layout, &(GpuClusterLimits){.pieces = 1000, .cluster_tasks = 7});
+    for (uint32_t i = 0; i < count_of(layout.batches); i++)
+        assert_clusters_tile(&layout, &packed, i);
+    assert_int_equal(packed.limits.pieces, 100);
+    assert_int_equal(packed.limits.cluster_tasks, 7);
+    assert_false(clusters_can_pay(&layout)); // about 38,000 triangles
+    cluster_layout_free(&packed);
+    layout_free(&layout);
+    scene_free(&scene);
+}
+
+static Clip random_clip(uint64_t seed, uint32_t joints)
+{
+    Clip clip = {.joint_count = joints, .weight_count = 1};
+    for (uint32_t key = 0; key < 4; key++) {
+        arrput(clip.times, (float)key);
+        arrput(clip.weights, (float)key - 1.5f);
+        for (uint32_t joint = 0; joint < joints; joint++)
+            arrput(clip.joints, random_transform(seed * 100 + key * joints + joint, 5));
+    }
+    return clip;
+}
+
+TEST(a_mover_stays_within_its_reach)
+{
+    for (uint64_t seed = 0; seed < 30; seed++) {
+        Scene scene = scene_of_shapes();
+        arrput(scene.clips, random_clip(seed, 1));
+        const Mover mover = {random_transform(seed + 50, 9), random_transform(seed + 90, 2), 0, 0, 0};
+        arrput(scene.movers, mover);
+        add_object(&scene, CUBE, 0, transform_identity());
+        Motion motion = motion_analyse(&scene);
+        const Reach reach = motion_reach(&motion, 0, v3(0, 0, 0), sqrtf(3));
+        for (int step = 0; step <= 30; step++) {
+            const Transform now = mover_transform(&scene, &mover, (float)step / 10);
+            const vec3s corner = v3(step & 1 ? 1 : -1, step & 2 ? 1 : -1, step & 4 ? 1 : -1);
+            assert_true(glms_vec3_distance(transform_point(&now, corner), reach.center) <= reach.radius);
+            assert_true(glms_vec3_norm(transform_direction(&now, corner)) <= reach.scale * sqrtf(3));
+        }
+        motion_free(&motion);
+        scene_free(&scene);
+    }
+}
+
+TEST(a_morphed_and_skinned_mesh_stays_within_its_bounds)
+{
+    for (uint64_t seed = 0; seed < 30; seed++) {
+        Mesh mesh = make_quad(1);
+        mesh.target_count = 1;
+        for (uint16_t i = 0; i < 4; i++) {
+            arrput(mesh.skin, ((Influence){{i % 3, (uint16_t)((i + 1) % 3)}, {0.25f, 0.75f}}));
+            arrput(mesh.deltas, ((MorphDelta){.position = v3(i, 1, -2)}));
+        }
+        Clip clip = random_clip(seed, 3);
+        const Bounds bounds = deformed_bounds(&mesh, &clip);
+        for (uint32_t step = 0; step <= 120; step++) {
+            const uint32_t i = step % 4;
+            const float key = (float)step / 40;
+            const vec3s morphed = v3_along(mesh.vertices[i].position, mesh.deltas[i].position, clip_weight(&clip, key, 0));
+            const Transform a = clip_joint(&clip, key, i % 3), b = clip_joint(&clip, key, (i + 1) % 3);
+            const Transform skin = transform_mix(&a, &b, 0.75f);
+            const vec3s offset = glms_vec3_abs(glms_vec3_sub(transform_point(&skin, morphed), bounds.center));
+            assert_true(glms_vec3_min(glms_vec3_sub(bounds.extent, offset)) >= 0);
+        }
+        clip_free(&clip);
+        mesh_free(&mesh);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_few_sizes_of_texture_keep_their_own),
+        cmocka_unit_test(thousands_of_textures_in_many_sizes_fit_without_much_waste),
+        cmocka_unit_test(more_textures_than_layers_are_refused),
+        cmocka_unit_test(an_image_is_one_texture_per_colour_space),
+        cmocka_unit_test(the_clusters_of_a_batch_are_its_triangles_once_each),
+        cmocka_unit_test(a_mover_stays_within_its_reach),
+        cmocka_unit_test(a_morphed_and_skinned_mesh_stays_within_its_bounds),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

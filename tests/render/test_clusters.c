@@ -1,0 +1,202 @@
+// The cluster stage, and the two methods that are built on it.
+#include "support/gpu.h"
+
+#include "render/clusters/clusters.h"
+#include "render/methods/methods.h"
+#include "scene/builtin/builtin.h"
+#include "support/meshes.h"
+#include "support/scenes.h"
+#include "verify/verify.h"
+
+static Settings settings_of(const Stage *stage, const Method *method, Show show)
+{
+    gpu_require(stage, method);
+    Settings settings = settings_default();
+    settings.method = method;
+    settings.show = show;
+    return settings;
+}
+
+static Tally assert_verifies(const Method *method, const GpuClusterLimits *limits, uint32_t cameras)
+{
+    Stage *stage = gpu_stage(random_scene(11, 150));
+    const Settings settings = settings_of(stage, method, SHOW_IDS);
+    force_clusters(stage->renderer, limits);
+    const Shot shot = shot_from_origin(200, 120);
+    Tally tally;
+    Error error;
+    assert_ok(verify_scene(stage->renderer, &settings, &shot, cameras, &tally, &error), error);
+    return tally;
+}
+
+static void assert_full_lists_drop_nothing(const Method *method)
+{
+    const GpuClusterLimits roomy = {.pieces = 1000, .span_tasks = 1000, .cluster_tasks = 10000, .stream_indices = 1000000};
+    const uint64_t fewest = assert_verifies(method, &roomy, 7).pictures.drawn_triangles;
+    for (int list = 0; list < 4; list++) {
+        GpuClusterLimits limits = roomy;
+        uint32_t *const sizes[] = {&limits.pieces, &limits.span_tasks, &limits.cluster_tasks, &limits.stream_indices};
+        *sizes[list] = 9;
+        assert_true(assert_verifies(method, &limits, 7).pictures.drawn_triangles > fewest);
+    }
+}
+
+TEST(mirrored_sheared_and_double_sided_clusters_change_no_pixel)
+{
+    const PictureTally tally = assert_verifies(&MULTIDRAW, NULL, 40).pictures;
+    assert_true(tally.drawn_triangles < tally.triangles / 10);
+}
+
+TEST(when_a_list_is_full_objects_are_drawn_whole)
+{
+    assert_full_lists_drop_nothing(&MULTIDRAW);
+}
+
+TEST(mesh_shaders_change_no_pixel)
+{
+    assert_verifies(&MESH_SHADER, NULL, 20);
+}
+
+TEST(the_compute_rasteriser_agrees_with_the_hardware)
+{
+    const PictureTally tally = assert_verifies(&COMPUTE_RASTER, NULL, 20).pictures;
+    assert_true(tally.strays < tally.pixels / 5000);
+    assert_full_lists_drop_nothing(&COMPUTE_RASTER);
+}
+
+static Image picture_by(Stage *stage, const Method *method, Show show, const Shot *shot)
+{
+    const Settings settings = settings_of(stage, method, show);
+    gpu_draw(stage, &settings, shot);
+    gpu_draw(stage, &settings, shot);
+    return target_read_color(&stage->renderer->target);
+}
+
+static void assert_like_multidraw(Stage *stage, const Method *method, Show show, const Shot *shot, int tolerance, double share)
+{
+    const Image theirs = picture_by(stage, method, show, shot), usual = picture_by(stage, &MULTIDRAW, show, shot);
+    const double differing = share_differing(&theirs, &usual, tolerance);
+    free(theirs.pixels);
+    free(usual.pixels);
+    if (differing > share)
+        stop_test("%s differs in %g of the pixels", method->name, differing);
+}
+
+// Textures, shadows, alpha masks, skins and blending.
+static void assert_shades_like_multidraw(const Method *method, double share)
+{
+    const char *const names[] = {"forest", "crowd"};
+    for (size_t i = 0; i < LENGTH(names); i++) {
+        gpu_require(gpu_stage(scene_empty()), method);
+        Scene scene = builtin_find(names[i])->build(&(BuiltinOptions){.objects = 60});
+        arrlast(scene.materials).alpha_mode = ALPHA_BLEND;
+        arrlast(scene.materials).base_color[3] = 0.5f;
+        const Shot shot = {scene.cameras[0], 240, 135, true, 0.3};
+        assert_like_multidraw(gpu_stage(scene), method, SHOW_SHADED, &shot, 12, share);
+    }
+}
+
+TEST(mesh_shaders_shade_as_multidraw_does)
+{
+    assert_shades_like_multidraw(&MESH_SHADER, 0.001);
+}
+
+// Its derivatives are exact, where the hardware's are those of a 2 x 2 quad.
+TEST(compute_shades_as_multidraw_does)
+{
+    assert_shades_like_multidraw(&COMPUTE_RASTER, 0.02);
+}
+
+// Every edge runs through pixel centres, and small triangles meet large ones.
+TEST(the_two_rasterisers_share_one_fill_rule)
+{
+    Scene scene = scene_of_shapes();
+    const float unit = 1.0f / 64; // a pixel, at depth 1
+    const vec3s middle = v3(0.5f * unit, 0.5f * unit, -1);
+    add_object(&scene, QUAD, 0, placed(middle, v3(28 * unit, 28 * unit, 1)));
+    for (int x = -4; x <= 4; x++)
+        for (int y = -4; y <= 4; y++)
+            if (abs(x) == 4 || abs(y) == 4)
+                add_object(&scene, QUAD, 0, placed(v3_along(middle, v3((float)x, (float)y, 0), 8 * unit), v3(4 * unit, 4 * unit, 1)));
+    const Shot shot = shot_from_origin(128, 128);
+    assert_like_multidraw(gpu_stage(scene), &COMPUTE_RASTER, SHOW_IDS, &shot, 0, 0);
+}
+
+static uint32_t black_pixels(const Image *image)
+{
+    uint32_t count = 0;
+    for (size_t i = 0; i < (size_t)image->width * image->height; i++)
+        count += (image->pixels[4 * i] | image->pixels[4 * i + 1] | image->pixels[4 * i + 2]) == 0;
+    return count;
+}
+
+// From inside a closed mesh, any crack between levels of detail shows the background.
+static void assert_hierarchy_has_no_cracks(const Method *method)
+{
+    gpu_require(gpu_stage(scene_empty()), method);
+    Scene scene = scene_of_shapes();
+    scene.materials[0].double_sided = true;
+    add_object(&scene, add_mesh(&scene, make_bumpy_ball(72, BALL_CHARTS)), 0, placed(v3(1.5f, 0, -1), v3(-3, 3, 3.5f)));
+    Stage *stage = gpu_stage(scene);
+    assert_non_null(arrlast(stage->layout.shapes).hierarchy);
+
+    Settings settings = settings_of(stage, method, SHOW_IDS);
+    settings.cull = CULL_CORE | CULL_CLUSTER;
+    Shot shot = shot_from_origin(320, 180);
+    shot.camera.near = 0.001f;
+    uint64_t finer = UINT64_MAX;
+    for (int error = 0; error < 9; error = 2 * error + 1) {
+        settings.lod_error = (float)error / 2;
+        const uint64_t triangles = gpu_draw(stage, &settings, &shot).drawn_triangles;
+        const Image ids = target_read_color(&stage->renderer->target);
+        assert_int_equal(black_pixels(&ids), 0);
+        free(ids.pixels);
+        assert_true(triangles < finer); // although the object itself is always at full detail
+        finer = triangles;
+    }
+}
+
+TEST(a_large_mesh_is_cut_without_cracks)
+{
+    assert_hierarchy_has_no_cracks(&MULTIDRAW);
+}
+
+TEST(a_large_mesh_has_no_holes_in_compute)
+{
+    assert_hierarchy_has_no_cracks(&COMPUTE_RASTER);
+}
+
+TEST(clusters_show_in_their_own_colours_and_whole_objects_in_grey)
+{
+    Scene scene = scene_of_shapes();
+    add_object(&scene, BALL, 0, placed(v3(0, 0, -2), v3(1, 1, 1)));
+    Stage *stage = gpu_stage(scene);
+    const Shot shot = shot_from_origin(64, 64);
+    Settings settings = settings_of(stage, &MULTIDRAW, SHOW_CLUSTERS);
+    for (int clustered = 1; clustered >= 0; clustered--) {
+        settings.cull = clustered ? CULL_ALL : CULL_CORE;
+        const FrameReport report = gpu_draw(stage, &settings, &shot);
+        const Image image = target_read_color(&stage->renderer->target);
+        const uint8_t *middle = &image.pixels[(size_t)4 * (32 * 64 + 32)];
+        assert_int_equal(middle[0] != middle[1] || middle[1] != middle[2], clustered);
+        assert_int_equal(report.clusters_drawn > 0 && report.clusters_drawn <= report.clusters_tested, clustered);
+        free(image.pixels);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(mirrored_sheared_and_double_sided_clusters_change_no_pixel),
+        cmocka_unit_test(when_a_list_is_full_objects_are_drawn_whole),
+        cmocka_unit_test(mesh_shaders_change_no_pixel),
+        cmocka_unit_test(the_compute_rasteriser_agrees_with_the_hardware),
+        cmocka_unit_test(mesh_shaders_shade_as_multidraw_does),
+        cmocka_unit_test(compute_shades_as_multidraw_does),
+        cmocka_unit_test(the_two_rasterisers_share_one_fill_rule),
+        cmocka_unit_test(a_large_mesh_is_cut_without_cracks),
+        cmocka_unit_test(a_large_mesh_has_no_holes_in_compute),
+        cmocka_unit_test(clusters_show_in_their_own_colours_and_whole_objects_in_grey),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

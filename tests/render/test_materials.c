@@ -1,0 +1,222 @@
+#include "support/gpu.h"
+
+#include "base/random.h"
+#include "support/scenes.h"
+
+enum { SIDE = 64 };
+
+// Red, green; blue, clear white.
+static const uint8_t CORNERS[] = {255, 0, 0, 255, 0, 255, 0, 255, 0, 0, 255, 255, 255, 255, 255, 0};
+
+static Image picture_of(Stage *stage, Show show, TextureMode textures, uint32_t side)
+{
+    Settings settings = settings_default();
+    settings.show = show;
+    settings.textures = textures;
+    settings.shadows = false;
+    const Shot shot = shot_from_origin(side, side);
+    assert_int_equal(gpu_draw(stage, &settings, &shot).draw_calls, 2);
+    return target_read_color(&stage->renderer->target);
+}
+
+// Of the pixel this far across and down the picture, as 0xRRGGBB.
+static uint32_t color_at(Stage *stage, Show show, float across, float down)
+{
+    const Image image = picture_of(stage, show, TEXTURES_BEST, SIDE);
+    const uint8_t *pixel = &image.pixels[4 * ((size_t)(down * SIDE) * SIDE + (size_t)(across * SIDE))];
+    const uint32_t color = (uint32_t)(pixel[0] << 16 | pixel[1] << 8 | pixel[2]);
+    free(image.pixels);
+    return color;
+}
+
+// A quad that fills the view, with CORNERS as its unlit base colour.
+static Scene textured_quad(float repeats)
+{
+    Scene scene = scene_empty();
+    Material material = material_plain(v3(1, 1, 1));
+    material.unlit = true;
+    material.maps[MAP_BASE_COLOR] = map_of_image(add_image(&scene, 2, 2, CORNERS));
+    material.maps[MAP_BASE_COLOR].sampler.nearest = true;
+    add_object(&scene, add_mesh(&scene, make_quad(repeats)), add_material(&scene, material), placed(v3(0, 0, -1), v3(1, 1, 1)));
+    return scene;
+}
+
+TEST(an_image_is_upright_and_wraps_as_its_sampler_says)
+{
+    const uint32_t third_and_fourth[][2] = {[WRAP_REPEAT] = {0xff0000, 0x00ff00},
+                                            [WRAP_CLAMP] = {0x00ff00, 0x00ff00},
+                                            [WRAP_MIRROR] = {0x00ff00, 0xff0000}};
+    for (Wrap wrap = WRAP_REPEAT; wrap <= WRAP_MIRROR; wrap++) {
+        Scene scene = textured_quad(2);
+        scene.materials[0].maps[MAP_BASE_COLOR].sampler.wrap[0] = wrap;
+        Stage *stage = gpu_stage(scene);
+        assert_int_equal(color_at(stage, SHOW_SHADED, 0.1f, 0.1f), 0xff0000);
+        assert_int_equal(color_at(stage, SHOW_SHADED, 0.1f, 0.4f), 0x0000ff);
+        assert_int_equal(color_at(stage, SHOW_SHADED, 0.6f, 0.1f), third_and_fourth[wrap][0]);
+        assert_int_equal(color_at(stage, SHOW_SHADED, 0.9f, 0.1f), third_and_fourth[wrap][1]);
+    }
+}
+
+TEST(the_second_uv_set_its_transform_vertex_colours_and_the_mask_apply)
+{
+    Scene scene = textured_quad(1);
+    for (uint32_t i = 0; i < 4; i++) {
+        Vertex *vertex = &scene.meshes[0].vertices[i];
+        vertex->uv[1] = (vec2s){{vertex->uv[0].y, vertex->uv[0].x}};
+        vertex->color[2] = 55; // which is 128 in sRGB
+    }
+    Material *material = &scene.materials[0];
+    material->alpha_mode = ALPHA_MASK;
+    material->maps[MAP_BASE_COLOR].uv_set = 1;
+    material->maps[MAP_BASE_COLOR].uv_transform[1][2] = 0.5f;
+    Stage *stage = gpu_stage(scene);
+    assert_in_range(color_at(stage, SHOW_SHADED, 0.25f, 0.25f), 127, 129);
+    assert_int_equal(color_at(stage, SHOW_SHADED, 0.75f, 0.75f), 0x00ff00);
+    assert_int_equal(color_at(stage, SHOW_IDS, 0.25f, 0.75f), 0);
+}
+
+TEST(normals_face_the_viewer_on_mirrored_flat_and_back_faces)
+{
+    const vec3s scales[] = {v3(1, 1, 1), v3(-1, 1, 1), v3(1, 1, -1), v3(-1, 1, -1)};
+    for (size_t i = 0; i < 2 * LENGTH(scales); i++) {
+        Scene scene = scene_of_shapes();
+        scene.materials[0].double_sided = true;
+        for (uint32_t v = 0; i % 2 && v < 4; v++)
+            scene.meshes[QUAD].vertices[v].normal = v3(0, 0, 0);
+        add_object(&scene, QUAD, 0, transform_upright(v3(0, 0, -2), glm_rad(30), scales[i / 2]));
+        const uint32_t color = color_at(gpu_stage(scene), SHOW_NORMALS, 0.5f, 0.5f);
+        assert_in_range(color >> 16, 190, 192); // sin 30
+        assert_in_range(color & 255, 237, 239); // cos 30
+    }
+}
+
+// In glTF a normal map's red points along U, and its green up the image.
+TEST(a_normal_map_tilts_towards_the_sun_as_gltf_says)
+{
+    const uint8_t tilts[][4] = {{218, 128, 218, 255}, {38, 128, 218, 255}, {128, 218, 218, 255}, {128, 38, 218, 255}};
+    for (int mirrored = 0; mirrored < 2; mirrored++) {
+        uint32_t green[LENGTH(tilts)];
+        for (size_t i = 0; i < LENGTH(tilts); i++) {
+            Scene scene = scene_of_shapes();
+            scene.weather.sun = glms_vec3_normalize(v3(1, 1, 0.5f));
+            scene.materials[0] = material_plain(v3(0.3f, 0.3f, 0.3f));
+            scene.materials[0].maps[MAP_NORMAL] = map_of_image(add_image(&scene, 1, 1, tilts[i]));
+            add_object(&scene, QUAD, 0, placed(v3(0, 0, -2), v3(mirrored ? -1 : 1, 1, 1)));
+            green[i] = color_at(gpu_stage(scene), SHOW_SHADED, 0.5f, 0.5f) >> 8 & 255;
+        }
+        assert_true(green[mirrored] > green[!mirrored] + 20);
+        assert_true(green[2] > green[3] + 20);
+    }
+}
+
+// Smooth, as photographs are, and different in every image.
+static uint32_t add_gradient(Scene *scene, uint32_t width, uint32_t height, uint32_t seed)
+{
+    arrput(scene->images, ((Image){width, height, allocate((size_t)width * height, 4)}));
+    uint8_t *pixel = arrlast(scene->images).pixels;
+    for (uint32_t y = 0; y < height; y++)
+        for (uint32_t x = 0; x < width; x++) {
+            *pixel++ = (uint8_t)(40 + 180 * x / width);
+            *pixel++ = (uint8_t)(40 + 180 * y / height);
+            *pixel++ = (uint8_t)(seed * 37);
+            *pixel++ = 255;
+        }
+    return count_of(scene->images) - 1;
+}
+
+// A square of tiles, each with its own texture, in 40 sizes and every mix of wrap modes.
+static Scene tiles(uint32_t across, uint32_t largest)
+{
+    Scene scene = scene_empty();
+    add_mesh(&scene, make_quad(2));
+    const float half = 1 / (float)across;
+    for (uint32_t i = 0; i < across * across; i++) {
+        Random random = {i % 40};
+        const uint32_t width = 8 + random_below(&random, 50), height = 8 + random_below(&random, 50);
+        Material material = material_plain(v3(1, 1, 1));
+        material.unlit = true;
+        Map *map = &material.maps[MAP_BASE_COLOR];
+        *map = map_of_image(i == 0 ? add_gradient(&scene, largest, largest, i) : add_gradient(&scene, width, height, i));
+        map->sampler = (Sampler){.wrap = {i % 3, i / 3 % 3}};
+        const uint32_t row = i / across;
+        const vec3s center = v3((float)(2 * (i % across) + 1) * half - 1, (float)(2 * row + 1) * half - 1, -1);
+        add_object(&scene, 0, add_material(&scene, material), placed(center, v3(half, half, 1)));
+    }
+    return scene;
+}
+
+// The tolerance that docs/pipeline.md states. A software driver has no room for the full size.
+TEST(arrays_match_bindless_for_any_mix_of_sizes_and_wrap_modes)
+{
+    if (!gpu_can()->bindless)
+        skip();
+    const uint32_t across = gpu_can()->software ? 30 : 55;
+    Stage *stage = gpu_stage(tiles(across, gpu_can()->software ? 512 : 8192));
+    const Image bindless = picture_of(stage, SHOW_SHADED, TEXTURES_BINDLESS, across * 40);
+    const Image arrays = picture_of(stage, SHOW_SHADED, TEXTURES_ARRAY, across * 40);
+    const double differing = share_differing(&bindless, &arrays, 16);
+    print_message("%.2f%% of pixels differ by more than 16 of 255\n", 100 * differing);
+    assert_true(differing < 0.03);
+    free(bindless.pixels);
+    free(arrays.pixels);
+}
+
+TEST(three_thousand_textures_each_reach_their_own_object_in_two_calls)
+{
+    enum { ACROSS = 55, TILE = 4 };
+    const Image image = picture_of(gpu_stage(tiles(ACROSS, 512)), SHOW_SHADED, TEXTURES_BEST, ACROSS * TILE);
+    for (size_t i = 0; i < (size_t)ACROSS * ACROSS; i++) {
+        const size_t x = i % ACROSS * TILE + 1, y = (ACROSS - 1 - i / ACROSS) * TILE + 1;
+        assert_true(abs(image.pixels[4 * (y * image.width + x) + 2] - (uint8_t)(i * 37)) <= 3);
+    }
+    free(image.pixels);
+}
+
+// The quad's right half follows a joint to the right, and a morph target lifts all of it.
+TEST(skins_and_morph_targets_deform_on_the_gpu)
+{
+    Scene scene = scene_of_shapes();
+    Mesh *quad = &scene.meshes[QUAD];
+    quad->target_count = 1;
+    for (uint16_t i = 0; i < 4; i++) {
+        arrput(quad->skin, ((Influence){{i & 1}, {1}}));
+        arrput(quad->deltas, ((MorphDelta){.position = v3(0, 4, 0)}));
+    }
+    Clip clip = {.joint_count = 2, .weight_count = 1};
+    for (int key = 0; key < 2; key++) {
+        arrput(clip.times, 2.0f * (float)key);
+        arrput(clip.weights, (float)key);
+        arrput(clip.joints, transform_identity());
+        arrput(clip.joints, placed(v3(4.0f * (float)key, 0, 0), v3(1, 1, 1)));
+    }
+    arrput(scene.clips, clip);
+    arrput(scene.movers, ((Mover){.object = add_object(&scene, QUAD, 0, placed(v3(0, 0, -4), v3(1, 1, 1))), .phase = 0}));
+    Stage *stage = gpu_stage(scene);
+
+    Settings settings = settings_default();
+    settings.show = SHOW_IDS;
+    Shot shot = shot_from_origin(SIDE, SIDE);
+    shot.animated = true;
+    shot.seconds = 2001; // half way: x from -1 to 3, y from 1 to 3, at 8 pixels a unit
+    gpu_draw(stage, &settings, &shot);
+    float *depth = target_read_depth(&stage->renderer->target);
+    for (int y = 0; y < SIDE; y++)
+        for (int x = 0; x < SIDE; x++)
+            assert_int_equal(depth[y * SIDE + x] > 0, x >= 24 && x < 56 && y >= 8 && y < 24);
+    free(depth);
+    assert_true(color_at(stage, SHOW_IDS, 0.5f, 0.5f) != 0); // and back at rest
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_image_is_upright_and_wraps_as_its_sampler_says),
+        cmocka_unit_test(the_second_uv_set_its_transform_vertex_colours_and_the_mask_apply),
+        cmocka_unit_test(normals_face_the_viewer_on_mirrored_flat_and_back_faces),
+        cmocka_unit_test(a_normal_map_tilts_towards_the_sun_as_gltf_says),
+        cmocka_unit_test(arrays_match_bindless_for_any_mix_of_sizes_and_wrap_modes),
+        cmocka_unit_test(three_thousand_textures_each_reach_their_own_object_in_two_calls),
+        cmocka_unit_test(skins_and_morph_targets_deform_on_the_gpu),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
