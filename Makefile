@@ -40,7 +40,7 @@ GLAD := $(BUILD)/glad/src/gl.c
 # `make setup run` must install before it builds, even with parallel jobs.
 AFTER_SETUP := $(filter setup,$(MAKECMDGOALS))
 
-.PHONY: all setup run test test-programs clean
+.PHONY: all setup run test test-programs test-sanitized clean
 .SECONDARY:
 .DELETE_ON_ERROR:
 
@@ -52,20 +52,25 @@ setup:
 run: $(BUILD)/onedraw
 	$(BUILD)/onedraw
 
-# ONLY=text runs the test programs whose path holds that text.
+# ONLY=text runs the test programs whose path holds that text. DRIVER=command runs them under it.
 CHOSEN_TESTS = $(foreach test,$(TESTS),$(if $(findstring $(or $(ONLY),/),$(test)),$(test)))
 test-programs: $(if $(MAIN),$(BUILD)/onedraw) $(CHOSEN_TESTS)
 test: test-programs
-	@ONEDRAW=$(abspath $(BUILD)/onedraw) tools/run-tests $(CHOSEN_TESTS)
+	@ONEDRAW=$(abspath $(BUILD)/onedraw) $(DRIVER) tools/run-tests $(CHOSEN_TESTS)
+
+test-sanitized:
+	@$(MAKE) test BUILD=$(BUILD)/sanitized \
+		CFLAGS='-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all'
 
 clean:
 	rm -rf $(BUILD)
 
 $(BUILD)/onedraw: $(MAIN) $(BUILD)/libonedraw.a
-	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBRARIES) -o $@
+	@echo "LINK $@"
+	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBRARIES) -o $@
 
 $(TESTS): $(BUILD)/%: $(BUILD)/%.c.o $(BUILD)/libsupport.a $(BUILD)/libonedraw.a
-	$(CC) $(CFLAGS) $(LDFLAGS) $^ -lcmocka $(LIBRARIES) -o $@
+	@$(CC) $(CFLAGS) $(LDFLAGS) $^ -lcmocka $(LIBRARIES) -o $@
 
 $(BUILD)/libonedraw.a: $(OBJECTS)
 $(BUILD)/libsupport.a: $(SUPPORT)

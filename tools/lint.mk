@@ -2,9 +2,12 @@
 FILES ?= $(sort $(shell find src tests glsl -name '*.[ch]' -o -name '*.cpp' | grep -v /format-1/))
 TIDIED := $(patsubst %,$(BUILD)/%.tidy,$(filter %.c %.cpp,$(FILES)))
 
-.PHONY: lint format check-format tidy
+.PHONY: lint format check-format tidy check-shaders
 
-lint: check-format tidy
+lint: check-format tidy check-shaders
+
+check-shaders: $(BUILD)/tests/gl/test_glslang
+	@ONEDRAW_GLSLANG=1 tools/run-tests $<
 
 format:
 	@clang-format -i $(FILES)

@@ -14,14 +14,18 @@ static json_int_t integer(const json_t *object, const char *key)
 
 TEST(a_senseless_value_is_a_wrong_command_line)
 {
-    const char *const cases[][2] = {
-        {"--size", "0x0"},       {"--size", "640"},        {"--size", "99999x1"}, {"--fov", "180"},
-        {"--fov", "nan"},        {"--objects", "-1"},      {"--objects", "1e3"},  {"--objects", "99999999999999999999"},
-        {"--eye", "1,2"},        {"--eye", "1,2,inf"},     {"--distance", "0"},   {"--lod-error", "-1"},
-        {"--method", "fastest"}, {"--cull", "frustum,"},   {"--frames", "0"},     {"--shadows", "yes"},
-        {"--show", ""},          {"--shader-dir", "/none"}};
+    const char *const cases[][2] = {{"--size", "0x0"},       {"--size", "640"},
+                                    {"--size", "99999x1"},   {"--fov", "180"},
+                                    {"--fov", "nan"},        {"--objects", "-1"},
+                                    {"--objects", "1e3"},    {"--objects", "99999999999999999999"},
+                                    {"--eye", "1,2"},        {"--eye", "1,2,inf"},
+                                    {"--distance", "0"},     {"--lod-error", "-1"},
+                                    {"--method", "fastest"}, {"--cull", "frustum,"},
+                                    {"--frames", "0"},       {"--shadows", "yes"},
+                                    {"--show", ""},          {"--shader-dir", "/none"}};
     for (size_t i = 0; i < LENGTH(cases); i++)
-        assert_refused(onedraw("render", "grid", "-o", "x.png", cases[i][0], cases[i][1]), 2, cases[i][0]);
+        assert_refused(onedraw("render", "grid", "-o", "x.png", cases[i][0], cases[i][1]), 2,
+                       cases[i][0]);
 }
 
 TEST(options_that_make_no_sense_together_are_named)
@@ -51,22 +55,28 @@ TEST(every_command_has_help_and_there_is_a_version)
 TEST(info_gives_counts_and_bounds)
 {
     Builder builder = sample_instanced();
-    const json_t *info = output_json(onedraw("info", builder_save(&builder, "three.glb"), "--json"));
+    const json_t *info =
+        output_json(onedraw("info", builder_save(&builder, "three.glb"), "--json"));
     assert_int_equal(integer(info, "objects"), 3);
     assert_int_equal(integer(info, "triangles"), 3);
     assert_true(json_number_value(json_array_get(json_object_get(info, "bounds_max"), 0)) == 12);
-    assert_int_equal(integer(output_json(onedraw("info", "--objects", "777", "city", "--json")), "objects"), 777);
+    assert_int_equal(
+        integer(output_json(onedraw("info", "--objects", "777", "city", "--json")), "objects"),
+        777);
 }
 
 TEST(render_writes_a_picture_and_accounts_for_every_object)
 {
     const char *path = scratch_path("grid.png");
-    const json_t *frame = output_json(onedraw("render", "grid", "--objects", "5000", "--core", "--show", "ids",
-                                              "--size", "101x57", "--frames", "2", "--turn", "5", "--json", "-o", path));
+    const json_t *frame = output_json(onedraw("render", "grid", "--objects", "5000", "--core",
+                                              "--show", "ids", "--size", "101x57", "--frames", "2",
+                                              "--turn", "5", "--json", "-o", path));
     const json_t *rejected = json_object_get(frame, "rejected");
     assert_int_equal(integer(frame, "draw_calls"), 1);
     assert_true(integer(frame, "drawn_objects") > 100 && integer(rejected, "distance") > 0);
-    assert_int_equal(integer(frame, "drawn_objects") + integer(rejected, "frustum") + integer(rejected, "distance"), 5000);
+    assert_int_equal(integer(frame, "drawn_objects") + integer(rejected, "frustum") +
+                         integer(rejected, "distance"),
+                     5000);
     int width = 0, height = 0;
     assert_true(stbi_info(path, &width, &height, &(int){0}) && width == 101 && height == 57);
 }
@@ -75,8 +85,10 @@ TEST(bad_input_gets_one_line_and_leaves_the_old_picture)
 {
     const char *picture = scratch_file("old.png", "old", 3);
     assert_refused(onedraw("render", "missing.glb", "-o", picture), 1, "missing.glb");
-    assert_refused(onedraw("render", scratch_file("cut.glb", "glTF\2\0\0", 7), "-o", picture), 1, "cut.glb");
-    assert_refused(onedraw("render", "city", "--objects", "2000000000", "-o", picture), 1, "would fit");
+    assert_refused(onedraw("render", scratch_file("cut.glb", "glTF\2\0\0", 7), "-o", picture), 1,
+                   "cut.glb");
+    assert_refused(onedraw("render", "city", "--objects", "2000000000", "-o", picture), 1,
+                   "would fit");
     assert_refused(onedraw("render", "grid", "--device", "99", "-o", picture), 1, "no device 99");
     Bytes bytes;
     Error error;
@@ -87,15 +99,19 @@ TEST(bad_input_gets_one_line_and_leaves_the_old_picture)
 
 TEST(an_output_that_cannot_be_written_is_named)
 {
-    const char *const outputs[][2] = {{"/dev/full", "No space left"}, {scratch_path("no/such.png"), "No such file"}};
+    const char *const outputs[][2] = {{"/dev/full", "No space left"},
+                                      {scratch_path("no/such.png"), "No such file"}};
     for (size_t i = 0; i < LENGTH(outputs); i++)
-        assert_refused(onedraw("render", "grid", "--objects", "0", "--core", "--show", "ids", "--size", "8x8", "-o", outputs[i][0]), 1, outputs[i][1]);
+        assert_refused(onedraw("render", "grid", "--objects", "0", "--core", "--show", "ids",
+                               "--size", "8x8", "-o", outputs[i][0]),
+                       1, outputs[i][1]);
 }
 
 static const Finished *render_with(const char *variable, const char *value, const char *textures)
 {
     setenv(variable, value, 1);
-    const Finished *run = onedraw("render", "grid", "--objects", "0", "--textures", textures, "-o", scratch_path("x.png"));
+    const Finished *run = onedraw("render", "grid", "--objects", "0", "--textures", textures, "-o",
+                                  scratch_path("x.png"));
     unsetenv(variable);
     return run;
 }
@@ -107,13 +123,17 @@ TEST(a_driver_that_lacks_something_is_named)
     if (run->status == 0)
         skip();
     assert_refused(run, 1, "too old");
-    assert_refused(render_with("MESA_EXTENSION_OVERRIDE", "-GL_ARB_bindless_texture", "bindless"), 1, "GL_ARB_bindless_texture");
+    assert_refused(render_with("MESA_EXTENSION_OVERRIDE", "-GL_ARB_bindless_texture", "bindless"),
+                   1, "GL_ARB_bindless_texture");
 }
 
 TEST(verify_fails_with_a_broken_shader)
 {
-    static const char NOTHING[] = "#include \"core/scene.glsl\"\nbool in_frustum(vec3 c, float r) { return false; }\n";
-    const char *const arguments[] = {"verify", "grid", "--objects", "65", "--size", "64x36", "--cameras", "6", "--json", "--shader-dir", scratch_path(""), NULL};
+    static const char NOTHING[] =
+        "#include \"core/scene.glsl\"\nbool in_frustum(vec3 c, float r) { return false; }\n";
+    const char *const arguments[] = {"verify", "grid",         "--objects",      "65",
+                                     "--size", "64x36",        "--cameras",      "6",
+                                     "--json", "--shader-dir", scratch_path(""), NULL};
     assert_true(json_is_true(json_object_get(output_json(run_onedraw(arguments)), "passed")));
     scratch_file("core/frustum.glsl", NOTHING, strlen(NOTHING));
     assert_refused(run_onedraw(arguments), 1, "the GPU does not draw it");
@@ -123,7 +143,9 @@ TEST(doctor_names_the_driver_and_passes_its_self_test)
 {
     const json_t *findings = output_json(onedraw("doctor", "--json"));
     assert_true(json_string_length(json_object_get(findings, "renderer")) > 0);
-    assert_string_equal(json_string_value(json_object_get(json_object_get(findings, "self_test"), "multidraw")), "passed");
+    assert_string_equal(
+        json_string_value(json_object_get(json_object_get(findings, "self_test"), "multidraw")),
+        "passed");
 }
 
 int main(void)

@@ -16,7 +16,8 @@
 static const char *const VARIANTS[] = {
     "",
     ALL_FEATURES,
-    ALL_FEATURES "SCAN ATOMICS_64 BOUND_MAPS",
+    ALL_FEATURES "SCAN ATOMICS_64 BOUND_PER_CALL",
+    ALL_FEATURES "BINDLESS",
     "SHOW_IDS",
     "SHOW_NORMALS",
     "SHOW_CLUSTERS",
@@ -31,13 +32,15 @@ static const char *const VARIANTS[] = {
 
 static bool is_stage(const char *path)
 {
-    return strncmp(path, "glsl/", 5) == 0 && strstr(".comp.vert.frag.task.mesh", strrchr(path, '.'));
+    return strncmp(path, "glsl/", 5) == 0 &&
+           strstr(".comp.vert.frag.task.mesh", strrchr(path, '.'));
 }
 
 // Debian's glslang does not know GL_EXT_mesh_shader for OpenGL; Mesa compiles that variant.
 static void validate(const char *path, int version, const char *variant)
 {
-    char *defines = format_text("%s %s %s", variant, strstr(path, "raster/") ? "ATOMICS_64" : "", strstr(path, "mesh/") ? "MESH_NV" : "");
+    char *defines = format_text("%s %s %s", variant, strstr(path, "raster/") ? "ATOMICS_64" : "",
+                                strstr(path, "mesh/") ? "MESH_NV" : "");
     Source source;
     Error error;
     assert_ok(source_expand(&source, &(ShaderPlaces){0}, version, path, defines, &error), error);

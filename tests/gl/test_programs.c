@@ -11,14 +11,16 @@ static void save(const char *name, const char *text)
 
 static Programs programs_in_scratch(void)
 {
-    save("probe.comp", "// two lines\n// of comment\n#include \"part.glsl\"\nvoid main() { part(); }\n");
+    save("probe.comp",
+         "// two lines\n// of comment\n#include \"part.glsl\"\nvoid main() { part(); }\n");
     return (Programs){.gl = gpu_programs()->gl, .places.folder = scratch_path("")};
 }
 
 TEST(an_error_names_the_included_file_and_its_own_line)
 {
     Programs programs = programs_in_scratch();
-    save("part.glsl", "\xef\xbb\xbf#include \"core/dispatch.glsl\"\r\n\r\nvoid part() { oops; }\r\n");
+    save("part.glsl",
+         "\xef\xbb\xbf#include \"core/dispatch.glsl\"\r\n\r\nvoid part() { oops; }\r\n");
     assert_int_equal(programs_get(&programs, &PROBE), 0);
     Error error;
     assert_false(gl_check(programs.gl, &error));
@@ -63,11 +65,13 @@ TEST(the_logs_of_other_vendors_are_understood_too)
 {
     Source source;
     Error error;
-    assert_ok(source_expand(&source, &(ShaderPlaces){0}, 46, "core/frustum.glsl", "", &error), error);
+    assert_ok(source_expand(&source, &(ShaderPlaces){0}, 46, "core/frustum.glsl", "", &error),
+              error);
     const SourceLine last = arrlast(source.lines);
     char *expected = format_text("glsl/core/frustum.glsl:%u: error X", last.line);
-    char *logs[] = {format_text("0(3) : warning C1: no matter\n0(%u) : error X\n", count_of(source.lines)),
-                    format_text("ERROR: 0:%u: error X\n", count_of(source.lines))};
+    char *logs[] = {
+        format_text("0(3) : warning C1: no matter\n0(%u) : error X\n", count_of(source.lines)),
+        format_text("ERROR: 0:%u: error X\n", count_of(source.lines))};
     for (size_t i = 0; i < LENGTH(logs); i++) {
         source_explain(&source, logs[i], &error);
         assert_string_equal(error.text, expected);
@@ -90,7 +94,8 @@ TEST(a_gl_error_is_not_missed)
 TEST(a_buffer_past_the_drivers_limit_is_named)
 {
     Buffers buffers = {.gl = gpu_programs()->gl};
-    buffer_create(&buffers, 0, &(BufferDescription){"things", .bytes = gpu_can()->storage_block_bytes + 4});
+    buffer_create(&buffers, 0,
+                  &(BufferDescription){"things", .bytes = gpu_can()->storage_block_bytes + 4});
     Error error;
     assert_false(gl_check(buffers.gl, &error));
     assert_contains(error.text, "the things need");
@@ -118,7 +123,8 @@ TEST(running_out_of_memory_and_a_lost_context_stop_the_upload)
         const PFNGLGETERRORPROC real = *questions[i];
         *questions[i] = answers[i];
         Error error;
-        const bool opened = stage_adopt(&(Stage){0}, programs, scene_empty(), (ShapeOptions){0}, &error);
+        const bool opened =
+            stage_adopt(&(Stage){0}, programs, scene_empty(), (ShapeOptions){0}, &error);
         *questions[i] = real;
         assert_false(opened);
         assert_contains(error.text, messages[i]);

@@ -11,12 +11,49 @@ typedef struct {
     size_t size, alignment;
 } Type;
 
-#define TYPE(name) {#name, sizeof(name), _Alignof(name)}
+#define TYPE(name)                                                                                 \
+    {                                                                                              \
+#name, sizeof(name), _Alignof(name)                                                        \
+    }
 
 // A record that is missing here fails the test.
 static const Type TYPES[] = {
-    TYPE(float), TYPE(uint32_t), TYPE(int32_t), TYPE(vec2s), TYPE(vec3s), TYPE(vec4s), TYPE(mat4s),
-TYPE(GpuRig), TYPE(GpuInfluence), TYPE(GpuMover), TYPE(GpuCluster), TYPE(GpuDeviations), TYPE(GpuBatchClusters), TYPE(GpuPiece), TYPE(GpuTask), TYPE(GpuClusterCounters), TYPE(GpuClusterLimits), TYPE(DrawArraysCommand), TYPE(DrawElementsCommand), TYPE(DispatchCommand), TYPE(GpuVertex), TYPE(GpuObject), TYPE(GpuModel), TYPE(GpuBatch), TYPE(GpuGroup), TYPE(GpuView), TYPE(GpuList), TYPE(GpuSurvivor), TYPE(GpuRange), TYPE(GpuCounters), TYPE(GpuStatistics), TYPE(GpuLighting), TYPE(GpuMap), TYPE(GpuMaterial), TYPE(GpuPyramidView), TYPE(GpuShadows), 
+    TYPE(float),
+    TYPE(uint32_t),
+    TYPE(int32_t),
+    TYPE(vec2s),
+    TYPE(vec3s),
+    TYPE(vec4s),
+    TYPE(mat4s),
+    TYPE(GpuRig),
+    TYPE(GpuInfluence),
+    TYPE(GpuMover),
+    TYPE(GpuCluster),
+    TYPE(GpuDeviations),
+    TYPE(GpuBatchClusters),
+    TYPE(GpuPiece),
+    TYPE(GpuTask),
+    TYPE(GpuClusterCounters),
+    TYPE(GpuClusterLimits),
+    TYPE(DrawArraysCommand),
+    TYPE(DrawElementsCommand),
+    TYPE(DispatchCommand),
+    TYPE(GpuVertex),
+    TYPE(GpuObject),
+    TYPE(GpuModel),
+    TYPE(GpuBatch),
+    TYPE(GpuGroup),
+    TYPE(GpuView),
+    TYPE(GpuList),
+    TYPE(GpuSurvivor),
+    TYPE(GpuRange),
+    TYPE(GpuCounters),
+    TYPE(GpuStatistics),
+    TYPE(GpuLighting),
+    TYPE(GpuMap),
+    TYPE(GpuMaterial),
+    TYPE(GpuPyramidView),
+    TYPE(GpuShadows),
 };
 
 static const Type *type_named(const char *name)
@@ -62,7 +99,8 @@ static GLuint first_variable(GLuint program, const char *field)
         glGetProgramResourceName(program, GL_BUFFER_VARIABLE, i, sizeof name, NULL, name);
         const char *rest = name + strlen("records[0].");
         if (strncmp(rest, field, strlen(field)) == 0 && strchr(".[", rest[strlen(field)]) &&
-            (first == GL_INVALID_INDEX || property(program, i, GL_OFFSET) < property(program, first, GL_OFFSET)))
+            (first == GL_INVALID_INDEX ||
+             property(program, i, GL_OFFSET) < property(program, first, GL_OFFSET)))
             first = i;
     }
     if (first == GL_INVALID_INDEX)
@@ -70,13 +108,17 @@ static GLuint first_variable(GLuint program, const char *field)
     return first;
 }
 
-static GLuint program_with_block(Programs *programs, const char *header, const char *record, const char *packing)
+static GLuint program_with_block(Programs *programs, const char *header, const char *record,
+                                 const char *packing)
 {
-    char *text = format_text("#include \"%s\"\nlayout(local_size_x = 1) in;\n"
-                             "layout(%s, binding = 0) buffer Block { %s records[]; };\n"
-                             "void main() { records[gl_WorkGroupID.x] = records[gl_WorkGroupID.y]; }\n",
-                             header, packing, record);
-    programs->places = (ShaderPlaces){.replaced_path = "probe.comp", .replacement_file = scratch_file("probe.comp", text, strlen(text))};
+    char *text =
+        format_text("#include \"%s\"\nlayout(local_size_x = 1) in;\n"
+                    "layout(%s, binding = 0) buffer Block { %s records[]; };\n"
+                    "void main() { records[gl_WorkGroupID.x] = records[gl_WorkGroupID.y]; }\n",
+                    header, packing, record);
+    programs->places =
+        (ShaderPlaces){.replaced_path = "probe.comp",
+                       .replacement_file = scratch_file("probe.comp", text, strlen(text))};
     free(text);
     const GLuint program = programs_get(programs, &(ProgramName){{"probe.comp"}, NULL});
     Error error;
@@ -85,27 +127,32 @@ static GLuint program_with_block(Programs *programs, const char *header, const c
 }
 
 // Lays the fields out as C does, each at the next multiple of its alignment.
-static void check_record(const char *header, const char *record, const char *fields, const char *packing)
+static void check_record(const char *header, const char *record, const char *fields,
+                         const char *packing)
 {
     Programs programs = {.gl = gpu_programs()->gl};
     const GLuint program = program_with_block(&programs, header, record, packing);
     size_t offset = 0;
     for (const char *line = fields; strncmp(line, "\n};", 3) != 0; line = strchr(line + 1, '\n')) {
         char type_name[64], field[64], length[64] = "1";
-        if (sscanf(line, " %63[A-Za-z0-9_] %63[a-z0-9_][%63[^]]", type_name, field, length) < 2 || line[1] != ' ')
+        if (sscanf(line, " %63[A-Za-z0-9_] %63[a-z0-9_][%63[^]]", type_name, field, length) < 2 ||
+            line[1] != ' ')
             continue;
         const Type *type = type_named(type_name);
         offset = (offset + type->alignment - 1) / type->alignment * type->alignment;
         const GLuint variable = first_variable(program, field);
         if ((size_t)property(program, variable, GL_OFFSET) != offset)
-            stop_test("%s.%s is at %zu in C and at %d in %s", record, field, offset, property(program, variable, GL_OFFSET), packing);
-        if ((size_t)property(program, variable, GL_TOP_LEVEL_ARRAY_STRIDE) != type_named(record)->size)
+            stop_test("%s.%s is at %zu in C and at %d in %s", record, field, offset,
+                      property(program, variable, GL_OFFSET), packing);
+        if ((size_t)property(program, variable, GL_TOP_LEVEL_ARRAY_STRIDE) !=
+            type_named(record)->size)
             stop_test("%s has %zu bytes in C and %d in %s", record, type_named(record)->size,
                       property(program, variable, GL_TOP_LEVEL_ARRAY_STRIDE), packing);
         offset += type->size * array_length(length);
     }
     const Type *whole = type_named(record);
-    assert_int_equal((offset + whole->alignment - 1) / whole->alignment * whole->alignment, whole->size);
+    assert_int_equal((offset + whole->alignment - 1) / whole->alignment * whole->alignment,
+                     whole->size);
     programs_free(&programs);
 }
 

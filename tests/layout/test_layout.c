@@ -35,10 +35,14 @@ static void for_random_layouts(void (*check)(const Layout *layout))
 
 TEST(commands_have_the_words_that_gl_reads_in_its_order)
 {
-    const DrawElementsCommand elements[2] = {
-        [1] = {.index_count = 1, .instance_count = 2, .first_index = 3, .base_vertex = -4, .base_instance = 5}};
+    const DrawElementsCommand elements[2] = {[1] = {.index_count = 1,
+                                                    .instance_count = 2,
+                                                    .first_index = 3,
+                                                    .base_vertex = -4,
+                                                    .base_instance = 5}};
     assert_memory_equal((const char *)elements + 20, ((int32_t[]){1, 2, 3, -4, 5}), 20);
-    const DrawArraysCommand arrays[2] = {[1] = {.vertex_count = 1, .instance_count = 2, .first_vertex = 3, .base_instance = 4}};
+    const DrawArraysCommand arrays[2] = {
+        [1] = {.vertex_count = 1, .instance_count = 2, .first_vertex = 3, .base_instance = 4}};
     assert_memory_equal((const char *)arrays + 16, ((uint32_t[]){1, 2, 3, 4}), 16);
     const DispatchCommand dispatches[2] = {[1] = {.x = 1, .y = 2, .z = 3}};
     assert_memory_equal((const char *)dispatches + 12, ((uint32_t[]){1, 2, 3}), 12);
@@ -102,7 +106,8 @@ static void check_batches(const Layout *layout)
     assert_true(count_of(layout->models) <= 3 * 2 * 2); // meshes, materials, mirrored or not
 
     const ListSizes sizes = list_sizes(layout);
-    assert_true(sizes.visible >= 4ull * objects && sizes.survivors >= 8ull * objects && sizes.commands >= 20ull * next);
+    assert_true(sizes.visible >= 4ull * objects && sizes.survivors >= 8ull * objects &&
+                sizes.commands >= 20ull * next);
 }
 
 TEST(batches_stay_inside_the_buffers_and_lists_hold_everything)
@@ -110,10 +115,15 @@ TEST(batches_stay_inside_the_buffers_and_lists_hold_everything)
     for_random_layouts(check_batches);
 }
 
-static vec3s world_corner(const Layout *layout, uint32_t object, const GpuBatch *batch, uint32_t corner)
+static vec3s world_corner(const Layout *layout, uint32_t object, const GpuBatch *batch,
+                          uint32_t corner)
 {
-    const float *p = layout->vertices[(uint32_t)batch->base_vertex + layout->indices[batch->first_index + corner]].position;
-    return transform_point(&layout->scene->objects[layout->scene_objects[object]].transform, v3(p[0], p[1], p[2]));
+    const float *p =
+        layout
+            ->vertices[(uint32_t)batch->base_vertex + layout->indices[batch->first_index + corner]]
+            .position;
+    return transform_point(&layout->scene->objects[layout->scene_objects[object]].transform,
+                           v3(p[0], p[1], p[2]));
 }
 
 // A closed mesh whose faces wind outwards has a positive volume; with both sides they cancel.
@@ -132,8 +142,10 @@ static void check_windings(const Layout *layout)
             vec3s p[3];
             for (uint32_t k = 0; k < 3; k++)
                 p[k] = glms_vec3_sub(world_corner(layout, i, batch, c + k), origin);
-            const uint32_t vertex = (uint32_t)batch->base_vertex + layout->indices[batch->first_index + c];
-            volumes[layout->vertices[vertex].normal >> 31] += glms_vec3_dot(p[0], glms_vec3_cross(p[1], p[2]));
+            const uint32_t vertex =
+                (uint32_t)batch->base_vertex + layout->indices[batch->first_index + c];
+            volumes[layout->vertices[vertex].normal >> 31] +=
+                glms_vec3_dot(p[0], glms_vec3_cross(p[1], p[2]));
         }
         assert_true(volumes[0] > 0 && (both ? volumes[1] < 0 : volumes[1] == 0));
     }
@@ -153,10 +165,13 @@ static void check_bounds(const Layout *layout)
         assert_in_range(group->object_count, 1, WORK_GROUP_SIZE);
         for (; next < group->first_object + group->object_count; next++) {
             const Sphere sphere = reference_sphere(layout, &(GpuView){0}, &layout->objects[next]);
-            assert_true(glms_vec3_distance(sphere.center, group->center) + sphere.radius <= group->radius);
-            const GpuBatch *batch = &layout->batches[layout->models[layout->objects[next].model].first_batch];
+            assert_true(glms_vec3_distance(sphere.center, group->center) + sphere.radius <=
+                        group->radius);
+            const GpuBatch *batch =
+                &layout->batches[layout->models[layout->objects[next].model].first_batch];
             for (uint32_t c = 0; c < batch->index_count; c += 5)
-                assert_true(glms_vec3_distance(world_corner(layout, next, batch, c), sphere.center) <= sphere.radius * 1.00001f);
+                assert_true(glms_vec3_distance(world_corner(layout, next, batch, c),
+                                               sphere.center) <= sphere.radius * 1.00001f);
         }
     }
     assert_int_equal(next, count_of(layout->objects));
@@ -173,12 +188,14 @@ static void check_tiers(const Layout *layout)
         const Run run = layout_objects(layout, tier, tier);
         for (uint32_t i = run.first; i < run.first + run.count; i++) {
             const Object *object = &layout->scene->objects[layout->scene_objects[i]];
-            const bool blended = layout->scene->materials[object->material].alpha_mode == ALPHA_BLEND;
+            const bool blended =
+                layout->scene->materials[object->material].alpha_mode == ALPHA_BLEND;
             assert_int_equal(blended, tier == TIER_BLENDED);
             assert_true(blended || object->casts_no_shadow == (tier == TIER_NOT_CASTING));
         }
     }
-    assert_int_equal(layout_objects(layout, TIER_CASTING, TIER_BLENDED).count, count_of(layout->objects));
+    assert_int_equal(layout_objects(layout, TIER_CASTING, TIER_BLENDED).count,
+                     count_of(layout->objects));
 }
 
 TEST(each_tier_is_one_run_of_its_own_objects)
@@ -212,7 +229,8 @@ TEST(the_largest_scene_follows_from_the_block_size)
     assert_int_equal(most_objects(128 << 20), 2097152);
 }
 
-static Verdict verdict_at(const Layout *layout, const ViewDescription *description, vec3s position, float scale)
+static Verdict verdict_at(const Layout *layout, const ViewDescription *description, vec3s position,
+                          float scale)
 {
     GpuObject object = layout->objects[0];
     memcpy(object.rows, placed(position, v3(scale, scale, scale)).rows, sizeof object.rows);
@@ -227,10 +245,12 @@ TEST(the_reference_culls_by_the_whole_sphere)
     add_object(&scene, CUBE, 0, transform_identity());
     Layout layout = layout_of(&scene);
     const float radius = sqrtf(3), reach = radius * sqrtf(2); // along y, to a plane at 45 degrees
-    ViewDescription view = {.camera = shot_from_origin(1, 1).camera, .width = 100, .height = 100, .max_distance = 50};
+    ViewDescription view = {
+        .camera = shot_from_origin(1, 1).camera, .width = 100, .height = 100, .max_distance = 50};
 
     assert_int_equal(verdict_at(&layout, &view, v3(0, 10 + reach - 0.01f, -10), 1).fate, KEPT);
-    assert_int_equal(verdict_at(&layout, &view, v3(0, 10 + reach + 0.01f, -10), 1).fate, OUTSIDE_FRUSTUM);
+    assert_int_equal(verdict_at(&layout, &view, v3(0, 10 + reach + 0.01f, -10), 1).fate,
+                     OUTSIDE_FRUSTUM);
     assert_int_equal(verdict_at(&layout, &view, v3(0, 0, -50 - radius + 0.01f), 1).fate, KEPT);
     assert_int_equal(verdict_at(&layout, &view, v3(0, 0, -50 - radius - 0.01f), 1).fate, TOO_FAR);
     view.camera.far = 20;
@@ -246,7 +266,8 @@ TEST(equal_sizes_on_screen_get_the_same_level_at_any_scale)
     Scene scene = scene_of_shapes();
     add_object(&scene, BALL, 0, transform_identity());
     Layout layout = layout_of(&scene);
-    ViewDescription view = {.camera = shot_from_origin(1, 1).camera, .width = 400, .height = 400, .lod_error = 1};
+    ViewDescription view = {
+        .camera = shot_from_origin(1, 1).camera, .width = 400, .height = 400, .lod_error = 1};
     uint32_t coarsest = 0;
     for (int doubling = 1; doubling < 12; doubling++) {
         const float depth = ldexpf(1, doubling);

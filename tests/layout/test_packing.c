@@ -34,7 +34,8 @@ static double assert_classes_hold(const SizeClass *textures, uint32_t count, uin
 
 TEST(a_few_sizes_of_texture_keep_their_own)
 {
-    const SizeClass textures[] = {{100, 30, true, 1}, {100, 30, false, 1}, {1, 1, true, 1}, {100, 30, true, 1}};
+    const SizeClass textures[] = {
+        {100, 30, true, 1}, {100, 30, false, 1}, {1, 1, true, 1}, {100, 30, true, 1}};
     assert_true(assert_classes_hold(textures, LENGTH(textures), 2048) == 1);
 }
 
@@ -44,7 +45,8 @@ TEST(thousands_of_textures_in_many_sizes_fit_without_much_waste)
     for (uint32_t kinds = 40; kinds <= 4000; kinds *= 100) {
         for (uint32_t i = 0; i < LENGTH(textures); i++) {
             Random random = {i % kinds};
-            const uint32_t width = 1 + random_below(&random, 300), height = 1 + random_below(&random, 300);
+            const uint32_t width = 1 + random_below(&random, 300),
+                           height = 1 + random_below(&random, 300);
             textures[i] = (SizeClass){width, height, i % kinds % 3 > 0, 1};
         }
         textures[77] = (SizeClass){8192, 8192, true, 1};
@@ -87,12 +89,15 @@ static void assert_clusters_tile(const Layout *layout, const ClusterLayout *pack
     uint8_t *covered = allocate(batch->index_count, 1);
     for (uint32_t i = 0; i < packed->batches[index].count; i++) {
         const GpuCluster *cluster = &packed->clusters[packed->batches[index].first + i];
-        for (uint32_t c = cluster->first_index; c < cluster->first_index + 3 * cluster->triangle_count; c++) {
+        for (uint32_t c = cluster->first_index;
+             c < cluster->first_index + 3 * cluster->triangle_count; c++) {
             assert_in_range(c, batch->first_index, batch->first_index + batch->index_count - 1);
             covered[c - batch->first_index]++;
-            const float *p = layout->vertices[(uint32_t)batch->base_vertex + layout->indices[c]].position;
+            const float *p =
+                layout->vertices[(uint32_t)batch->base_vertex + layout->indices[c]].position;
             for (int axis = 0; axis < 3; axis++)
-                assert_true(fabsf(p[axis] - cluster->center.raw[axis]) <= cluster->extent.raw[axis]);
+                assert_true(fabsf(p[axis] - cluster->center.raw[axis]) <=
+                            cluster->extent.raw[axis]);
         }
     }
     for (uint32_t c = 0; c < batch->index_count; c++)
@@ -106,7 +111,8 @@ TEST(the_clusters_of_a_batch_are_its_triangles_once_each)
     Layout layout;
     Error error;
     assert_ok(layout_build(&layout, &scene, (ShapeOptions){true, true}, &error), error);
-    ClusterLayout packed = pack_clusters(&layout, &(GpuClusterLimits){.pieces = 1000, .cluster_tasks = 7});
+    ClusterLayout packed =
+        pack_clusters(&layout, &(GpuClusterLimits){.pieces = 1000, .cluster_tasks = 7});
     for (uint32_t i = 0; i < count_of(layout.batches); i++)
         assert_clusters_tile(&layout, &packed, i);
     assert_int_equal(packed.limits.pieces, 100);
@@ -134,7 +140,8 @@ TEST(a_mover_stays_within_its_reach)
     for (uint64_t seed = 0; seed < 30; seed++) {
         Scene scene = scene_of_shapes();
         arrput(scene.clips, random_clip(seed, 1));
-        const Mover mover = {random_transform(seed + 50, 9), random_transform(seed + 90, 2), 0, 0, 0};
+        const Mover mover = {random_transform(seed + 50, 9), random_transform(seed + 90, 2), 0, 0,
+                             0};
         arrput(scene.movers, mover);
         add_object(&scene, CUBE, 0, transform_identity());
         Motion motion = motion_analyse(&scene);
@@ -142,8 +149,10 @@ TEST(a_mover_stays_within_its_reach)
         for (int step = 0; step <= 30; step++) {
             const Transform now = mover_transform(&scene, &mover, (float)step / 10);
             const vec3s corner = v3(step & 1 ? 1 : -1, step & 2 ? 1 : -1, step & 4 ? 1 : -1);
-            assert_true(glms_vec3_distance(transform_point(&now, corner), reach.center) <= reach.radius);
-            assert_true(glms_vec3_norm(transform_direction(&now, corner)) <= reach.scale * sqrtf(3));
+            assert_true(glms_vec3_distance(transform_point(&now, corner), reach.center) <=
+                        reach.radius);
+            assert_true(glms_vec3_norm(transform_direction(&now, corner)) <=
+                        reach.scale * sqrtf(3));
         }
         motion_free(&motion);
         scene_free(&scene);
@@ -164,10 +173,13 @@ TEST(a_morphed_and_skinned_mesh_stays_within_its_bounds)
         for (uint32_t step = 0; step <= 120; step++) {
             const uint32_t i = step % 4;
             const float key = (float)step / 40;
-            const vec3s morphed = v3_along(mesh.vertices[i].position, mesh.deltas[i].position, clip_weight(&clip, key, 0));
-            const Transform a = clip_joint(&clip, key, i % 3), b = clip_joint(&clip, key, (i + 1) % 3);
+            const vec3s morphed = v3_along(mesh.vertices[i].position, mesh.deltas[i].position,
+                                           clip_weight(&clip, key, 0));
+            const Transform a = clip_joint(&clip, key, i % 3),
+                            b = clip_joint(&clip, key, (i + 1) % 3);
             const Transform skin = transform_mix(&a, &b, 0.75f);
-            const vec3s offset = glms_vec3_abs(glms_vec3_sub(transform_point(&skin, morphed), bounds.center));
+            const vec3s offset =
+                glms_vec3_abs(glms_vec3_sub(transform_point(&skin, morphed), bounds.center));
             assert_true(glms_vec3_min(glms_vec3_sub(bounds.extent, offset)) >= 0);
         }
         clip_free(&clip);

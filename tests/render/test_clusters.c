@@ -31,11 +31,13 @@ static Tally assert_verifies(const Method *method, const GpuClusterLimits *limit
 
 static void assert_full_lists_drop_nothing(const Method *method)
 {
-    const GpuClusterLimits roomy = {.pieces = 1000, .span_tasks = 1000, .cluster_tasks = 10000, .stream_indices = 1000000};
+    const GpuClusterLimits roomy = {
+        .pieces = 1000, .span_tasks = 1000, .cluster_tasks = 10000, .stream_indices = 1000000};
     const uint64_t fewest = assert_verifies(method, &roomy, 7).pictures.drawn_triangles;
     for (int list = 0; list < 4; list++) {
         GpuClusterLimits limits = roomy;
-        uint32_t *const sizes[] = {&limits.pieces, &limits.span_tasks, &limits.cluster_tasks, &limits.stream_indices};
+        uint32_t *const sizes[] = {&limits.pieces, &limits.span_tasks, &limits.cluster_tasks,
+                                   &limits.stream_indices};
         *sizes[list] = 9;
         assert_true(assert_verifies(method, &limits, 7).pictures.drawn_triangles > fewest);
     }
@@ -72,9 +74,11 @@ static Image picture_by(Stage *stage, const Method *method, Show show, const Sho
     return target_read_color(&stage->renderer->target);
 }
 
-static void assert_like_multidraw(Stage *stage, const Method *method, Show show, const Shot *shot, int tolerance, double share)
+static void assert_like_multidraw(Stage *stage, const Method *method, Show show, const Shot *shot,
+                                  int tolerance, double share)
 {
-    const Image theirs = picture_by(stage, method, show, shot), usual = picture_by(stage, &MULTIDRAW, show, shot);
+    const Image theirs = picture_by(stage, method, show, shot),
+                usual = picture_by(stage, &MULTIDRAW, show, shot);
     const double differing = share_differing(&theirs, &usual, tolerance);
     free(theirs.pixels);
     free(usual.pixels);
@@ -117,7 +121,9 @@ TEST(the_two_rasterisers_share_one_fill_rule)
     for (int x = -4; x <= 4; x++)
         for (int y = -4; y <= 4; y++)
             if (abs(x) == 4 || abs(y) == 4)
-                add_object(&scene, QUAD, 0, placed(v3_along(middle, v3((float)x, (float)y, 0), 8 * unit), v3(4 * unit, 4 * unit, 1)));
+                add_object(&scene, QUAD, 0,
+                           placed(v3_along(middle, v3((float)x, (float)y, 0), 8 * unit),
+                                  v3(4 * unit, 4 * unit, 1)));
     const Shot shot = shot_from_origin(128, 128);
     assert_like_multidraw(gpu_stage(scene), &COMPUTE_RASTER, SHOW_IDS, &shot, 0, 0);
 }
@@ -136,7 +142,8 @@ static void assert_hierarchy_has_no_cracks(const Method *method)
     gpu_require(gpu_stage(scene_empty()), method);
     Scene scene = scene_of_shapes();
     scene.materials[0].double_sided = true;
-    add_object(&scene, add_mesh(&scene, make_bumpy_ball(72, BALL_CHARTS)), 0, placed(v3(1.5f, 0, -1), v3(-3, 3, 3.5f)));
+    add_object(&scene, add_mesh(&scene, make_bumpy_ball(72, BALL_CHARTS)), 0,
+               placed(v3(1.5f, 0, -1), v3(-3, 3, 3.5f)));
     Stage *stage = gpu_stage(scene);
     assert_non_null(arrlast(stage->layout.shapes).hierarchy);
 
@@ -179,7 +186,9 @@ TEST(clusters_show_in_their_own_colours_and_whole_objects_in_grey)
         const Image image = target_read_color(&stage->renderer->target);
         const uint8_t *middle = &image.pixels[(size_t)4 * (32 * 64 + 32)];
         assert_int_equal(middle[0] != middle[1] || middle[1] != middle[2], clustered);
-        assert_int_equal(report.clusters_drawn > 0 && report.clusters_drawn <= report.clusters_tested, clustered);
+        assert_int_equal(report.clusters_drawn > 0 &&
+                             report.clusters_drawn <= report.clusters_tested,
+                         clustered);
         free(image.pixels);
     }
 }

@@ -23,7 +23,8 @@ static Image picture_of(Stage *stage, Show show, TextureMode textures, uint32_t 
 static uint32_t color_at(Stage *stage, Show show, float across, float down)
 {
     const Image image = picture_of(stage, show, TEXTURES_BEST, SIDE);
-    const uint8_t *pixel = &image.pixels[4 * ((size_t)(down * SIDE) * SIDE + (size_t)(across * SIDE))];
+    const uint8_t *pixel =
+        &image.pixels[4 * ((size_t)(down * SIDE) * SIDE + (size_t)(across * SIDE))];
     const uint32_t color = (uint32_t)(pixel[0] << 16 | pixel[1] << 8 | pixel[2]);
     free(image.pixels);
     return color;
@@ -37,7 +38,8 @@ static Scene textured_quad(float repeats)
     material.unlit = true;
     material.maps[MAP_BASE_COLOR] = map_of_image(add_image(&scene, 2, 2, CORNERS));
     material.maps[MAP_BASE_COLOR].sampler.nearest = true;
-    add_object(&scene, add_mesh(&scene, make_quad(repeats)), add_material(&scene, material), placed(v3(0, 0, -1), v3(1, 1, 1)));
+    add_object(&scene, add_mesh(&scene, make_quad(repeats)), add_material(&scene, material),
+               placed(v3(0, 0, -1), v3(1, 1, 1)));
     return scene;
 }
 
@@ -93,7 +95,8 @@ TEST(normals_face_the_viewer_on_mirrored_flat_and_back_faces)
 // In glTF a normal map's red points along U, and its green up the image.
 TEST(a_normal_map_tilts_towards_the_sun_as_gltf_says)
 {
-    const uint8_t tilts[][4] = {{218, 128, 218, 255}, {38, 128, 218, 255}, {128, 218, 218, 255}, {128, 38, 218, 255}};
+    const uint8_t tilts[][4] = {
+        {218, 128, 218, 255}, {38, 128, 218, 255}, {128, 218, 218, 255}, {128, 38, 218, 255}};
     for (int mirrored = 0; mirrored < 2; mirrored++) {
         uint32_t green[LENGTH(tilts)];
         for (size_t i = 0; i < LENGTH(tilts); i++) {
@@ -132,14 +135,17 @@ static Scene tiles(uint32_t across, uint32_t largest)
     const float half = 1 / (float)across;
     for (uint32_t i = 0; i < across * across; i++) {
         Random random = {i % 40};
-        const uint32_t width = 8 + random_below(&random, 50), height = 8 + random_below(&random, 50);
+        const uint32_t width = 8 + random_below(&random, 50),
+                       height = 8 + random_below(&random, 50);
         Material material = material_plain(v3(1, 1, 1));
         material.unlit = true;
         Map *map = &material.maps[MAP_BASE_COLOR];
-        *map = map_of_image(i == 0 ? add_gradient(&scene, largest, largest, i) : add_gradient(&scene, width, height, i));
+        *map = map_of_image(i == 0 ? add_gradient(&scene, largest, largest, i)
+                                   : add_gradient(&scene, width, height, i));
         map->sampler = (Sampler){.wrap = {i % 3, i / 3 % 3}};
         const uint32_t row = i / across;
-        const vec3s center = v3((float)(2 * (i % across) + 1) * half - 1, (float)(2 * row + 1) * half - 1, -1);
+        const vec3s center =
+            v3((float)(2 * (i % across) + 1) * half - 1, (float)(2 * row + 1) * half - 1, -1);
         add_object(&scene, 0, add_material(&scene, material), placed(center, v3(half, half, 1)));
     }
     return scene;
@@ -164,7 +170,8 @@ TEST(arrays_match_bindless_for_any_mix_of_sizes_and_wrap_modes)
 TEST(three_thousand_textures_each_reach_their_own_object_in_two_calls)
 {
     enum { ACROSS = 55, TILE = 4 };
-    const Image image = picture_of(gpu_stage(tiles(ACROSS, 512)), SHOW_SHADED, TEXTURES_BEST, ACROSS * TILE);
+    const Image image =
+        picture_of(gpu_stage(tiles(ACROSS, 512)), SHOW_SHADED, TEXTURES_BEST, ACROSS * TILE);
     for (size_t i = 0; i < (size_t)ACROSS * ACROSS; i++) {
         const size_t x = i % ACROSS * TILE + 1, y = (ACROSS - 1 - i / ACROSS) * TILE + 1;
         assert_true(abs(image.pixels[4 * (y * image.width + x) + 2] - (uint8_t)(i * 37)) <= 3);
@@ -190,7 +197,9 @@ TEST(skins_and_morph_targets_deform_on_the_gpu)
         arrput(clip.joints, placed(v3(4.0f * (float)key, 0, 0), v3(1, 1, 1)));
     }
     arrput(scene.clips, clip);
-    arrput(scene.movers, ((Mover){.object = add_object(&scene, QUAD, 0, placed(v3(0, 0, -4), v3(1, 1, 1))), .phase = 0}));
+    arrput(scene.movers,
+           ((Mover){.object = add_object(&scene, QUAD, 0, placed(v3(0, 0, -4), v3(1, 1, 1))),
+                    .phase = 0}));
     Stage *stage = gpu_stage(scene);
 
     Settings settings = settings_default();

@@ -12,8 +12,8 @@ static uint32_t live_objects(void)
 {
     uint32_t count = 0;
     for (GLuint name = 1; name < 200000; name++)
-        count += (uint32_t)(glIsBuffer(name) + glIsTexture(name) + glIsFramebuffer(name) + glIsSampler(name) +
-                            glIsVertexArray(name) + glIsQuery(name));
+        count += (uint32_t)(glIsBuffer(name) + glIsTexture(name) + glIsFramebuffer(name) +
+                            glIsSampler(name) + glIsVertexArray(name) + glIsQuery(name));
     return count;
 }
 
@@ -61,7 +61,8 @@ static uint64_t play(Stage *stage, uint64_t seed, uint32_t frames, uint32_t show
         shot = shot_after(shot, 1, 0.1f);
         const Settings settings = some_settings(r, &random, shows);
         const Inspection inspection = {.observer = shot.camera};
-        assert_ok(inspect_draw(r, &settings, &shot, &inspection, &error) && gl_check(r->gl, &error), error);
+        assert_ok(inspect_draw(r, &settings, &shot, &inspection, &error) && gl_check(r->gl, &error),
+                  error);
     }
     return renderer_gpu_bytes(r);
 }
@@ -69,8 +70,10 @@ static uint64_t play(Stage *stage, uint64_t seed, uint32_t frames, uint32_t show
 TEST(random_switches_cause_no_error_no_leak_and_no_growth)
 {
     const char *asked = getenv("ONEDRAW_SOAK_FRAMES");
-    const uint32_t frames = asked ? (uint32_t)strtoul(asked, NULL, 10) : 200, run = asked ? 250 : 50;
-    const uint32_t shows = asked ? SHOW_DEPTH_ONLY : 1, scene_kinds = asked ? 4 : 1; // each costs compiles
+    const uint32_t frames = asked ? (uint32_t)strtoul(asked, NULL, 10) : 200,
+                   run = asked ? 250 : 50;
+    const uint32_t shows = asked ? SHOW_DEPTH_ONLY : 1,
+                   scene_kinds = asked ? 4 : 1; // each costs compiles
     stage_close(gpu_stage(scene_empty()));
     const uint32_t before = live_objects();
 

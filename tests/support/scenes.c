@@ -66,7 +66,8 @@ Transform random_transform(uint64_t seed, float spread)
     Transform transform;
     for (int row = 0; row < 3; row++)
         for (int column = 0; column < 4; column++)
-            transform.rows[row][column] = random_between(&random, -1, 1) * (column == 3 ? spread : 1);
+            transform.rows[row][column] =
+                random_between(&random, -1, 1) * (column == 3 ? spread : 1);
     return transform;
 }
 
@@ -79,12 +80,15 @@ Scene random_scene(uint64_t seed, uint32_t count)
     Random random = {seed};
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t mesh = random_below(&random, 3), material = random_below(&random, 2);
-        add_object(&scene, mesh, material, random_transform(random_bits(&random), 1.5f * cbrtf((float)count)));
+        add_object(&scene, mesh, material,
+                   random_transform(random_bits(&random), 1.5f * cbrtf((float)count)));
     }
     return scene;
 }
 
 Shot shot_from_origin(uint32_t width, uint32_t height)
 {
-    return (Shot){.camera = camera_looking_at(v3(0, 0, 0), v3(0, 0, -1), GLM_PI_2f, 0.1f), .width = width, .height = height};
+    return (Shot){.camera = camera_looking_at(v3(0, 0, 0), v3(0, 0, -1), GLM_PI_2f, 0.1f),
+                  .width = width,
+                  .height = height};
 }

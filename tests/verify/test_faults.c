@@ -34,18 +34,22 @@ static uint32_t pixels_showing(const Stage *stage, uint32_t object)
     uint32_t count = 0;
     for (size_t i = 0; i < (size_t)ids.width * ids.height; i++) {
         const uint32_t shown = object_of_color(&ids.pixels[4 * i]);
-        count += shown < count_of(stage->layout.objects) && stage->layout.scene_objects[shown] == object;
+        count +=
+            shown < count_of(stage->layout.objects) && stage->layout.scene_objects[shown] == object;
     }
     free(ids.pixels);
     return count;
 }
 
 // A quad over these pixels of shot_from_origin, counted from the bottom left.
-static uint32_t add_panel(Scene *scene, const Shot *shot, float depth, float left, float bottom, float right, float top)
+static uint32_t add_panel(Scene *scene, const Shot *shot, float depth, float left, float bottom,
+                          float right, float top)
 {
     const float unit = 2 * depth / (float)shot->height;
-    const vec3s center = v3((left + right - (float)shot->width) / 2 * unit, (bottom + top - (float)shot->height) / 2 * unit, -depth);
-    return add_object(scene, QUAD, 0, placed(center, v3((right - left) / 2 * unit, (top - bottom) / 2 * unit, 1)));
+    const vec3s center = v3((left + right - (float)shot->width) / 2 * unit,
+                            (bottom + top - (float)shot->height) / 2 * unit, -depth);
+    return add_object(scene, QUAD, 0,
+                      placed(center, v3((right - left) / 2 * unit, (top - bottom) / 2 * unit, 1)));
 }
 
 TEST(a_gap_in_the_last_row_or_column_of_an_odd_size)
@@ -106,7 +110,8 @@ TEST(an_orthographic_camera)
 {
     Stage *stage = stage_with_clusters(random_scene(2, 400));
     Shot shot = shot_from_origin(160, 90);
-    shot.camera = (Camera){v3(0, 0, 20), v3(0, 0, -1), v3(0, 1, 0), .half_height = 5, .near = 0, .far = 40};
+    shot.camera =
+        (Camera){v3(0, 0, 20), v3(0, 0, -1), v3(0, 1, 0), .half_height = 5, .near = 0, .far = 40};
     const PictureTally tally = assert_right(stage, &shot);
     assert_true(tally.occluded > 0 && tally.outside_frustum > 0);
 }
@@ -116,7 +121,8 @@ TEST(a_flat_quad_does_not_hide_itself_face_on_or_at_a_grazing_angle)
     const float degrees[] = {0, 45, 88, 89.5f};
     for (size_t i = 0; i < LENGTH(degrees); i++) {
         Scene scene = scene_of_shapes();
-        add_object(&scene, QUAD, 0, transform_upright(v3(0.02f, 0, -30), -glm_rad(degrees[i]), v3(25, 9, 1)));
+        add_object(&scene, QUAD, 0,
+                   transform_upright(v3(0.02f, 0, -30), -glm_rad(degrees[i]), v3(25, 9, 1)));
         Stage *stage = stage_with_clusters(scene);
         const Shot shot = shot_from_origin(321, 181);
         const PictureTally tally = assert_right(stage, &shot);
@@ -199,7 +205,9 @@ TEST(one_item_more_than_65535_work_groups_hold)
         "    DISPATCH_INCLUDE(counters.groups.dispatch, work_group_index());\n"
         "}\n";
     Renderer *r = gpu_stage(scene_empty())->renderer;
-    r->programs->places = (ShaderPlaces){.replaced_path = "wide.comp", .replacement_file = scratch_file("wide.comp", SHADER, sizeof SHADER - 1)};
+    r->programs->places =
+        (ShaderPlaces){.replaced_path = "wide.comp",
+                       .replacement_file = scratch_file("wide.comp", SHADER, sizeof SHADER - 1)};
     use_compute(r, "wide.comp", NULL);
     dispatch_items(65535 * 64 + 1);
     glMemoryBarrier(GL_ALL_BARRIER_BITS);
@@ -217,7 +225,8 @@ TEST(everything_visible_at_once)
     Scene scene = scene_of_shapes();
     for (int y = 0; y < SIDE; y++)
         for (int x = 0; x < SIDE; x++)
-            add_panel(&scene, &shot, 10, (float)x + 0.2f, (float)y + 0.3f, (float)x + 0.9f, (float)y + 0.8f);
+            add_panel(&scene, &shot, 10, (float)x + 0.2f, (float)y + 0.3f, (float)x + 0.9f,
+                      (float)y + 0.8f);
     const PictureTally tally = assert_right(gpu_stage(scene), &shot);
     assert_true(tally.covered == (uint64_t)SIDE * SIDE && tally.occluded == 0);
 }
@@ -232,7 +241,8 @@ TEST(a_full_frame_and_empty_sky_in_turn)
         PictureTally tally = {0};
         Error error;
         assert_ok(check_picture(stage->renderer, &settings, &shot, &tally, &error), error);
-        assert_true(frame % 2 ? tally.covered == 0 && tally.drawn_triangles == 0 : tally.covered > 1000);
+        assert_true(frame % 2 ? tally.covered == 0 && tally.drawn_triangles == 0
+                              : tally.covered > 1000);
     }
 }
 

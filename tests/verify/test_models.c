@@ -9,7 +9,8 @@ TEST(every_public_model_passes_verify)
         skip();
     ManifestRow *rows = manifest_read();
     for (uint32_t i = 0; i < count_of(rows); i++) {
-        const Finished *run = onedraw("verify", rows[i].path, "--size", "320x180", "--cameras", "25");
+        const Finished *run =
+            onedraw("verify", rows[i].path, "--size", "320x180", "--cameras", "25");
         if (run->status != (rows[i].rejected ? 1 : 0))
             stop_test("%s: exit %d: %s", rows[i].path, run->status, run->errors);
     }

@@ -30,7 +30,8 @@ TEST(counts_around_a_work_group_pass_over_100_cameras)
 TEST(a_hundred_thousand_and_three_objects_pass)
 {
     const Tally tally = verified(gpu_stage_of_builtin("grid", 100003), 7);
-    assert_true(tally.lists.kept > 10000 && tally.lists.outside_frustum > 0 && tally.lists.too_far > 0);
+    assert_true(tally.lists.kept > 10000 && tally.lists.outside_frustum > 0 &&
+                tally.lists.too_far > 0);
 }
 
 TEST(moving_cars_cut_out_leaves_and_walking_figures_pass)
@@ -51,15 +52,19 @@ static void assert_caught(const Mistake *mistake)
     const char *text = embedded_find(embedded_path)->data, *at = strstr(text, mistake->right);
     free(embedded_path);
     assert_non_null(at);
-    char *broken = format_text("%.*s%s%s", (int)(at - text), text, mistake->wrong, at + strlen(mistake->right));
-    Programs programs = {.gl = gpu_programs()->gl,
-                         .places = {.replaced_path = mistake->path,
-                                    .replacement_file = scratch_file("broken.glsl", broken, strlen(broken))}};
+    char *broken = format_text("%.*s%s%s", (int)(at - text), text, mistake->wrong,
+                               at + strlen(mistake->right));
+    Programs programs = {
+        .gl = gpu_programs()->gl,
+        .places = {.replaced_path = mistake->path,
+                   .replacement_file = scratch_file("broken.glsl", broken, strlen(broken))}};
     free(broken);
 
     Stage stage;
     Error error;
-    assert_ok(stage_adopt(&stage, &programs, random_scene(5, 300), (ShapeOptions){true, true}, &error), error);
+    assert_ok(
+        stage_adopt(&stage, &programs, random_scene(5, 300), (ShapeOptions){true, true}, &error),
+        error);
     if (strncmp(mistake->path, "clusters/", 9) == 0)
         force_clusters(stage.renderer, NULL);
     const Settings settings = settings_default();
@@ -79,7 +84,8 @@ TEST(a_broken_shader_is_caught_and_the_camera_object_and_margin_are_named)
 {
     const Mistake mistakes[] = {
         {"core/frustum.glsl", "< -radius", "< -radius * 0.9", "the GPU does not draw it"},
-        {"core/distance.glsl", "view.max_distance + radius", "view.max_distance + radius * 1.5", "too far away"},
+        {"core/distance.glsl", "view.max_distance + radius", "view.max_distance + radius * 1.5",
+         "too far away"},
         {"core/lod.glsl", ".error * scale", ".error", "its batch has"},
         {"core/scatter.comp", "= survivor.object", "= survivor.object & ~1u", "its command draws"},
         {"occlusion/reduce.glsl", "i < 4", "i < 1", "culling lost it"},
