@@ -98,6 +98,15 @@ static bool check_dispatch(Attempt *attempt, DispatchCommand given, uint32_t cou
                    given.y, given.z, due.x, due.y);
 }
 
+// Drawing with one would only run into the time limit, and lose what has been found.
+static bool has_huge_count(const Renderer *r, const GpuList *list, uint32_t count)
+{
+    GpuRange range;
+    buffer_read(&r->buffers, BUFFER_RANGES, 0, sizeof range, &range);
+    const double groups = (double)list->dispatch.x * list->dispatch.y * list->dispatch.z;
+    return fmax(MAX(list->count, range.count), groups) > 100.0 * count;
+}
+
 static bool check_count(Attempt *attempt, const Appender *appender, uint32_t count, Error *error)
 {
     Renderer *r = attempt->r;
@@ -115,6 +124,7 @@ static bool check_count(Attempt *attempt, const Appender *appender, uint32_t cou
 
     GpuList list;
     buffer_read(&r->buffers, appender->list_binding, appender->list_offset, sizeof list, &list);
+    attempt->stop = has_huge_count(r, &list, count);
     const bool ok = check_length(attempt, &list, count, error) &&
                     check_listed(attempt, appender, count, error) &&
                     (!appender->has_batches || check_ranges(attempt, count, error)) &&
