@@ -1,0 +1,73 @@
+#include "support/drawing.h"
+
+#include <string.h>
+
+#include "scene/builtin/builtin.h"
+#include "scene/builtin/kit/shapes.h"
+
+Settings plain_settings(const Method *method)
+{
+    Settings settings = settings_default();
+    settings.method = method;
+    settings.shadows = false;
+    return settings;
+}
+
+Shot first_shot(const Stage *stage)
+{
+    return (Shot){.camera = stage->scene.cameras[0], .width = 96, .height = 64};
+}
+
+Picture picture_take(Stage *stage, const Settings *settings, const Shot *shot)
+{
+    const FrameReport report = gpu_draw(stage, settings, shot);
+    const Target *target = &stage->renderer->target;
+    return (Picture){target_read_color(target), target_read_depth(target), report};
+}
+
+void picture_free(Picture *picture)
+{
+    free(picture->color.pixels);
+    free(picture->depth);
+}
+
+uint32_t pixels_changed(Stage *stage, const Settings *settings, const Shot *shot,
+                        const Picture *from)
+{
+    Picture other = picture_take(stage, settings, shot);
+    uint32_t changed = 0;
+    for (size_t i = 0; i < (size_t)shot->width * shot->height; i++)
+        changed += other.depth[i] != from->depth[i] ||
+                   memcmp(&other.color.pixels[4 * i], &from->color.pixels[4 * i], 3) != 0;
+    picture_free(&other);
+    return changed;
+}
+
+void add_object(Scene *scene, uint32_t mesh, uint32_t material, vec3s at, float scale)
+{
+    arrput(scene->objects,
+           ((Object){transform_upright(at, 0, v3(scale, scale, scale)), mesh, material, false}));
+}
+
+uint32_t add_square(Scene *scene)
+{
+    Shapes shapes = shapes_start();
+    shapes_quad(&shapes, (vec3s[]){v3(-1, -1, 0), v3(1, -1, 0), v3(1, 1, 0), v3(-1, 1, 0)},
+                v2(2, 2));
+    return shapes_finish(&shapes, scene);
+}
+
+uint32_t add_tint(Scene *scene, vec3s color, float alpha)
+{
+    Material material = material_plain(color);
+    material.base_color[3] = alpha;
+    material.alpha_mode = alpha < 1 ? ALPHA_BLEND : ALPHA_OPAQUE;
+    material.unlit = true;
+    arrput(scene->materials, material);
+    return count_of(scene->materials) - 1;
+}
+
+Stage *grid_stage(uint32_t objects, uint32_t batches)
+{
+    return gpu_stage(builtin_find("grid")->build(&(BuiltinOptions){objects, batches}));
+}
