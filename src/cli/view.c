@@ -18,8 +18,9 @@ Status command_view(const Options *options, Error *error)
     if (!display_open())
         return render_instead(options, error);
     const ViewerRequest request = {.scene = options->scene,
-                                   .sizes_scene =
-                                       options->word_count == 0 && !options->scene.has_objects && !options->scene.scatter,
+                                   .sizes_scene = options->word_count == 0 &&
+                                                  !options->scene.has_objects &&
+                                                  !options->scene.scatter,
                                    .camera = options->camera,
                                    .observer = options->observer,
                                    .hi_z_level = options->hi_z_level,
@@ -34,7 +35,6 @@ Status command_view(const Options *options, Error *error)
                                    .shader_folder = options->shader_folder};
     FrameReport last;
     const bool ok = viewer_run(&request, &last, error);
-    display_close();
     if (ok && options->json)
         json_print(last.method ? json_of_report(&last) : json_object());
     return ok ? STATUS_OK : STATUS_FAILED;

@@ -146,7 +146,7 @@ static void frame_all(Viewer *v, int value)
     (void)value;
     const Box bounds = v->stage->layout.bounds;
     const float fov = v->pilot.camera.fov > 0 ? v->pilot.camera.fov : glm_rad(45);
-    const Camera camera = camera_framing(bounds, fov, viewer_aspect(v));
+    const Camera camera = camera_fitting(bounds, fov, viewer_aspect(v));
     pilot_glide(&v->pilot, camera, bounds);
 
     const bool limited = v->settings.distance > 0 || v->stage->scene.draw_distance > 0;

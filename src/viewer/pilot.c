@@ -50,6 +50,27 @@ Camera camera_steered(Camera camera, vec2s turn)
     return camera_turned(camera, -turn.x);
 }
 
+Camera camera_fitting(Box bounds, float fov, float aspect)
+{
+    Camera camera = camera_framing(bounds, fov, aspect);
+    if (box_is_empty(bounds))
+        return camera;
+    const float slope = 0.95f * tanf(fov / 2);
+    float room = INFINITY;
+    for (int i = 0; i < 8; i++) {
+        const vec3s corner = glms_vec3_sub(v3(i & 1 ? bounds.high.x : bounds.low.x,
+                                              i & 2 ? bounds.high.y : bounds.low.y,
+                                              i & 4 ? bounds.high.z : bounds.low.z),
+                                           camera.eye);
+        const float off_axis = fmaxf(fabsf(glms_vec3_dot(corner, camera_right(&camera))) / aspect,
+                                     fabsf(glms_vec3_dot(corner, camera.up)));
+        const float least_depth = fmaxf(off_axis / slope, 10 * camera.near);
+        room = fminf(room, glms_vec3_dot(corner, camera.forward) - least_depth);
+    }
+    camera.eye = v3_along(camera.eye, camera.forward, room);
+    return camera;
+}
+
 static void glide(Pilot *pilot, float seconds)
 {
     const Camera *from = &pilot->glide_from, *to = &pilot->glide_to;

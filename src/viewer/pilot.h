@@ -34,3 +34,6 @@ void pilot_steer(Pilot *pilot, const Steering *steering, float seconds);
 
 // Turned to the right and up, in radians. It stops short of looking straight up or down.
 Camera camera_steered(Camera camera, vec2s turn);
+
+// camera_framing, moved as close as the corners of `bounds` allow: a flat scene fills the picture.
+Camera camera_fitting(Box bounds, float fov, float aspect);

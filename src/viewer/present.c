@@ -16,7 +16,7 @@ enum { NEEDED_WIDTH = 1100, NEEDED_HEIGHT = 640 }; // in points, for all panels 
 static float overlay_scale(const Viewer *v)
 {
     const float width = (float)v->window.width, height = (float)v->window.height;
-    const float wanted = fmaxf(v->window.scale, height / 860);
+    const float wanted = fmaxf(v->window.scale, height / 780);
     const float fitting = fminf(width / NEEDED_WIDTH, height / NEEDED_HEIGHT);
     return fminf(wanted, fmaxf(fitting, 0.75f)) * (1 + (float)v->zoom / 8);
 }

@@ -9,11 +9,6 @@ bool display_open(void)
     return glfwInit();
 }
 
-void display_close(void)
-{
-    glfwTerminate();
-}
-
 static void on_key(GLFWwindow *handle, int key, int scancode, int action, int modifiers)
 {
     (void)scancode, (void)modifiers;

@@ -27,9 +27,9 @@ typedef struct {
     int windowed[4]; // position and size to return to from full screen
 } Window;
 
-// Connects to the display. False if there is none.
+// Connects to the display. False if there is none. The connection lasts as long as the program:
+// closing it unloads the driver, whose own caches a leak checker would then report.
 bool display_open(void);
-void display_close(void);
 
 // With `in_points`, the size grows on a high-DPI screen. `window` must stay where it is.
 bool window_open(Window *window, uint32_t width, uint32_t height, bool in_points, Error *error);

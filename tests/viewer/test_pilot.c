@@ -2,6 +2,7 @@
 #include "support/test.h"
 
 #include "base/random.h"
+#include "layout/view.h"
 #include "viewer/pace.h"
 #include "viewer/pilot.h"
 
@@ -75,6 +76,31 @@ TEST(a_glide_arrives_exactly_unless_the_user_steers)
     assert_true(glms_vec3_distance(interrupted.camera.eye, goal.eye) > 10);
 }
 
+TEST(framing_all_holds_every_corner_and_wastes_no_room)
+{
+    Random random = {2};
+    for (int round = 0; round < 200; round++) {
+        Box bounds = cube(0);
+        for (int axis = 0; axis < 3; axis++)
+            bounds.high.raw[axis] = powf(10, random_between(&random, -1, 3));
+        const float aspect = random_between(&random, 0.4f, 3);
+        const Camera camera = camera_fitting(bounds, 1, aspect);
+        const mat4s to_clip =
+            view_pack(&(ViewDescription){camera, (uint32_t)(1000 * aspect), .height = 1000})
+                .to_clip;
+        float widest = 0;
+        for (int i = 0; i < 8; i++) {
+            const vec3s corner = glms_vec3_mul(
+                bounds.high, v3((float)(i & 1), (float)(i >> 1 & 1), (float)(i >> 2)));
+            const vec4s clip =
+                glms_mat4_mulv(to_clip, glms_vec4(glms_vec3_sub(corner, camera.eye), 1));
+            assert_true(clip.z < clip.w);
+            widest = fmaxf(widest, fmaxf(fabsf(clip.x), fabsf(clip.y)) / clip.w);
+        }
+        assert_true(widest > 0.9f && widest < 1);
+    }
+}
+
 // On a GPU that takes this long, after a slow first frame.
 static Pace settle(bool software, double fixed_ms, double ms_an_object)
 {
@@ -107,6 +133,7 @@ int main(void)
         cmocka_unit_test(an_orbit_keeps_its_centre_and_a_level_horizon),
         cmocka_unit_test(a_camera_that_looks_straight_down_can_be_turned),
         cmocka_unit_test(a_glide_arrives_exactly_unless_the_user_steers),
+        cmocka_unit_test(framing_all_holds_every_corner_and_wastes_no_room),
         cmocka_unit_test(the_default_scene_shrinks_only_as_far_as_it_must),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
