@@ -1,11 +1,9 @@
 // Drives the real program in a real window, and holds what it shows against what `render` draws.
 #include "support/cli.h"
 #include "support/desktop.h"
-#include "support/gpu.h"
+#include "support/screen.h"
 
 #include <string.h>
-
-#include <stb/stb_image.h>
 
 #include "render/methods/methods.h"
 #include "viewer/overlay/panels.h"
@@ -15,14 +13,12 @@
 #define SMALL "--size", "320x240"
 
 static Process viewer;
-static Image expected;
 
 static int clean_up(void **state)
 {
     (void)state;
     process_stop(&viewer);
-    stbi_image_free(expected.pixels);
-    expected = (Image){0};
+    expect_nothing();
     return 0;
 }
 
@@ -94,53 +90,14 @@ static json_int_t number_in(const json_t *json, const char *key)
     return json_integer_value(json_object_get(json, key));
 }
 
-static void expect_file(const char *path)
-{
-    int width = 0, height = 0;
-    stbi_image_free(expected.pixels);
-    expected.pixels = stbi_load(path, &width, &height, NULL, 4);
-    assert_non_null(expected.pixels);
-    expected.width = (uint32_t)width;
-    expected.height = (uint32_t)height;
-}
-
-#define expect_render(...)                                                                         \
-    do {                                                                                           \
-        assert_status(onedraw("render", "-o", scratch_path("expected.png"), __VA_ARGS__), 0);      \
-        expect_file(scratch_path("expected.png"));                                                 \
-    } while (0)
-
-// Of the upper two thirds, since messages appear below them.
-static double share_unexpected(void)
-{
-    Image upper = *desktop_look(), upper_expected = expected;
-    if (!alive() || upper.width != expected.width || upper.height != expected.height)
-        return 1;
-    upper.height = upper_expected.height = upper.height * 2 / 3;
-    return share_differing(&upper, &upper_expected, 8);
-}
-
 static bool shows_expected(void)
 {
-    return share_unexpected() < 0.002;
-}
-
-static uint32_t pixels_near(Color color, int tolerance)
-{
-    const Image *seen = desktop_look();
-    uint32_t count = 0;
-    for (size_t i = 0; alive() && i < (size_t)seen->width * seen->height; i++) {
-        int most = 0;
-        for (size_t c = 0; c < 3; c++)
-            most = MAX(most, abs(seen->pixels[4 * i + c] - (int)(color >> (16 - 8 * c) & 255)));
-        count += most <= tolerance;
-    }
-    return count;
+    return alive() && share_unexpected() < 0.002;
 }
 
 static bool shows_alarm(void)
 {
-    return pixels_near(COLOR_ALARM, 24) > 40;
+    return alive() && pixels_near(COLOR_ALARM, 24) > 40;
 }
 
 // Presses P. The line lasts until the next call.
@@ -354,8 +311,7 @@ TEST(without_a_display_it_writes_a_picture)
     start("DISPLAY=", "WAYLAND_DISPLAY=", SCENE, SMALL);
     wait_for_exit(0);
     assert_contains(process_errors(&viewer), "no display, so the picture went to onedraw.png");
-    expect_file(scratch_path("onedraw.png"));
-    assert_int_equal(expected.width, 320);
+    assert_int_equal(expect_file(scratch_path("onedraw.png"))->width, 320);
 }
 
 #define WINDOW_TEST(name) cmocka_unit_test_teardown(name, clean_up)
