@@ -63,7 +63,7 @@ static double log_of_position(const Sweep *sweep, uint32_t point)
 
 static Axis time_axis(const Sweep *sweep)
 {
-    Axis axis = {INFINITY, -INFINITY};
+    Axis axis = {HUGE_VAL, -HUGE_VAL};
     for (const Bench *bench = sweep->points; bench <= &arrlast(sweep->points); bench++)
         for (const Row *row = bench->rows; row < bench->rows + count_of(bench->rows); row++)
             if (row_is_timed(row)) {
@@ -103,7 +103,7 @@ static void print_axes(const Chart *chart)
         fprintf(file, "<text x='%d' y='%.1f' text-anchor='end'>%g</text>\n", chart->left - 8, y + 4,
                 pow(10, power));
     }
-    double last_x = -INFINITY;
+    double last_x = -HUGE_VAL;
     for (uint32_t point = 0; point < count_of(chart->sweep->points); point++) {
         const double x = x_of(chart, log_of_position(chart->sweep, point));
         fprintf(file, "<path d='M%.1f %dv%d' stroke='#eee'/>", x, PANEL_TOP, PANEL_HEIGHT);
