@@ -25,6 +25,9 @@ vec4 pretend_to_sample(PretendSampler map, vec2 uv, vec2 dx, vec2 dy)
 #define textureGrad(map, uv, dx, dy) pretend_to_sample(map, uv, dx, dy)
 #define textureLod(map, uv, level) pretend_to_sample(map, uv, vec2(0), vec2(0))
 #define texture(map, uv) pretend_to_sample(map, uv, vec2(0), vec2(0))
+
+// Whatever else is defined, the table is to include maps_bindless.glsl.
+#undef BOUND_PER_CALL
 #define BINDLESS
 #include "shading/material_table.glsl"
 

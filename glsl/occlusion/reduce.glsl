@@ -1,7 +1,7 @@
 // With reversed Z the farthest depth is the smallest.
 
 // The depth that `texel` of the next level stands for: the farthest of the 2 x 2 under it in
-// that level of `source`. Only `size` texels are in use there, and it may be odd: read none past it.
+// that level of `source`. Only `size` texels are in use there, and it may be odd: read no more.
 float reduce(sampler2D source, int level, ivec2 size, ivec2 texel)
 {
     float farthest = 1;
