@@ -213,12 +213,14 @@ TEST(grading_goes_on_after_a_shader_that_never_ends)
 {
     if (!gpu_can()->software)
         skip(); // it would freeze the desktop
-    // Some drivers cut each invocation's loop short, but not to less than the limit in all.
-    char *endless =
-        solution_with_body(&lab_find("atomics")->files[0],
-                           "while (atomicAdd(counters.survivors.count, 2) != 1)\n"
-                           "    for (uint i = 0; i < 8; i++)\n"
-                           "        for (uint j = 0; j < 4; j++) atomicAdd(ranges[j].count, i);\n");
+    // llvmpipe cuts each invocation's loops short, so this one waits for the check's 65,537 calls.
+    char *endless = solution_with_body(
+        &lab_find("atomics")->files[0],
+        "uint slot = atomicAdd(counters.survivors.count, 1);\n"
+        "survivors[slot] = GpuSurvivor(object, batch);\n"
+        "atomicAdd(ranges[batch].count, 1);\n"
+        "DISPATCH_INCLUDE(counters.survivors.dispatch, slot / 64);\n"
+        "while (gl_NumWorkGroups.y > 1 && atomicAdd(ranges[0].first, 2) != 1) {}\n");
     save("class/a/05-atomics/core/keep.glsl", endless);
     free(endless);
     save("class/b/labs/09-barriers/barriers.h", barriers());
