@@ -9,7 +9,7 @@ FONT ?= /usr/share/fonts/truetype/dejavu/DejaVuSansMono.ttf
 CFLAGS ?= -O2 -g
 CXXFLAGS ?= $(CFLAGS)
 
-ifeq ($(filter -j%,$(MAKEFLAGS)),)
+ifeq ($(MAKELEVEL)$(filter -j%,$(MAKEFLAGS)),0)
 MAKEFLAGS += -j$(shell nproc)
 endif
 MAKEFLAGS += --no-print-directory

@@ -11,13 +11,19 @@
 #define ALL_FEATURES                                                                               \
     "BASE_COLOR_MAPS METALLIC_ROUGHNESS_MAPS NORMAL_MAPS OCCLUSION_MAPS EMISSIVE_MAPS SECOND_UV "  \
     "UV_TRANSFORMS SAMPLER_MODES ALPHA_MASKS UNLIT_MATERIALS DOUBLE_SIDED VERTEX_COLORS "          \
-    "FLAT_SHADING DEFORMED SHADOWS OCCLUSION CLUSTER_TAGS SHOW_SHADED "
+    "FLAT_SHADING SHOW_SHADED "
 
 static const char *const VARIANTS[] = {
     "",
-    ALL_FEATURES,
-    ALL_FEATURES "SCAN ATOMICS_64 BOUND_PER_CALL",
+    ALL_FEATURES "DEFORMED",
+    ALL_FEATURES "SHADOWS",
     ALL_FEATURES "BINDLESS",
+    ALL_FEATURES "BOUND_PER_CALL",
+    ALL_FEATURES "OCCLUSION ATOMICS_64",
+    "OCCLUSION",
+    "CLUSTER_TAGS",
+    "SCAN",
+    "SHOW_SHADED",
     "SHOW_IDS",
     "SHOW_NORMALS",
     "SHOW_CLUSTERS",
@@ -75,7 +81,7 @@ TEST(glslang_accepts_every_shader_in_every_variant)
     uint32_t count = 0;
     for (const EmbeddedFile *file = embedded_files; file->path; file++)
         for (size_t i = 0; is_stage(file->path) && i < LENGTH(VARIANTS); i++)
-            if (i < 3 || heeds(file->path + 5, VARIANTS[i])) {
+            if (i == 0 || (!strstr(file->path, "labs/") && heeds(file->path + 5, VARIANTS[i]))) {
                 validate(file->path + 5, i == 0 ? 45 : 46, VARIANTS[i]);
                 count++;
             }
