@@ -22,11 +22,13 @@ Triangle screen_triangle(mat3x4 clip)
     return Triangle(low, high, cross(b - a, c - a), on_screen);
 }
 
-// Some rasterisers carry its plane to the snapped edges, a little nearer than any vertex.
+// Some rasterisers carry its plane to the snapped edges, a little nearer than any vertex. If it is
+// thinner than rounding, that plane can be anywhere.
 ScreenBox box_of(Triangle triangle)
 {
-    vec3 tilt = abs(triangle.normal);
-    float overshoot = 2 * view.snap * (tilt.x + tilt.y) / max(tilt.z, 1e-20);
+    vec3 tilt = abs(triangle.normal), size = triangle.high - triangle.low;
+    bool has_plane = tilt.z > view.snap / 32 * (size.x + size.y);
+    float overshoot = has_plane ? 2 * view.snap * (tilt.x + tilt.y) / tilt.z : 1;
     return screen_box(triangle.low.xy, triangle.high.xy, triangle.high.z + overshoot);
 }
 

@@ -29,4 +29,9 @@ void main()
     v_normal = corner.normal;
     v_uv = corner.uv;
     v_color = corner.color;
+#if defined(SOFTWARE) && defined(SHOW_IDS)
+    // llvmpipe decides which way a sliver faces in one of two places, by whether other triangles of
+    // the draw need clipping. A cull distance fixes the place, so that `verify` can compare bits.
+    gl_CullDistance[0] = 1;
+#endif
 }

@@ -12,6 +12,7 @@ flat VARYING(uint, v_triangle); // what gl_PrimitiveID is to the vertex pipeline
 #endif
 
 // Mesa 26's llvmpipe overwrites the last slot of a mesh shader's outputs. This is there to be it.
-#ifdef DECOY_VARYING
+#if defined(MESH_EXT) && defined(SOFTWARE)
+#define DECOY_VARYING
 layout(location = 15) flat VARYING(uvec4, v_decoy);
 #endif

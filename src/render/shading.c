@@ -8,7 +8,8 @@
 bool use_shading_program(Renderer *r, Show show, const ProgramName *name)
 {
     char defines[512];
-    snprintf(defines, sizeof defines, "%s %s %s %s %s", name->defines, show_define(show),
+    snprintf(defines, sizeof defines, "%s %s %s %s %s %s", name->defines, show_define(show),
+             r->gl->can.software ? "SOFTWARE" : "",
              show == SHOW_SHADED && shadows_are_on(r) ? "SHADOWS" : "",
              r->settings.textures == TEXTURES_BINDLESS ? "BINDLESS" : "", r->features);
     ProgramName variant = *name;

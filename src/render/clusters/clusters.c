@@ -12,7 +12,7 @@
 
 typedef struct {
     bool can_pay, forced;
-    bool running, claims_all; // in this frame
+    bool running, claims_all, rasterises; // in this view
 } ClusterStage;
 
 static void create(Renderer *r, void *part)
@@ -42,14 +42,15 @@ bool meshes_fit_storage_blocks(const Renderer *r)
 void begin_clusters(Renderer *r, const View *view)
 {
     ClusterStage *stage = renderer_part(r, &STAGE);
-    const bool asked = view->cull & CULL_CLUSTER, rasterises = r->settings.method->own_rasteriser;
-    stage->claims_all = rasterises || stage->forced || view->show == SHOW_CLUSTERS;
-    stage->running = rasterises || (asked && (stage->can_pay || stage->claims_all));
+    const bool asked = view->cull & CULL_CLUSTER;
+    stage->rasterises = r->settings.method->own_rasteriser && view->show != SHOW_DEPTH_ONLY;
+    stage->claims_all = stage->rasterises || stage->forced || view->show == SHOW_CLUSTERS;
+    stage->running = stage->rasterises || (asked && (stage->can_pay || stage->claims_all));
     if (!stage->running && !shows_clusters(view))
         return;
     const GpuClusterLimits *limits = cluster_lists(r, NULL);
     stage->running &= limits->pieces > 0;
-    buffer_zero_too(&r->buffers, BUFFER_CLUSTER_COUNTERS, sizeof(GpuClusterCounters));
+    buffer_zero(&r->buffers, BUFFER_CLUSTER_COUNTERS, sizeof(GpuClusterCounters));
     if (!shows_clusters(view))
         return;
     const size_t bytes =
@@ -100,7 +101,7 @@ void write_culled_commands(Renderer *r, const View *view)
     run_over(r, offsetof(GpuClusterCounters, span_tasks), "clusters/cull_clusters.comp",
              occlusion ? "OCCLUSION" : "");
     glMemoryBarrier(AFTER_PASS);
-    cull_triangles(r, occlusion, r->settings.method->own_rasteriser);
+    cull_triangles(r, occlusion, stage->rasterises);
     glMemoryBarrier(AFTER_PASS);
 
     // Large objects tend to be near, so their commands go first and hide more of the rest.

@@ -5,7 +5,7 @@
 
 #include "render/renderer.h"
 
-// Once a frame, right after its statistics are zeroed.
+// Once for each view, before its first phase.
 void begin_clusters(Renderer *r, const View *view);
 
 // write_commands, with dense survivors first cut down to their visible triangles if the view asks.

@@ -39,13 +39,6 @@ static void write_task_commands(Renderer *r, uint32_t room)
     pass_end(&r->reports);
 }
 
-static const char *dialect(const Capabilities *can)
-{
-    if (can->nv_mesh_shaders)
-        return "MESH_NV";
-    return can->software ? "MESH_EXT DECOY_VARYING" : "MESH_EXT";
-}
-
 void draw_mesh_tasks(Renderer *r, const View *view)
 {
     const MeshTasks *tasks = renderer_part(r, &MESH_TASKS);
@@ -55,7 +48,7 @@ void draw_mesh_tasks(Renderer *r, const View *view)
 
     pass_begin(&r->reports, PASS_DRAW);
     const ProgramName name = {{"mesh/scene.task", "mesh/scene.mesh", "draw/scene.frag"},
-                              dialect(&r->gl->can)};
+                              r->gl->can.nv_mesh_shaders ? "MESH_NV" : "MESH_EXT"};
     if (use_shading_program(r, view->show, &name)) {
         glBindVertexArray(r->vertex_array);
         glBindBuffer(GL_DRAW_INDIRECT_BUFFER, r->buffers.storage[BUFFER_MESH_COMMANDS]);

@@ -39,6 +39,7 @@ static void draw_every_batch(Renderer *r)
     const GpuModel *models = r->layout->models;
     const MaterialBinding *materials = material_bindings(r), *previous = NULL;
     glBindBuffer(GL_DRAW_INDIRECT_BUFFER, r->buffers.storage[BUFFER_COMMANDS]);
+    glBindBuffer(GL_PARAMETER_BUFFER, 0); // Mesa takes any indirect draw's count from a bound one
     for (uint32_t i = 0; i < count_of(models); i++) {
         const MaterialBinding *material = &materials[models[i].material];
         if (r->layout->scene->materials[models[i].material].alpha_mode == ALPHA_BLEND)

@@ -1,5 +1,6 @@
 #include "render/shadows/shadows.h"
 
+#include "render/clusters/clusters.h"
 #include "render/core/passes.h"
 #include "render/shadows/cascades.h"
 
@@ -79,14 +80,15 @@ static void draw_cascade(Renderer *r, GLuint framebuffer, const Cascade *cascade
 {
     const View view = {.gpu = cascade->view,
                        .groups = layout_groups(r->layout, TIER_CASTING, TIER_CASTING),
-                       .cull = CULL_FRUSTUM,
+                       .cull = CULL_FRUSTUM | (r->settings.cull & CULL_CLUSTER),
                        .show = SHOW_DEPTH_ONLY};
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     glScissorIndexedv(0, cascade->box);
     glClearNamedFramebufferfv(framebuffer, GL_DEPTH, 0, &(float){0});
     use_view(r, &view);
+    begin_clusters(r, &view);
     cull_objects(r, &view);
-    write_commands(r);
+    write_culled_commands(r, &view);
     draw_commands(r, &view);
 }
 
