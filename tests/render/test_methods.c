@@ -42,7 +42,7 @@ static Scene mixed_scene(void)
 {
     Scene scene = scene_empty();
     Random random = {4};
-    const uint32_t ball = add_ball(&scene), square = add_square(&scene);
+    const uint32_t ball = add_ball(&scene), square = add_mesh(&scene, make_quad(2));
     for (uint32_t i = 0; i < 3; i++)
         paint_finish(paint_mottled(16u << i, 0xc04020u >> (4 * i), 0.5f, &random), &scene);
     scene.materials[1].maps[MAP_BASE_COLOR].sampler.wrap[0] = WRAP_CLAMP;
@@ -53,7 +53,7 @@ static Scene mixed_scene(void)
     for (uint32_t i = 0; i < 400; i++) {
         const vec3s at = v3(random_between(&random, -20, 20), random_between(&random, -6, 6),
                             random_between(&random, -45, 15));
-        add_object(&scene, i % 3 ? ball : square, i % 5, at, random_between(&random, 0.3f, 1.2f));
+        add_at(&scene, i % 3 ? ball : square, i % 5, at, random_between(&random, 0.3f, 1.2f));
         if (i % 4 == 0)
             add_mover(&scene, i, random_between(&random, 0, 2));
     }
@@ -129,7 +129,7 @@ TEST(each_method_makes_the_calls_that_its_name_says)
 TEST(what_is_behind_the_camera_costs_no_more_than_what_is_before_it)
 {
     Scene scene = scene_empty();
-    add_object(&scene, add_ball(&scene), add_tint(&scene, v3(1, 1, 1), 1), v3(0, 0, -40), 1);
+    add_at(&scene, add_ball(&scene), add_tint(&scene, v3(1, 1, 1), 1), v3(0, 0, -40), 1);
     arrput(scene.cameras, camera_looking_at(v3(0, 0, 0), v3(0, 0, -1), 1, 0.1f));
     Stage *stage = gpu_stage(scene);
     Settings settings = plain_settings(&INSTANCED);

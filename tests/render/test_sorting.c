@@ -127,16 +127,16 @@ enum { PANES = 300, WALL_DEPTH = 400 };
 static Scene panes_scene(vec3s *expected)
 {
     Scene scene = scene_empty();
-    const uint32_t square = add_square(&scene);
+    const uint32_t square = add_mesh(&scene, make_quad(2));
     for (int i = 0; i < 3; i++)
         add_tint(&scene, v3(i == 0, i == 1, i == 2), 0.5f);
-    add_object(&scene, square, add_tint(&scene, v3(0, 0, 0), 1), v3(0, 0, -WALL_DEPTH), 1000);
+    add_at(&scene, square, add_tint(&scene, v3(0, 0, 0), 1), v3(0, 0, -WALL_DEPTH), 1000);
     for (uint32_t i = 0; i < PANES; i++) {
         const uint32_t depth = 1 + i * 7 % PANES;
-        add_object(&scene, square, depth % 3, v3(0, 0, -(float)depth), 0.1f * (float)depth);
+        add_at(&scene, square, depth % 3, v3(0, 0, -(float)depth), 0.1f * (float)depth);
     }
-    add_object(&scene, square, 0, v3(0, 0, -WALL_DEPTH - 100), 10);
-    add_object(&scene, square, 0, v3(0, 0, 100), 10);
+    add_at(&scene, square, 0, v3(0, 0, -WALL_DEPTH - 100), 10);
+    add_at(&scene, square, 0, v3(0, 0, 100), 10);
     arrput(scene.cameras, camera_looking_at(v3(0, 0, 0), v3(0, 0, -1), 1, 0.1f));
 
     *expected = v3(0, 0, 0);
@@ -203,13 +203,12 @@ TEST(in_views_of_data_blended_objects_are_opaque)
 TEST(ties_go_by_index_and_negative_depths_come_last)
 {
     Scene scene = scene_empty();
-    const uint32_t square = add_square(&scene);
-    add_object(&scene, square, add_tint(&scene, v3(1, 1, 1), 0.5f), v3(-2, 0, 1), 9);
+    const uint32_t square = add_mesh(&scene, make_quad(2));
+    add_at(&scene, square, add_tint(&scene, v3(1, 1, 1), 0.5f), v3(-2, 0, 1), 9);
     scene.objects[0].transform = transform_upright(v3(-2, 0, 1), glm_rad(45), v3(9, 9, 9));
     for (int i = 0; i < 3; i++)
-        add_object(&scene, square, add_tint(&scene, v3(i == 0, i == 1, i == 2), 0.5f), v3(0, 0, -5),
-                   1);
-    add_object(&scene, square, add_tint(&scene, v3(0, 0, 0), 1), v3(0, 0, -9), 9);
+        add_at(&scene, square, add_tint(&scene, v3(i == 0, i == 1, i == 2), 0.5f), v3(0, 0, -5), 1);
+    add_at(&scene, square, add_tint(&scene, v3(0, 0, 0), 1), v3(0, 0, -9), 9);
     arrput(scene.cameras, camera_looking_at(v3(0, 0, 0), v3(0, 0, -1), 1, 0.1f));
     Stage *stage = gpu_stage(scene);
 

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "scene/builtin/builtin.h"
-#include "scene/builtin/kit/shapes.h"
 
 Settings plain_settings(const Method *method)
 {
@@ -43,28 +42,13 @@ uint32_t pixels_changed(Stage *stage, const Settings *settings, const Shot *shot
     return changed;
 }
 
-void add_object(Scene *scene, uint32_t mesh, uint32_t material, vec3s at, float scale)
-{
-    arrput(scene->objects,
-           ((Object){transform_upright(at, 0, v3(scale, scale, scale)), mesh, material, false}));
-}
-
-uint32_t add_square(Scene *scene)
-{
-    Shapes shapes = shapes_start();
-    shapes_quad(&shapes, (vec3s[]){v3(-1, -1, 0), v3(1, -1, 0), v3(1, 1, 0), v3(-1, 1, 0)},
-                v2(2, 2));
-    return shapes_finish(&shapes, scene);
-}
-
 uint32_t add_tint(Scene *scene, vec3s color, float alpha)
 {
     Material material = material_plain(color);
     material.base_color[3] = alpha;
     material.alpha_mode = alpha < 1 ? ALPHA_BLEND : ALPHA_OPAQUE;
     material.unlit = true;
-    arrput(scene->materials, material);
-    return count_of(scene->materials) - 1;
+    return add_material(scene, material);
 }
 
 Stage *grid_stage(uint32_t objects, uint32_t batches)

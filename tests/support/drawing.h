@@ -2,6 +2,7 @@
 #pragma once
 
 #include "support/gpu.h"
+#include "support/scenes.h"
 
 typedef struct {
     Image color;
@@ -18,7 +19,5 @@ void picture_free(Picture *picture);
 uint32_t pixels_changed(Stage *stage, const Settings *settings, const Shot *shot,
                         const Picture *from);
 
-void add_object(Scene *scene, uint32_t mesh, uint32_t material, vec3s at, float scale);
-uint32_t add_square(Scene *scene);
 uint32_t add_tint(Scene *scene, vec3s color, float alpha);
 Stage *grid_stage(uint32_t objects, uint32_t batches);

@@ -60,6 +60,11 @@ Transform placed(vec3s position, vec3s scale)
     return transform_upright(position, 0, scale);
 }
 
+void add_at(Scene *scene, uint32_t mesh, uint32_t material, vec3s position, float scale)
+{
+    add_object(scene, mesh, material, placed(position, v3(scale, scale, scale)));
+}
+
 Transform random_transform(uint64_t seed, float spread)
 {
     Random random = {seed};

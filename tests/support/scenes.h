@@ -21,6 +21,9 @@ Scene scene_of_shapes(void);
 
 Transform placed(vec3s position, vec3s scale);
 
+// add_object at a place and an even scale.
+void add_at(Scene *scene, uint32_t mesh, uint32_t material, vec3s position, float scale);
+
 // Turned, stretched, sheared and now and then mirrored, within `spread` of the origin.
 Transform random_transform(uint64_t seed, float spread);
 
