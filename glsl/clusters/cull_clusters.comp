@@ -1,4 +1,4 @@
-// Pass 2, an invocation per cluster of a piece: makes a task of each that may be seen.
+// Pass 1, an invocation per cluster of a piece: makes a task of each that may be seen.
 #include "clusters/cluster_tasks.glsl"
 #include "clusters/facing.glsl"
 #include "clusters/span_tasks.glsl"
@@ -32,7 +32,7 @@ void reserve_tasks(uint piece, uint count)
 {
     first_slot = atomicAdd(totals.cluster_tasks.count, count);
     if (first_slot + count > limits.cluster_tasks)
-        pieces[piece].state = PIECE_OVERFLOWED;
+        pieces[piece].state = PIECE_WHOLE;
     if (first_slot < limits.cluster_tasks)
         DISPATCH_INCLUDE_RUN(totals.cluster_tasks.dispatch, first_slot,
                              min(first_slot + count, limits.cluster_tasks) - 1);
@@ -42,9 +42,13 @@ void main()
 {
     if (work_group_index() >= totals.span_tasks.count)
         return;
-    GpuTask task = span_tasks[work_group_index()];
+    GpuTask task = span_task(work_group_index());
     if (bit_total(task.to_test) == 0)
         return;
+    if (totals.worth < policy.worth_to_pay) {
+        atomicMax(pieces[task.piece].state, PIECE_WHOLE);
+        return;
+    }
     GpuPiece piece = pieces[task.piece];
     uint lane = gl_LocalInvocationIndex, cluster = task.cluster + lane;
     bool open = piece.state == PIECE_OPEN && has_bit(task.to_test, lane);
@@ -52,7 +56,8 @@ void main()
     vote(outcome);
 
     if (lane == 0) {
-        span_tasks[work_group_index()].to_test = votes[HELD];
+        task.to_test = votes[HELD];
+        span_tasks[work_group_index()] = task;
         if (bit_total(votes[KEPT]) > 0)
             reserve_tasks(task.piece, bit_total(votes[KEPT]));
     }

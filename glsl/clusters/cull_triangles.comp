@@ -1,4 +1,4 @@
-// Pass 3, an invocation per triangle of a cluster: marks those that may add a pixel, and counts
+// Pass 2, an invocation per triangle of a cluster: marks those that may add a pixel, and counts
 // them in their piece. For compute-raster, it draws the small ones on the spot.
 #include "clusters/cluster_tasks.glsl"
 #include "clusters/triangle.glsl"

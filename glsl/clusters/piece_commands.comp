@@ -1,4 +1,4 @@
-// Pass 4, an invocation per piece: gives its triangles a range of the index buffer, and a command
+// Pass 3, an invocation per piece: gives its triangles a range of the index buffer, and a command
 // beside those of the batches.
 #include "clusters/pieces.glsl"
 #include "core/lists.glsl"
@@ -23,12 +23,12 @@ void main()
 
     uint count = 3 * piece.triangle_count;
     uint first = piece.state == PIECE_OPEN && count > 0 ? atomicAdd(totals.indices_reserved, count) : 0;
-    bool whole = piece.state == PIECE_OVERFLOWED || first + count > limits.stream_indices;
+    bool whole = piece.state == PIECE_WHOLE || first + count > limits.stream_indices;
     if (!whole) {
         batch.first_index = limits.first_stream_index + first;
         batch.index_count = count;
     }
-    pieces[index] = GpuPiece(piece.object, piece.batch, whole ? PIECE_CLOSED : PIECE_OPEN, 0, batch.first_index, 0);
+    pieces[index] = GpuPiece(piece.object, piece.batch, whole ? PIECE_CLOSED : PIECE_OPEN, piece.first_span, 0, batch.first_index, 0);
     count_triangles(batch.index_count / 3 + piece.rasterised, 0);
     if (batch.index_count == 0)
         return;

@@ -1,4 +1,4 @@
-// Pass 5, an invocation per triangle of a cluster: copies those that were kept into their piece's
+// Pass 4, an invocation per triangle of a cluster: copies those that were kept into their piece's
 // range.
 #include "clusters/cluster_tasks.glsl"
 #ifdef CLUSTER_TAGS

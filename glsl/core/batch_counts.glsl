@@ -3,14 +3,14 @@
 // batch, one of them does the sum for all.
 #include "core/lists.glsl"
 
-void count_in_batch(uint batch, int change)
+void count_in_batch(uint batch)
 {
 #ifdef SUBGROUP_PARTITIONS
     uvec4 peers = subgroupPartitionNV(batch);
     if (subgroupBallotExclusiveBitCount(peers) == 0)
-        atomicAdd(ranges[batch].count, change * subgroupBallotBitCount(peers));
+        atomicAdd(ranges[batch].count, subgroupBallotBitCount(peers));
 #else
-    atomicAdd(ranges[batch].count, change);
+    atomicAdd(ranges[batch].count, 1);
 #endif
 }
 

@@ -7,7 +7,7 @@ void keep(uint object, uint batch)
 {
     uint slot = atomicAdd(counters.survivors.count, 1); // no two invocations get the same slot
     survivors[slot] = GpuSurvivor(object, batch);
-    count_in_batch(batch, 1);
+    count_in_batch(batch);
 
     if (slot % WORK_GROUP_SIZE == 0)
         DISPATCH_INCLUDE(counters.survivors.dispatch, slot / WORK_GROUP_SIZE);

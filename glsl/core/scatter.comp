@@ -8,6 +8,5 @@ void main()
     if (invocation_index() >= counters.survivors.count)
         return;
     GpuSurvivor survivor = survivors[invocation_index()];
-    if (survivor.batch != NO_BATCH) // else a later stage has taken it over
-        visible[take_slot(survivor.batch)] = survivor.object;
+    visible[take_slot(survivor.batch)] = survivor.object;
 }

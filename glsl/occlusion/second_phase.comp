@@ -14,5 +14,5 @@ void main()
     if (is_occluded(object))
         atomicAdd(statistics.occluded, 1);
     else
-        keep(index, cull_object(object));
+        hand_on(index, cull_object(object));
 }

@@ -36,11 +36,12 @@ RECORD(GpuBatchClusters)
     uint32_t count;
     uint32_t first_deviations; // NO_CLUSTER unless they are a hierarchy's
     float most_pixels;         // an object that covers more is drawn faster whole
+    uint32_t worth;            // what culling them may save (layout/cluster/gain.h)
 };
 
 #define PIECE_OPEN 0u
-#define PIECE_OVERFLOWED 1u // a list was full, so the object must be drawn whole
-#define PIECE_CLOSED 2u     // it has been
+#define PIECE_WHOLE 1u  // a list was full, or culling would not pay: it must be drawn whole
+#define PIECE_CLOSED 2u // it has been
 
 // An object that the cluster stage has taken over. Its surviving triangles become one command.
 RECORD(GpuPiece)
@@ -48,6 +49,7 @@ RECORD(GpuPiece)
     uint32_t object;
     uint32_t batch;
     uint32_t state;
+    uint32_t first_span;
     uint32_t triangle_count; // kept for the hardware in this phase
     uint32_t next_index;     // where they go
     uint32_t rasterised;     // kept and drawn in compute
@@ -71,6 +73,7 @@ RECORD(GpuClusterCounters)
     GpuList cluster_tasks;
     uint32_t spans_reserved;
     uint32_t indices_reserved;
+    uint32_t worth; // of all pieces
 };
 
 RECORD(GpuClusterLimits)
@@ -81,5 +84,13 @@ RECORD(GpuClusterLimits)
     uint32_t stream_indices;
     uint32_t first_stream_index; // surviving triangles are written past the meshes' own
     uint32_t object_count;
+    vec2s padding;
+};
+
+// Which objects a view sends through the stage. Zeros send all.
+RECORD(GpuClusterPolicy)
+{
+    uint32_t least_worth;  // of one object
+    uint32_t worth_to_pay; // of all together; below it they are drawn whole after all
     vec2s padding;
 };

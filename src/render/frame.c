@@ -33,6 +33,7 @@ View frame_view(const Renderer *r, const Settings *settings, const Shot *shot)
 static void set_state(const Renderer *r)
 {
     buffers_bind(&r->buffers);
+    glUseProgram(0); // NVIDIA checks the last program's textures even on a clear
     glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_GREATER);
@@ -47,7 +48,6 @@ static void begin_picture(Renderer *r, const View *view)
     pass_begin(&r->reports, PASS_CLEAR);
     buffer_zero(&r->buffers, BUFFER_STATISTICS, sizeof(GpuStatistics));
     use_view(r, view);
-    begin_clusters(r, view);
     glBindFramebuffer(GL_FRAMEBUFFER, r->target.framebuffer);
     glViewport(0, 0, (GLsizei)r->target.width, (GLsizei)r->target.height);
     if (view->show == SHOW_SHADED)
@@ -61,11 +61,12 @@ static void begin_picture(Renderer *r, const View *view)
 
 static void draw_passes(Renderer *r, const Shot *shot)
 {
-    const View view = frame_view(r, &r->settings, shot);
+    View view = frame_view(r, &r->settings, shot);
     animate(r, shot);
     upload_lighting(r);
     draw_shadows(r, shot);
 
+    begin_clusters(r, &view);
     begin_picture(r, &view);
     r->settings.method->draw(r, &view);
     fill_background(r, &view);

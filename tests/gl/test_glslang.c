@@ -23,6 +23,7 @@ static const char *const VARIANTS[] = {
     "OCCLUSION",
     "CLUSTER_TAGS",
     "SCAN",
+    "CLUSTERS",
     "SHOW_SHADED",
     "SHOW_IDS",
     "SHOW_NORMALS",

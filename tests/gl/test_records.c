@@ -35,6 +35,7 @@ static const Type TYPES[] = {
     TYPE(GpuTask),
     TYPE(GpuClusterCounters),
     TYPE(GpuClusterLimits),
+    TYPE(GpuClusterPolicy),
     TYPE(DrawArraysCommand),
     TYPE(DrawElementsCommand),
     TYPE(DispatchCommand),

@@ -117,7 +117,7 @@ TEST(the_clusters_of_a_batch_are_its_triangles_once_each)
         assert_clusters_tile(&layout, &packed, i);
     assert_int_equal(packed.limits.pieces, 100);
     assert_int_equal(packed.limits.cluster_tasks, 7);
-    assert_false(clusters_can_pay(&layout)); // about 38,000 triangles
+    assert_false(cluster_gain(&layout).enough); // about 38,000 triangles
     cluster_layout_free(&packed);
     layout_free(&layout);
     scene_free(&scene);

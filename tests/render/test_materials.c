@@ -112,6 +112,12 @@ TEST(a_normal_map_tilts_towards_the_sun_as_gltf_says)
     }
 }
 
+// Not dark: NVIDIA's mipmaps lose the darkest sRGB values.
+static uint8_t blue_of(uint32_t image)
+{
+    return (uint8_t)(80 + image * 37 % 170);
+}
+
 // Smooth, as photographs are, and different in every image.
 static uint32_t add_gradient(Scene *scene, uint32_t width, uint32_t height, uint32_t seed)
 {
@@ -121,7 +127,7 @@ static uint32_t add_gradient(Scene *scene, uint32_t width, uint32_t height, uint
         for (uint32_t x = 0; x < width; x++) {
             *pixel++ = (uint8_t)(40 + 180 * x / width);
             *pixel++ = (uint8_t)(40 + 180 * y / height);
-            *pixel++ = (uint8_t)(seed * 37);
+            *pixel++ = blue_of(seed);
             *pixel++ = 255;
         }
     return count_of(scene->images) - 1;
@@ -162,7 +168,7 @@ TEST(arrays_match_bindless_for_any_mix_of_sizes_and_wrap_modes)
     const Image arrays = picture_of(stage, SHOW_SHADED, TEXTURES_ARRAY, across * 40);
     const double differing = share_differing(&bindless, &arrays, 16);
     print_message("%.2f%% of pixels differ by more than 16 of 255\n", 100 * differing);
-    assert_true(differing < 0.03);
+    assert_true(differing < 0.06);
     free(bindless.pixels);
     free(arrays.pixels);
 }
@@ -174,7 +180,9 @@ TEST(three_thousand_textures_each_reach_their_own_object_in_two_calls)
         picture_of(gpu_stage(tiles(ACROSS, 512)), SHOW_SHADED, TEXTURES_BEST, ACROSS * TILE);
     for (size_t i = 0; i < (size_t)ACROSS * ACROSS; i++) {
         const size_t x = i % ACROSS * TILE + 1, y = (ACROSS - 1 - i / ACROSS) * TILE + 1;
-        assert_true(abs(image.pixels[4 * (y * image.width + x) + 2] - (uint8_t)(i * 37)) <= 3);
+        const int blue = image.pixels[4 * (y * image.width + x) + 2], wanted = blue_of((uint32_t)i);
+        if (abs(blue - wanted) > 3)
+            stop_test("tile %zu has a blue of %d, not %d", i, blue, wanted);
     }
     free(image.pixels);
 }

@@ -139,7 +139,7 @@ static void make_room(const Packing *packing)
         count *= sides_of(geometry);
 
         packing->starts[i] =
-            (GpuBatchClusters){clusters, count, shape->hierarchy ? deviations : NO_CLUSTER, 0};
+            (GpuBatchClusters){clusters, count, shape->hierarchy ? deviations : NO_CLUSTER, 0, 0};
         packing->first_indices[i] = indices;
         clusters += count;
         deviations += shape->hierarchy ? count : 0;
@@ -162,10 +162,10 @@ static void add_batches(const Packing *packing, const GpuModel *model)
         const float error = packing->layout->batches[model->first_batch + level].error;
         while (shape->hierarchy && run.count > 0 &&
                packed->deviations[run.first_deviations].parent_error <= error)
-            run = (GpuBatchClusters){run.first + 1, run.count - 1, run.first_deviations + 1, 0};
+            run = (GpuBatchClusters){run.first + 1, run.count - 1, run.first_deviations + 1, 0, 0};
         if (!shape->hierarchy)
             run.count = sides_of(geometry) * count_of(shape->clusters[level]);
-        run.most_pixels = most_pixels_to_gain(packing->layout, model, level);
+        weigh_batch(packing->layout, model, level, &run);
         arrput(packed->batches, run);
         run.first += shape->hierarchy ? 0 : run.count;
     }

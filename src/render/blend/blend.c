@@ -15,6 +15,7 @@ static void cull_and_sort(Renderer *r, const View *view, Run objects)
     if (occlusion)
         use_pyramid(r, view);
     clear_marks(r);
+    buffer_zero(&r->buffers, BUFFER_COUNTERS, sizeof(GpuCounters));
     cull_objects_with(r, view, occlusion ? "blend/cull_hidden.comp" : "blend/cull.comp");
     sort_marked(r, objects, DEPTH_BITS);
 
@@ -28,6 +29,7 @@ static void cull_and_sort(Renderer *r, const View *view, Run objects)
 void draw_blended(Renderer *r, const View *opaque)
 {
     View view = *opaque;
+    view.cull &= ~(uint32_t)CULL_CLUSTER;
     view.groups = layout_groups(r->layout, TIER_BLENDED, TIER_BLENDED);
     if (view.groups.count == 0)
         return;

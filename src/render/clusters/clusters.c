@@ -3,6 +3,7 @@
 #include "layout/cluster/gain.h"
 #include "render/clusters/lists.h"
 #include "render/compute.h"
+#include "render/core/barriers.h"
 #include "render/core/passes.h"
 #include "render/methods/methods.h"
 #include "render/shading.h"
@@ -11,16 +12,21 @@
 #define AFTER_PASS (GL_SHADER_STORAGE_BARRIER_BIT | GL_COMMAND_BARRIER_BIT)
 
 typedef struct {
-    bool can_pay, forced;
-    bool running, claims_all, rasterises; // in this view
+    ClusterGain gain;
+    bool forced;
 } ClusterStage;
 
 static void create(Renderer *r, void *part)
 {
-    ((ClusterStage *)part)->can_pay = clusters_can_pay(r->layout);
+    ((ClusterStage *)part)->gain = cluster_gain(r->layout);
 }
 
 static const PartKind STAGE = {.size = sizeof(ClusterStage), .create = create};
+
+static bool rasterises(const Renderer *r, const View *view)
+{
+    return r->settings.method->own_rasteriser && view->show != SHOW_DEPTH_ONLY;
+}
 
 static bool shows_clusters(const View *view)
 {
@@ -39,26 +45,32 @@ bool meshes_fit_storage_blocks(const Renderer *r)
            r->gl->can.storage_block_bytes;
 }
 
-void begin_clusters(Renderer *r, const View *view)
+static void clear_tags(Renderer *r)
 {
-    ClusterStage *stage = renderer_part(r, &STAGE);
-    const bool asked = view->cull & CULL_CLUSTER;
-    stage->rasterises = r->settings.method->own_rasteriser && view->show != SHOW_DEPTH_ONLY;
-    stage->claims_all = stage->rasterises || stage->forced || view->show == SHOW_CLUSTERS;
-    stage->running = stage->rasterises || (asked && (stage->can_pay || stage->claims_all));
-    if (!stage->running && !shows_clusters(view))
-        return;
     const GpuClusterLimits *limits = cluster_lists(r, NULL);
-    stage->running &= limits->pieces > 0;
-    buffer_zero(&r->buffers, BUFFER_CLUSTER_COUNTERS, sizeof(GpuClusterCounters));
-    if (!shows_clusters(view))
-        return;
     const size_t bytes =
         ((size_t)limits->object_count + limits->stream_indices / 3) * sizeof(uint32_t);
-    if (!r->buffers.storage[BUFFER_CLUSTER_TAGS])
-        buffer_create(&r->buffers, BUFFER_CLUSTER_TAGS,
-                      &(BufferDescription){"cluster tags", .bytes = bytes});
+    buffer_reserve(&r->buffers, BUFFER_CLUSTER_TAGS, "cluster tags", bytes);
     buffer_zero(&r->buffers, BUFFER_CLUSTER_TAGS, bytes);
+}
+
+void begin_clusters(Renderer *r, View *view)
+{
+    if (shows_clusters(view))
+        clear_tags(r);
+    const ClusterStage *stage = renderer_part(r, &STAGE);
+    const bool asked = view->cull & CULL_CLUSTER, shadow = view->show == SHOW_DEPTH_ONLY;
+    const bool takes_all =
+        rasterises(r, view) || (asked && (stage->forced || view->show == SHOW_CLUSTERS));
+    const bool may_pay = asked && clusters_may_pay(&stage->gain, r->settings.lod_error, shadow);
+
+    view->cull &= ~(uint32_t)CULL_CLUSTER;
+    if (!(takes_all || may_pay) || cluster_lists(r, NULL)->pieces == 0)
+        return;
+    view->cull |= CULL_CLUSTER;
+    const GpuClusterPolicy policy = takes_all ? (GpuClusterPolicy){0} : cluster_policy(shadow);
+    uniforms_write(&r->buffers, UNIFORMS_CLUSTER_POLICY, &policy, sizeof policy);
+    buffer_zero(&r->buffers, BUFFER_CLUSTER_COUNTERS, sizeof(GpuClusterCounters));
 }
 
 static void run_over(Renderer *r, size_t list, const char *shader, const char *defines)
@@ -67,16 +79,10 @@ static void run_over(Renderer *r, size_t list, const char *shader, const char *d
     dispatch_indirect(r, BUFFER_CLUSTER_COUNTERS, list);
 }
 
-static void claim(Renderer *r, bool all)
+static void cull_triangles(Renderer *r, const View *view)
 {
-    use_compute(r, "clusters/claim.comp", NULL);
-    glUniform1i(0, all);
-    dispatch_indirect(r, BUFFER_COUNTERS, offsetof(GpuCounters, survivors));
-}
-
-static void cull_triangles(Renderer *r, bool occlusion, bool rasterise)
-{
-    if (rasterise) // it samples alpha masks, so it needs the scene's defines
+    const bool occlusion = view->cull & CULL_OCCLUSION;
+    if (rasterises(r, view)) // it samples alpha masks, so it needs the scene's defines
         use_shading_program(r, SHOW_DEPTH_ONLY,
                             &(ProgramName){{"clusters/cull_triangles.comp"},
                                            occlusion ? "ATOMICS_64 OCCLUSION" : "ATOMICS_64"});
@@ -87,31 +93,25 @@ static void cull_triangles(Renderer *r, bool occlusion, bool rasterise)
 
 void write_culled_commands(Renderer *r, const View *view)
 {
-    const ClusterStage *stage = renderer_part(r, &STAGE);
-    if (!stage->running) {
+    if (!(view->cull & CULL_CLUSTER)) {
         write_commands(r);
         return;
     }
-    const bool occlusion = view->cull & CULL_OCCLUSION;
-    const char *tags = shows_clusters(view) ? "CLUSTER_TAGS" : "";
-
     pass_begin(&r->reports, PASS_CLUSTERS);
-    claim(r, stage->claims_all);
-    glMemoryBarrier(AFTER_PASS);
     run_over(r, offsetof(GpuClusterCounters, span_tasks), "clusters/cull_clusters.comp",
-             occlusion ? "OCCLUSION" : "");
+             view->cull & CULL_OCCLUSION ? "OCCLUSION" : "");
     glMemoryBarrier(AFTER_PASS);
-    cull_triangles(r, occlusion, stage->rasterises);
+    cull_triangles(r, view);
     glMemoryBarrier(AFTER_PASS);
 
-    // Large objects tend to be near, so their commands go first and hide more of the rest.
-    glBindBufferBase(GL_ATOMIC_COUNTER_BUFFER, COUNTER_DRAW_COUNT,
-                     r->buffers.storage[BUFFER_COUNTERS]);
+    // The last two passes are the core's two over again, for pieces. Each pair only adds to the
+    // same counters, and so shares a barrier.
+    const char *tags = shows_clusters(view) ? "CLUSTER_TAGS" : "";
     run_over(r, offsetof(GpuClusterCounters, pieces), "clusters/piece_commands.comp", tags);
-    glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_ATOMIC_COUNTER_BARRIER_BIT);
-
+    dispatch_commands(r, "core/write_commands.comp");
+    glMemoryBarrier(AFTER_COMMANDS);
     run_over(r, offsetof(GpuClusterCounters, cluster_tasks), "clusters/write_indices.comp", tags);
-    write_commands(r); // it needs none of those indices, so the two can run side by side
-    glMemoryBarrier(GL_ELEMENT_ARRAY_BARRIER_BIT);
+    dispatch_scatter(r);
+    glMemoryBarrier(AFTER_SCATTER | GL_ELEMENT_ARRAY_BARRIER_BIT);
     pass_end(&r->reports);
 }

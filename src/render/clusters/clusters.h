@@ -5,8 +5,9 @@
 
 #include "render/renderer.h"
 
-// Once for each view, before its first phase.
-void begin_clusters(Renderer *r, const View *view);
+// Once for each view, before its first phase. Leaves CULL_CLUSTER in the view if the stage is to
+// run, and then its culls must be followed by write_culled_commands.
+void begin_clusters(Renderer *r, View *view);
 
 // write_commands, with dense survivors first cut down to their visible triangles if the view asks.
 // For a method with its own rasteriser every survivor goes that way, and the small triangles are

@@ -3,20 +3,26 @@
 #include "render/core/passes.h"
 #include "render/scan/compaction.h"
 
-void write_commands_with(Renderer *r, const char *shader)
+void dispatch_commands(Renderer *r, const char *shader)
 {
     const uint32_t batch_count = count_of(r->layout->batches);
-    pass_begin(&r->reports, PASS_CULL);
-
-    glBindBufferBase(GL_ATOMIC_COUNTER_BUFFER, COUNTER_DRAW_COUNT,
-                     r->buffers.storage[BUFFER_COUNTERS]);
     use_compute(r, shader, NULL);
     glUniform1ui(0, batch_count);
     dispatch_items(batch_count);
-    glMemoryBarrier(AFTER_COMMANDS);
+}
 
+void dispatch_scatter(Renderer *r)
+{
     use_compute(r, "core/scatter.comp", NULL);
     dispatch_indirect(r, BUFFER_COUNTERS, offsetof(GpuCounters, survivors));
+}
+
+void write_commands_with(Renderer *r, const char *shader)
+{
+    pass_begin(&r->reports, PASS_CULL);
+    dispatch_commands(r, shader);
+    glMemoryBarrier(AFTER_COMMANDS);
+    dispatch_scatter(r);
     glMemoryBarrier(AFTER_SCATTER);
     pass_end(&r->reports);
 }

@@ -13,16 +13,18 @@ static void cull_first_phase(Renderer *r, const View *view)
                                            .bytes = sizeof(GpuList) + arrlenu(r->layout->objects) *
                                                                           sizeof(uint32_t)});
     pass_begin(&r->reports, PASS_CULL);
-    buffer_zero_too(&r->buffers, BUFFER_HELD, sizeof(GpuList)); // after the frame's statistics
+    // No shader has written these since the frame's statistics were zeroed.
+    buffer_zero_too(&r->buffers, BUFFER_HELD, sizeof(GpuList));
+    buffer_zero_too(&r->buffers, BUFFER_COUNTERS, sizeof(GpuCounters));
     cull_objects_with(r, view, "occlusion/first_phase.comp");
     pass_end(&r->reports);
 }
 
-static void cull_second_phase(Renderer *r)
+static void cull_second_phase(Renderer *r, const View *view)
 {
     pass_begin(&r->reports, PASS_CULL);
-    buffer_zero(&r->buffers, BUFFER_COUNTERS, sizeof(GpuCounters));
-    use_cull_shader(r, "occlusion/second_phase.comp");
+    buffer_zero_too(&r->buffers, BUFFER_COUNTERS, sizeof(GpuCounters)); // see build_pyramid
+    use_cull_shader(r, view, "occlusion/second_phase.comp");
     dispatch_indirect(r, BUFFER_HELD, offsetof(GpuList, dispatch));
     glMemoryBarrier(AFTER_OBJECT_CULL);
     pass_end(&r->reports);
@@ -40,7 +42,7 @@ void cull_and_draw(Renderer *r, const View *view, DrawSurvivors *draw)
     draw(r, view);
 
     build_pyramid(r, view);
-    cull_second_phase(r);
+    cull_second_phase(r, view);
     draw(r, view);
 
     build_pyramid(r, view); // of the whole frame, for blended objects and for the next frame

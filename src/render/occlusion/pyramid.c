@@ -83,8 +83,10 @@ void build_pyramid(Renderer *r, const View *view)
         glUniform2i(1, (GLint)width, (GLint)height);
         glDispatchCompute(divide_rounding_up(width, 2 * PYRAMID_TILE),
                           divide_rounding_up(height, 2 * PYRAMID_TILE), 1);
-        // The next dispatch and the tests fetch these texels; the next build overwrites them.
-        glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
+        // The next dispatch and the tests fetch these texels; the next build overwrites them. The
+        // last bit lets the second phase zero its counters without a barrier of its own.
+        glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT |
+                        GL_BUFFER_UPDATE_BARRIER_BIT);
     }
     glBindTextureUnit(TEXTURE_DEPTH, 0);
     pass_end(&r->reports);

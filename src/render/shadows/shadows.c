@@ -78,10 +78,10 @@ static float shadow_reach(const Renderer *r, const Shadows *shadows)
 
 static void draw_cascade(Renderer *r, GLuint framebuffer, const Cascade *cascade)
 {
-    const View view = {.gpu = cascade->view,
-                       .groups = layout_groups(r->layout, TIER_CASTING, TIER_CASTING),
-                       .cull = CULL_FRUSTUM | (r->settings.cull & CULL_CLUSTER),
-                       .show = SHOW_DEPTH_ONLY};
+    View view = {.gpu = cascade->view,
+                 .groups = layout_groups(r->layout, TIER_CASTING, TIER_CASTING),
+                 .cull = CULL_FRUSTUM | (r->settings.cull & CULL_CLUSTER),
+                 .show = SHOW_DEPTH_ONLY};
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     glScissorIndexedv(0, cascade->box);
     glClearNamedFramebufferfv(framebuffer, GL_DEPTH, 0, &(float){0});
@@ -110,7 +110,7 @@ void draw_shadows(Renderer *r, const Shot *shot)
                                        .scene = shadows->scene,
                                        .reach = shadow_reach(r, shadows),
                                        .size = shadows->size,
-                                       .lod_error = fminf(r->settings.lod_error, 1)});
+                                       .lod_error = 2 * fminf(r->settings.lod_error, 1)});
 
     pass_begin(&r->reports, PASS_SHADOWS);
     glViewport(0, 0, (GLsizei)shadows->size, (GLsizei)shadows->size);
