@@ -2,18 +2,30 @@
 // and filters smoothly, so the other modes are done here by moving the coordinate.
 layout(binding = TEXTURE_ARRAYS) uniform sampler2DArray arrays[TEXTURE_ARRAY_COUNT];
 
-Footprint apply_sampler(uint flags, vec2 size, Footprint at)
+// How far the filter reaches from the coordinate: half a texel of the coarser mipmap in use, and
+// the taps of an anisotropic filter.
+vec2 filter_reach(Footprint at, vec2 layer_size)
 {
-    float texels = max(length(at.dx * size), length(at.dy * size));
-    if ((flags & MAP_IS_NEAREST) != 0 && texels <= 1)
-        at.uv = (floor(at.uv * size) + 0.5) / size;
-    if ((flags & MAP_HAS_NO_MIPMAPS) != 0 || texels <= 1) {
-        at.dx = at.dy = vec2(0);
-        texels = 1;
-    }
+    float x = length(at.dx * layer_size), y = length(at.dy * layer_size);
+#ifdef SOFTWARE
+    return 0.5 * exp2(ceil(log2(max(max(x, y), 1)))) / layer_size;
+#else
+    float texels = max(max(min(x, y), max(x, y) / MAP_ANISOTROPY), 1);
+    vec2 taps = abs(x > y ? at.dx : at.dy) * max(1 - texels / max(max(x, y), 1), 0);
+    return 0.5 * (exp2(ceil(log2(texels))) / layer_size + taps);
+#endif
+}
 
-    // Half a texel of the coarser mipmap in use keeps the opposite edge out of the filter.
-    vec2 inset = min(0.5 * exp2(ceil(log2(texels))) / size, 0.5);
+// `size` is the image's own; its layer may be larger.
+Footprint apply_sampler(uint flags, vec2 size, vec2 layer_size, Footprint at)
+{
+    bool magnified = max(length(at.dx * size), length(at.dy * size)) <= 1;
+    if ((flags & MAP_IS_NEAREST) != 0 && magnified)
+        at.uv = (floor(at.uv * size) + 0.5) / size;
+    if ((flags & MAP_HAS_NO_MIPMAPS) != 0 || magnified)
+        at.dx = at.dy = vec2(0);
+
+    vec2 inset = min(filter_reach(at, layer_size), 0.5); // keeps the opposite edge out
     for (int axis = 0; axis < 2; axis++) {
         if ((flags & MAP_MIRRORS_U << axis) != 0)
             at.uv[axis] = 1 - abs(mod(at.uv[axis], 2) - 1);
@@ -25,13 +37,11 @@ Footprint apply_sampler(uint flags, vec2 size, Footprint at)
 
 vec4 sample_map(uint material, int slot, Footprint at)
 {
+    uint array = materials[material].maps[slot].texture[0];
+    uint layer = materials[material].maps[slot].texture[1];
 #ifdef SAMPLER_MODES
-    at = apply_sampler(materials[material].maps[slot].flags, materials[material].maps[slot].size, at);
+    at = apply_sampler(materials[material].maps[slot].flags, materials[material].maps[slot].size,
+                       textureSize(arrays[array], 0).xy, at);
 #endif
-    uint array_and_layer[2] = materials[material].maps[slot].texture;
-#ifdef BOUND_PER_CALL
-    array_and_layer[0] = slot; // the call has bound the array there
-#endif
-    vec3 uv = vec3(at.uv, array_and_layer[1]);
-    return textureGrad(arrays[array_and_layer[0]], uv, at.dx, at.dy);
+    return textureGrad(arrays[array], vec3(at.uv, layer), at.dx, at.dy);
 }

@@ -9,6 +9,8 @@
 #define SLOT_EMISSIVE 4
 #define SLOT_COUNT 5
 
+#define MAP_ANISOTROPY 4.0f // of the filter, on a real GPU
+
 #define MAP_IS_USED 1u
 #define MAP_ON_SECOND_UV 2u
 #define MAP_IS_NEAREST 4u

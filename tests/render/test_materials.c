@@ -168,7 +168,7 @@ TEST(arrays_match_bindless_for_any_mix_of_sizes_and_wrap_modes)
     const Image arrays = picture_of(stage, SHOW_SHADED, TEXTURES_ARRAY, across * 40);
     const double differing = share_differing(&bindless, &arrays, 16);
     print_message("%.2f%% of pixels differ by more than 16 of 255\n", 100 * differing);
-    assert_true(differing < 0.06);
+    assert_true(differing < 0.03);
     free(bindless.pixels);
     free(arrays.pixels);
 }

@@ -1,7 +1,5 @@
 #include "render/textures/texture_set.h"
 
-static const float ANISOTROPY = 4;
-
 void texture_set_free(TextureSet *set)
 {
     for (uint32_t i = 0; i < count_of(set->handles); i++)
@@ -82,6 +80,6 @@ GLuint texture_set_sampler(TextureSet *set, const Gl *gl, uint32_t map_flags)
     // Some drivers filter smoothly, whatever the filter, once anisotropy is on.
     if (gl->can.anisotropy > 1 && !(map_flags & (MAP_IS_NEAREST | MAP_HAS_NO_MIPMAPS)))
         glSamplerParameterf(*sampler, GL_TEXTURE_MAX_ANISOTROPY,
-                            MIN(gl->can.anisotropy, ANISOTROPY));
+                            MIN(gl->can.anisotropy, MAP_ANISOTROPY));
     return *sampler;
 }
