@@ -37,11 +37,17 @@ Footprint apply_sampler(uint flags, vec2 size, vec2 layer_size, Footprint at)
 
 vec4 sample_map(uint material, int slot, Footprint at)
 {
+#ifdef BOUND_PER_CALL
+    uint array = slot; // the call has bound the array there
+#else
     uint array = materials[material].maps[slot].texture[0];
+#endif
     uint layer = materials[material].maps[slot].texture[1];
 #ifdef SAMPLER_MODES
+    // Not from textureSize(), which Mesa 22's llvmpipe gets wrong for an index that is not constant.
+    uint layer_size = materials[material].maps[slot].layer_size;
     at = apply_sampler(materials[material].maps[slot].flags, materials[material].maps[slot].size,
-                       textureSize(arrays[array], 0).xy, at);
+                       vec2(layer_size & 0xffffu, layer_size >> 16), at);
 #endif
     return textureGrad(arrays[array], vec3(at.uv, layer), at.dx, at.dy);
 }

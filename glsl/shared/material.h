@@ -25,7 +25,7 @@ RECORD(GpuMap)
     vec2s size;          // of the image, in texels
     uint32_t texture[2]; // a bindless handle, or an array and a layer
     uint32_t flags;
-    uint32_t padding;
+    uint32_t layer_size; // in an array: the height above the width, 16 bits each
 };
 
 RECORD(GpuMaterial)

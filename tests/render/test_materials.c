@@ -1,7 +1,7 @@
-#include "support/gpu.h"
+#include "support/drawing.h"
 
 #include "base/random.h"
-#include "support/scenes.h"
+#include "render/methods/methods.h"
 
 enum { SIDE = 64 };
 
@@ -173,6 +173,20 @@ TEST(arrays_match_bindless_for_any_mix_of_sizes_and_wrap_modes)
     free(arrays.pixels);
 }
 
+TEST(arrays_bound_per_call_give_the_same_picture_as_the_table)
+{
+    Stage *stage = gpu_stage(tiles(6, 64));
+    Settings settings = plain_settings(&MULTIDRAW);
+    settings.textures = TEXTURES_ARRAY;
+    const Shot shot = shot_from_origin(SIDE, SIDE);
+    Picture from_table = picture_take(stage, &settings, &shot);
+    settings.method = &PER_BATCH;
+    Picture per_call = picture_take(stage, &settings, &shot);
+    assert_true(share_differing(&from_table.color, &per_call.color, 2) == 0);
+    picture_free(&from_table);
+    picture_free(&per_call);
+}
+
 TEST(three_thousand_textures_each_reach_their_own_object_in_two_calls)
 {
     enum { ACROSS = 55, TILE = 4 };
@@ -232,6 +246,7 @@ int main(void)
         cmocka_unit_test(normals_face_the_viewer_on_mirrored_flat_and_back_faces),
         cmocka_unit_test(a_normal_map_tilts_towards_the_sun_as_gltf_says),
         cmocka_unit_test(arrays_match_bindless_for_any_mix_of_sizes_and_wrap_modes),
+        cmocka_unit_test(arrays_bound_per_call_give_the_same_picture_as_the_table),
         cmocka_unit_test(three_thousand_textures_each_reach_their_own_object_in_two_calls),
         cmocka_unit_test(skins_and_morph_targets_deform_on_the_gpu),
     };

@@ -46,13 +46,15 @@ static void fill_arrays(TextureSet *set, const Scene *scene, MaterialTable *tabl
             continue;
         const uint32_t texture = map->texture[0];
         const ArraySlot slot = slots[texture];
+        const SizeClass *size = &classes->arrays[slot.array];
         if (!uploaded[texture])
-            upload_layer(set->textures[slot.array], slot.layer, &classes->arrays[slot.array],
+            upload_layer(set->textures[slot.array], slot.layer, size,
                          &scene->images[table->textures[texture].image], map->flags);
         uploaded[texture] = true;
         texture_set_bind(set, i / SLOT_COUNT, i % SLOT_COUNT, set->textures[slot.array], sampler);
         map->texture[0] = slot.array;
         map->texture[1] = slot.layer;
+        map->layer_size = size->height << 16 | size->width;
     }
     free(uploaded);
     for (uint32_t i = 0; i < classes->array_count; i++)
