@@ -1,12 +1,13 @@
 #include "base/parallel.h"
 
 #include <stdatomic.h>
+#include <string.h>
 
 #include "base/memory.h"
 #include "base/os.h"
 #include "base/progress.h"
 
-enum { MAX_HELPERS = 63, SLICE = 16384 };
+enum { MAX_HELPERS = 63, SLICE = 16384, COPY_BYTES = 1 << 21 };
 
 typedef struct {
     uint32_t count;
@@ -84,4 +85,23 @@ void parallel_slices(uint32_t count, void (*work)(void *, uint32_t, uint32_t), v
 {
     parallel_for(count / SLICE + (count % SLICE != 0), work_on_slice,
                  &(Slices){count, work, context});
+}
+
+typedef struct {
+    char *to;
+    const char *from;
+    size_t bytes;
+} Copy;
+
+static void copy_piece(void *context, uint32_t index)
+{
+    const Copy *copy = context;
+    const size_t first = (size_t)index * COPY_BYTES;
+    memcpy(copy->to + first, copy->from + first, MIN(COPY_BYTES, copy->bytes - first));
+}
+
+void parallel_copy(void *to, const void *from, size_t bytes)
+{
+    parallel_for((uint32_t)((bytes + COPY_BYTES - 1) / COPY_BYTES), copy_piece,
+                 &(Copy){to, from, bytes});
 }

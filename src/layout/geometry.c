@@ -26,13 +26,20 @@ uint32_t geometry_index_count(const Geometry *geometry, uint32_t count)
     return geometry->double_sided ? 2 * count : count;
 }
 
-static void copy_triangles(const uint32_t *source, uint32_t count, bool reversed, uint32_t offset,
-                           uint32_t *destination)
+typedef struct {
+    const uint32_t *source;
+    uint32_t *destination;
+    bool reversed;
+    uint32_t offset;
+} Winding;
+
+static void copy_triangles(void *context, uint32_t first, uint32_t end)
 {
-    for (uint32_t i = 0; i < count; i += 3) {
-        destination[i] = source[i] + offset;
-        destination[i + 1] = source[i + (reversed ? 2 : 1)] + offset;
-        destination[i + 2] = source[i + (reversed ? 1 : 2)] + offset;
+    const Winding job = *(const Winding *)context;
+    for (uint32_t i = 3 * first; i < 3 * end; i += 3) {
+        job.destination[i] = job.source[i] + job.offset;
+        job.destination[i + 1] = job.source[i + (job.reversed ? 2 : 1)] + job.offset;
+        job.destination[i + 2] = job.source[i + (job.reversed ? 1 : 2)] + job.offset;
     }
 }
 
@@ -40,10 +47,12 @@ void geometry_wind(const Geometry *geometry, uint32_t vertex_count, const uint32
                    uint32_t count, uint32_t *destination)
 {
     if (geometry->double_sided) { // backs first, which is the right order for blending
-        copy_triangles(source, count, !geometry->mirrored, vertex_count, destination);
+        parallel_slices(count / 3, copy_triangles,
+                        &(Winding){source, destination, !geometry->mirrored, vertex_count});
         destination += count;
     }
-    copy_triangles(source, count, geometry->mirrored, 0, destination);
+    parallel_slices(count / 3, copy_triangles,
+                    &(Winding){source, destination, geometry->mirrored, 0});
 }
 
 // A mesh's vertices are shared by its geometries: the fronts, then the backs if any needs them.
@@ -56,14 +65,29 @@ typedef struct {
     MeshPlace *places;
 } Packing;
 
+typedef struct {
+    const Vertex *source;
+    GpuVertex *destination;
+    int side;
+} VertexRun;
+
+static void pack_vertices(void *context, uint32_t first, uint32_t end)
+{
+    const VertexRun *run = context;
+    for (uint32_t i = first; i < end; i++)
+        run->destination[i] = pack_vertex(&run->source[i], run->side);
+}
+
 static void write_vertices(void *context, uint32_t mesh)
 {
     const Packing *packing = context;
     const Vertex *source = packing->layout->shapes[mesh].chain.vertices;
-    size_t next = packing->places[mesh].base_vertex;
-    for (uint32_t side = 0; side < packing->places[mesh].sides; side++)
-        for (uint32_t i = 0; i < count_of(source); i++)
-            packing->layout->vertices[next++] = pack_vertex(&source[i], side == 0 ? 1 : -1);
+    const MeshPlace place = packing->places[mesh];
+    for (uint32_t side = 0; source && side < place.sides; side++) {
+        GpuVertex *first = &packing->layout->vertices[place.base_vertex + side * count_of(source)];
+        parallel_slices(count_of(source), pack_vertices,
+                        &(VertexRun){source, first, side == 0 ? 1 : -1});
+    }
 }
 
 static void write_indices(void *context, uint32_t index)

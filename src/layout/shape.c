@@ -6,7 +6,14 @@ typedef struct {
     const Scene *scene;
     ShapeOptions options;
     Shape *shapes;
+    const Mesh **order;
 } Job;
+
+static int compare_sizes(const void *left, const void *right)
+{
+    const Mesh *a = *(const Mesh *const *)left, *b = *(const Mesh *const *)right;
+    return (arrlen(a->indices) < arrlen(b->indices)) - (arrlen(a->indices) > arrlen(b->indices));
+}
 
 static void cluster_level(void *context, uint32_t level)
 {
@@ -21,8 +28,8 @@ static void cluster_level(void *context, uint32_t level)
 static void build_shape(void *context, uint32_t index)
 {
     const Job *job = context;
-    const Mesh *mesh = &job->scene->meshes[index];
-    Shape *shape = &job->shapes[index];
+    const Mesh *mesh = job->order[index];
+    Shape *shape = &job->shapes[mesh - job->scene->meshes];
     *shape = (Shape){.bounds = bounds_of_mesh(mesh)};
     if (job->options.lods && job->options.clusters && hierarchy_suits(mesh)) {
         const Hierarchy hierarchy = hierarchy_build(mesh);
@@ -38,9 +45,15 @@ static void build_shape(void *context, uint32_t index)
 
 Shape *shapes_build(const Scene *scene, ShapeOptions options)
 {
-    Job job = {scene, options, NULL};
-    arrsetlen(job.shapes, count_of(scene->meshes));
-    parallel_for_showing("simplifying meshes", count_of(scene->meshes), build_shape, &job);
+    const uint32_t count = count_of(scene->meshes);
+    Job job = {scene, options, NULL, allocate(count, sizeof(const Mesh *))};
+    arrsetlen(job.shapes, count);
+    for (uint32_t i = 0; i < count; i++)
+        job.order[i] = &scene->meshes[i];
+    // The largest go first, or one of them would be left running alone at the end.
+    qsort((void *)job.order, count, sizeof(const Mesh *), compare_sizes);
+    parallel_for_showing("simplifying meshes", count, build_shape, &job);
+    free((void *)job.order);
     return job.shapes;
 }
 

@@ -92,6 +92,29 @@ static GpuDeviations pack_deviations(const HierarchyCluster *cluster)
                            .parent_error = cluster->parent.error};
 }
 
+typedef struct {
+    const Shape *shape;
+    Wound wound;
+    GpuCluster *clusters;
+    GpuDeviations *deviations;
+} HierarchyPacking;
+
+static void pack_hierarchy_slice(void *context, uint32_t first, uint32_t end)
+{
+    const HierarchyPacking *job = context;
+    const LodLevel *levels = job->shape->chain.levels;
+    const size_t sides = sides_of(job->wound.geometry);
+    for (uint32_t i = first; i < end; i++) {
+        const HierarchyCluster *cluster = &job->shape->hierarchy[i];
+        uint32_t level = 0;
+        while (level + 1 < count_of(levels) && levels[level].error < cluster->own.error)
+            level++;
+        pack_cluster(&job->clusters[i * sides], &job->wound, &cluster->cluster, level);
+        for (size_t side = 0; side < sides; side++)
+            job->deviations[i * sides + side] = pack_deviations(cluster);
+    }
+}
+
 static void pack_hierarchy(const Packing *packing, uint32_t index)
 {
     const Geometry *geometry = &packing->layout->geometries[index];
@@ -103,18 +126,9 @@ static void pack_hierarchy(const Packing *packing, uint32_t index)
 
     const Wound wound = {geometry, shape->chain.vertices, shape->hierarchy_indices,
                          count_of(packing->layout->indices) + packing->first_indices[index]};
-    GpuCluster *next = &packed->clusters[packing->starts[index].first];
-    GpuDeviations *deviations = &packed->deviations[packing->starts[index].first_deviations];
-    for (uint32_t i = 0; i < count_of(shape->hierarchy); i++) {
-        const HierarchyCluster *cluster = &shape->hierarchy[i];
-        uint32_t level = 0;
-        while (level + 1 < count_of(shape->chain.levels) &&
-               shape->chain.levels[level].error < cluster->own.error)
-            level++;
-        next = pack_cluster(next, &wound, &cluster->cluster, level);
-        for (uint32_t side = 0; side < sides_of(geometry); side++)
-            *deviations++ = pack_deviations(cluster);
-    }
+    HierarchyPacking job = {shape, wound, &packed->clusters[packing->starts[index].first],
+                            &packed->deviations[packing->starts[index].first_deviations]};
+    parallel_slices(count_of(shape->hierarchy), pack_hierarchy_slice, &job);
 }
 
 static void pack_geometry_clusters(void *context, uint32_t index)

@@ -28,10 +28,24 @@ static uint32_t widest_axis(const SplitItem *items, uint32_t count, float direct
     return variances[direction] * direction_weight > 1 ? direction : position;
 }
 
-// Ties go by id, so that a row of a regular grid is cut in one place.
-static bool comes_before(const SplitItem *a, const SplitItem *b, uint32_t axis)
+// Moves the items that come before the pivot to the front, then the pivot, and returns its place.
+// Lomuto's way, since it needs no branch. Ties go by id, so that a grid's row is cut in one place.
+static uint32_t partition(SplitItem *items, uint32_t count, uint32_t pivot_place, uint32_t axis)
 {
-    return a->key[axis] < b->key[axis] || (a->key[axis] == b->key[axis] && a->id < b->id);
+    const SplitItem pivot = items[pivot_place];
+    const float limit = pivot.key[axis];
+    items[pivot_place] = items[count - 1];
+    uint32_t before = 0;
+    for (uint32_t i = 0; i + 1 < count; i++) {
+        const float key = items[i].key[axis];
+        const SplitItem item = items[i];
+        items[i] = items[before];
+        items[before] = item;
+        before += (uint32_t)(key < limit) | ((uint32_t) !(key > limit) & (item.id < pivot.id));
+    }
+    items[count - 1] = items[before];
+    items[before] = pivot;
+    return before;
 }
 
 // Hoare's selection ("Algorithm 65: Find", 1961). The pivot is random: meshes come sorted.
@@ -39,25 +53,13 @@ void split_items(SplitItem *items, uint32_t count, uint32_t first_count, float d
 {
     const uint32_t axis = widest_axis(items, count, direction_weight);
     Random random = {count};
-    int64_t low = 0, high = (int64_t)count - 1;
-    while (low < high) {
-        const SplitItem pivot = items[low + random_below(&random, (uint32_t)(high - low + 1))];
-        int64_t left = low, right = high;
-        while (left <= right) {
-            while (comes_before(&items[left], &pivot, axis))
-                left++;
-            while (comes_before(&pivot, &items[right], axis))
-                right--;
-            if (left <= right) {
-                const SplitItem moved = items[left];
-                items[left++] = items[right];
-                items[right--] = moved;
-            }
-        }
-        if (right < first_count)
-            low = left;
-        if (first_count < left)
-            high = right;
+    for (uint32_t low = 0, end = count; low < first_count && first_count < end;) {
+        const uint32_t place =
+            low + partition(items + low, end - low, random_below(&random, end - low), axis);
+        if (place < first_count)
+            low = place + 1;
+        else
+            end = place;
     }
 }
 

@@ -8,12 +8,13 @@
 typedef struct {
     float key[6]; // a position, then a unit direction or zero
     uint32_t id;
+    uint32_t unused; // items of 32 bytes move faster
 } SplitItem;
 
 static inline SplitItem split_item(vec3s position, vec3s direction, uint32_t id)
 {
-    return (SplitItem){{position.x, position.y, position.z, direction.x, direction.y, direction.z},
-                       id};
+    return (SplitItem){
+        {position.x, position.y, position.z, direction.x, direction.y, direction.z}, id, 0};
 }
 
 // Moves the `first_count` items that lie lowest on the axis of greatest variance to the front. A

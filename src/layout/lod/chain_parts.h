@@ -7,9 +7,15 @@
 // A copy of the mesh, as level 0.
 LodChain lod_chain_start(const Mesh *mesh);
 
-// Adds those of the patch's vertices that differ from their origins in the chain. Returns each
-// vertex's place in the chain; the caller frees that.
-uint32_t *lod_chain_adopt(LodChain *chain, const Patch *patch);
+// How many of the patch's vertices differ from their origins in the chain.
+uint32_t lod_chain_count_new(const LodChain *chain, const Patch *patch);
+
+// Adds room for vertices, and returns the first.
+uint32_t lod_chain_grow(LodChain *chain, uint32_t count);
+
+// Writes those vertices from `first_vertex` on, and the patch's triangles to `indices`.
+void lod_chain_adopt(const LodChain *chain, const Patch *patch, uint32_t first_vertex,
+                     uint32_t *indices);
 
 // Simplifies the last level further, down to a dozen triangles.
 void lod_chain_extend(LodChain *chain, const Confines *confines, bool rigid);

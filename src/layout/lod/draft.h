@@ -49,6 +49,7 @@ float cards_baldness(const Draft *draft, const Surface *source, const Cards *car
 
 // fit.c
 void probe_source(Draft *draft, const Surface *source);
+bool is_worth_fitting(const Draft *draft, const Surface *source);
 void fit_to_source(Draft *draft, const Surface *source, const Confines *confines);
 
 // dress.c

@@ -51,8 +51,7 @@ static void paint_corner(Vertex *corner, const Surface *source, uint32_t point, 
     const TreeTriangle *base = &source->tree.triangles[under];
     const Chart *chart = &source->charts[base->label];
     const vec3s position = patch->vertices[point].position;
-    const vec4s expected =
-        look_at(patch, under, plane_weights(&base->triangle, base->normal, position)).uvs;
+    const vec4s expected = look_at(patch, under, plane_weights(&base->plane, position)).uvs;
 
     const Vertex *best = NULL;
     for (uint32_t wedge = point; wedge != NO_VERTEX; wedge = source->links[wedge].next_wedge) {
@@ -95,7 +94,7 @@ static void paint_triangle(Draft *draft, const Surface *source, uint32_t index, 
     float thickest = -1;
     for (int i = 0; i < 3; i++) {
         const TreeTriangle *probed = &source->tree.triangles[probes[i].triangle];
-        const float thickness = fmaxf(triangle_thickness(probed->triangle), 0);
+        const float thickness = MAX(probed->thickness, 0);
         if (probed->label == draft->charts[index] && thickness > thickest) {
             under = probes[i].triangle;
             thickest = thickness;

@@ -2,6 +2,8 @@
 // This slower collapser may move any point, and weighs paint: always the cheapest move first.
 #include "layout/lod/greedy.h"
 
+#define PATIENCE 1.4f // a changed point is appraised again before costs grow by this factor
+
 // A tournament: entry `size + i` is point i, and each entry below is the cheaper of two.
 typedef struct {
     float *costs;
@@ -61,6 +63,7 @@ static void appraise(EditedMesh *mesh, Queue *queue, uint32_t index)
         return;
     const Ring ring = ring_of(mesh, index);
     Point *point = &mesh->points[index];
+    point->stale = false;
     set_cost(queue, index, choose_target(mesh, &ring, &point->target) + 0.5f * point->drift);
 }
 
@@ -93,14 +96,14 @@ static uint32_t move_point(EditedMesh *mesh, Queue *queue, uint32_t point)
     }
     mesh->points[point] = (Point){.first_corner = NO_VERTEX};
     mesh->points[target].drift = fmaxf(mesh->points[target].drift, queue->costs[point]);
+    const float soon = PATIENCE * queue->costs[point];
     set_cost(queue, point, INFINITY);
 
+    // The neighbours' costs are out of date. Waiting a little lets one appraisal serve many moves.
     for (uint32_t i = 0; i < 2 * ring.count; i++) {
-        uint32_t first = 0;
-        while (neighbours[first] != neighbours[i])
-            first++;
-        if (first == i)
-            appraise(mesh, queue, neighbours[i]);
+        mesh->points[neighbours[i]].stale = true;
+        if (queue->costs[neighbours[i]] > soon && !mesh->source->links[neighbours[i]].pinned)
+            set_cost(queue, neighbours[i], soon);
     }
     return removed;
 }
@@ -125,6 +128,10 @@ Move *plan_moves(const Patch *shape, const Surface *source, uint32_t triangles, 
     for (uint32_t left = patch_triangle_count(shape);
          left > triangles && queue.costs[queue.winners[1]] < INFINITY;) {
         const uint32_t point = queue.winners[1];
+        if (mesh.points[point].stale) {
+            appraise(&mesh, &queue, point);
+            continue;
+        }
         const Move move = {point, mesh.points[point].target, left};
         arrput(moves, move);
         left -= move_point(&mesh, &queue, point);

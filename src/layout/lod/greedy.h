@@ -15,6 +15,7 @@ typedef struct {
     uint32_t first_corner, corner_count; // the list may still hold corners that are gone
     float drift;                         // what the collapses into it have cost
     uint32_t target;                     // where it would best go
+    bool stale;                          // its ring has changed since that was chosen
 } Point;
 
 typedef struct {

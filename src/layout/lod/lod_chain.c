@@ -1,7 +1,6 @@
 #include "layout/lod/lod_chain.h"
 
-#include <string.h>
-
+#include "base/parallel.h"
 #include "base/random.h"
 #include "layout/lod/chain_parts.h"
 #include "layout/lod/weld.h"
@@ -12,18 +11,17 @@ enum {
     // A mesh this large is worth more care at the coarse end, where all its far copies are drawn:
     // finer steps, fitted vertices, and all of them from one detailed source.
     LARGE_MESH = 4000,
-    COARSE_LEVEL = 400,
+    COARSE_LEVEL = 200,
     DETAILED_SOURCE = 2048,
     THOROUGH_SOURCE = 10000,
     MAX_STAGE_LEVELS = 24,
-
 };
 
 static uint32_t next_goal(uint32_t triangles, bool large)
 {
-    const float step = triangles > 2 * DETAILED_SOURCE          ? 0.55f
-                       : large && triangles <= COARSE_LEVEL / 2 ? 0.8f
-                                                                : 0.65f;
+    const float step = triangles > 2 * DETAILED_SOURCE      ? 0.55f
+                       : large && triangles <= COARSE_LEVEL ? 0.8f
+                                                            : 0.65f;
     return MAX((uint32_t)(step * (float)triangles) & ~1u, COARSEST);
 }
 
@@ -98,29 +96,50 @@ static Simplified *make_levels(Simplified first, SimplifyOptions options, uint32
     return levels;
 }
 
-uint32_t *lod_chain_adopt(LodChain *chain, const Patch *patch)
+static bool is_new(const LodChain *chain, const Patch *patch, uint32_t vertex)
+{
+    return !same_vertex(&patch->vertices[vertex], &chain->vertices[patch->origins[vertex]]);
+}
+
+uint32_t lod_chain_count_new(const LodChain *chain, const Patch *patch)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < count_of(patch->vertices); i++)
+        count += is_new(chain, patch, i);
+    return count;
+}
+
+uint32_t lod_chain_grow(LodChain *chain, uint32_t count)
+{
+    const uint32_t first = count_of(chain->vertices);
+    arrsetlen(chain->vertices, (size_t)first + count);
+    arrsetlen(chain->sources, (size_t)first + count);
+    return first;
+}
+
+void lod_chain_adopt(const LodChain *chain, const Patch *patch, uint32_t first_vertex,
+                     uint32_t *indices)
 {
     uint32_t *places = allocate(count_of(patch->vertices), sizeof *places);
     for (uint32_t i = 0; i < count_of(patch->vertices); i++) {
         places[i] = patch->origins[i];
-        if (same_vertex(&patch->vertices[i], &chain->vertices[places[i]]))
+        if (!is_new(chain, patch, i))
             continue;
-        const uint32_t source = chain->sources[places[i]];
-        places[i] = count_of(chain->vertices);
-        arrput(chain->vertices, patch->vertices[i]);
-        arrput(chain->sources, source);
+        places[i] = first_vertex++;
+        chain->vertices[places[i]] = patch->vertices[i];
+        chain->sources[places[i]] = chain->sources[patch->origins[i]];
     }
-    return places;
+    for (uint32_t i = 0; i < count_of(patch->indices); i++)
+        indices[i] = places[patch->indices[i]];
+    free(places);
 }
 
 static void add_level(LodChain *chain, Simplified *level)
 {
     uint32_t *indices = level->patch.indices;
     order_for_cache(indices, count_of(indices), count_of(level->patch.vertices));
-    uint32_t *places = lod_chain_adopt(chain, &level->patch);
-    for (uint32_t i = 0; i < count_of(indices); i++)
-        indices[i] = places[indices[i]];
-    free(places);
+    const uint32_t first_vertex = lod_chain_grow(chain, lod_chain_count_new(chain, &level->patch));
+    lod_chain_adopt(chain, &level->patch, first_vertex, indices);
     arrput(chain->levels, ((LodLevel){indices, level->error}));
     level->patch.indices = NULL;
 }
@@ -158,20 +177,21 @@ void lod_chain_extend(LodChain *chain, const Confines *confines, bool rigid)
     arrfree(levels);
 }
 
+static void number_sources(void *sources, uint32_t first, uint32_t end)
+{
+    for (uint32_t i = first; i < end; i++)
+        ((uint32_t *)sources)[i] = i;
+}
+
 LodChain lod_chain_start(const Mesh *mesh)
 {
     LodChain chain = {0};
+    lod_chain_grow(&chain, count_of(mesh->vertices));
+    parallel_copy(chain.vertices, mesh->vertices, bytes_of(mesh->vertices));
+    parallel_slices(count_of(mesh->vertices), number_sources, chain.sources);
     LodLevel whole = {0};
-    const uint32_t count = count_of(mesh->vertices);
-    arrsetlen(chain.vertices, count);
-    arrsetlen(chain.sources, count);
-    for (uint32_t i = 0; i < count; i++) {
-        chain.vertices[i] = mesh->vertices[i];
-        chain.sources[i] = i;
-    }
-    if (count_of(mesh->indices) > 0)
-        memcpy(arraddnptr(whole.indices, count_of(mesh->indices)), mesh->indices,
-               bytes_of(mesh->indices));
+    arrsetlen(whole.indices, count_of(mesh->indices));
+    parallel_copy(whole.indices, mesh->indices, bytes_of(mesh->indices));
     arrput(chain.levels, whole);
     return chain;
 }

@@ -25,17 +25,20 @@ static inline vec4s vertex_uvs(const Vertex *vertex)
     return (vec4s){{vertex->uv[0].x, vertex->uv[0].y, vertex->uv[1].x, vertex->uv[1].y}};
 }
 
+static inline Look look_of(const Vertex *vertex)
+{
+    const uint8_t *color = vertex->color;
+    return (Look){vertex_uvs(vertex), {{color[0], color[1], color[2], color[3]}}, vertex->normal};
+}
+
 static inline Look look_between(const Vertex *vertices, const uint32_t corners[3], vec3s weights)
 {
     Look look = {0};
     for (int i = 0; i < 3; i++) {
-        const Vertex *vertex = &vertices[corners[i]];
-        const vec4s uvs = vertex_uvs(vertex);
-        look.normal = v3_along(look.normal, vertex->normal, weights.raw[i]);
-        for (int j = 0; j < 4; j++) {
-            look.uvs.raw[j] += uvs.raw[j] * weights.raw[i];
-            look.color.raw[j] += (float)vertex->color[j] * weights.raw[i];
-        }
+        const Look corner = look_of(&vertices[corners[i]]);
+        look.uvs = glms_vec4_add(look.uvs, glms_vec4_scale(corner.uvs, weights.raw[i]));
+        look.color = glms_vec4_add(look.color, glms_vec4_scale(corner.color, weights.raw[i]));
+        look.normal = v3_along(look.normal, corner.normal, weights.raw[i]);
     }
     return look;
 }

@@ -48,10 +48,10 @@ static float shading_turn(const Pairing *pair)
     const vec3s a = look_at(pair->from.patch, pair->here.triangle, pair->here.weights).normal;
     const vec3s b = look_at(pair->to.patch, pair->there.triangle, pair->there.weights).normal;
     const float lengths = sqrtf(glms_vec3_norm2(a) * glms_vec3_norm2(b));
-    const float cosine = lengths > 0
-                             ? glms_vec3_dot(a, b) / lengths
-                             : glms_vec3_dot(pair->from.tree->triangles[pair->here.triangle].normal,
-                                             pair->to.tree->triangles[pair->there.triangle].normal);
+    const float cosine =
+        lengths > 0 ? glms_vec3_dot(a, b) / lengths
+                    : glms_vec3_dot(pair->from.tree->triangles[pair->here.triangle].plane.normal,
+                                    pair->to.tree->triangles[pair->there.triangle].plane.normal);
     return sqrtf(glm_clamp(2 - 2 * cosine, 0, 1));
 }
 
@@ -66,7 +66,7 @@ static void measure_probes(const Draft *draft, const Surface *source, Side side,
     Pairing pair = {.from = side, .to = {source->patch, &source->tree}};
     for (uint32_t i = 0; i < side.tree->count; i++) {
         const Triangle triangle = side.tree->triangles[i].triangle;
-        const float thickness = triangle_thickness(triangle);
+        const float thickness = side.tree->triangles[i].thickness;
         const double area = (double)triangle_area(triangle);
         for (uint32_t corner = 3 * i; corner < 3 * i + 3; corner++) {
             pair.here = (Hit){.triangle = i, .weights = probe_weights(corner)};
@@ -97,41 +97,69 @@ static void measure_moved(const Draft *draft, const Surface *source, Gaps *gaps)
 }
 
 // What the draft has cut off.
-static void measure_points(const Surface *source, Side side, float border_weight, Gaps *gaps)
+static void measure_points(const Draft *draft, const Surface *source, Side side,
+                           float border_weight, Gaps *gaps)
 {
-    Hit hit = {0};
-    for (uint32_t i = 0; i < count_of(source->patch->vertices); i++) {
+    const Vertex *vertices = source->patch->vertices;
+    uint32_t *users = allocate(count_of(vertices), sizeof *users); // a draft's triangle, plus 1
+    for (uint32_t corner = 0; corner < count_of(draft->shape.indices); corner++)
+        users[draft->shape.indices[corner]] = corner / 3 + 1;
+    uint32_t guess = 0;
+    for (uint32_t i = 0; i < count_of(vertices); i++) {
         const VertexLinks *links = &source->links[i];
         if (links->point != i || links->pinned)
             continue;
+        guess = users[i] ? users[i] - 1 : guess;
+        if (users[i] && glms_vec3_eqv(vertices[i].position, draft->shape.vertices[i].position))
+            continue;
         const float weight = links->on_border ? border_weight : 1;
-        const NearestQuery query = {.point = source->patch->vertices[i].position,
-                                    .guess = hit.triangle,
-                                    .enough = gaps->worst / weight};
-        hit = nearest_point(side.tree, &query);
+        const NearestQuery query = {
+            .point = vertices[i].position, .guess = guess, .enough = gaps->worst / weight};
+        const Hit hit = nearest_point(side.tree, &query);
         gaps->worst = fmaxf(gaps->worst, weight * hit.distance);
+        guess = hit.triangle;
     }
+    free(users);
 }
 
-// The paint that the draft has lost.
-static void measure_faces(const Surface *source, Side side, Gaps *gaps)
+static float face_error(const Surface *source, Pairing *pair, const NearestQuery *query,
+                        float known)
 {
+    const uint32_t chart = source->tree.triangles[pair->here.triangle].label;
+    pair->there = nearest_point(pair->to.tree, query);
+    return paint_error(source, pair, pair->to.tree->triangles[pair->there.triangle].thickness,
+                       source->charts[chart].width, known);
+}
+
+// The paint that the draft has lost, on the faces that no probe has compared already.
+static void measure_faces(const Draft *draft, const Surface *source, Side side, Gaps *gaps)
+{
+    uint32_t *probers = allocate(source->tree.count, sizeof *probers); // a triangle, plus 1
+    for (uint32_t corner = 0; corner < count_of(draft->probes); corner++) {
+        const uint32_t face = draft->probes[corner].triangle;
+        if (source->tree.triangles[face].label == draft->charts[corner / 3])
+            probers[face] = corner / 3 + 1;
+    }
     Pairing pair = {.from = {source->patch, &source->tree}, .to = side};
     for (uint32_t i = 0; i < source->tree.count; i++) {
         const TreeTriangle *face = &source->tree.triangles[i];
-        const float width = source->charts[face->label].width;
-        if (width <= gaps->worst)
+        if (probers[i])
+            pair.there.triangle = probers[i] - 1;
+        if (probers[i] || source->charts[face->label].width <= gaps->worst)
             continue;
-        const NearestQuery query = {.point = triangle_center(face->triangle),
-                                    .facing = face->normal,
-                                    .penalty = triangle_thickness(face->triangle),
-                                    .guess = pair.there.triangle};
         pair.here = (Hit){.triangle = i, .weights = glms_vec3_broadcast(1.0f / 3)};
-        pair.there = nearest_point(side.tree, &query);
-        const float thickness =
-            triangle_thickness(side.tree->triangles[pair.there.triangle].triangle);
-        gaps->worst = fmaxf(gaps->worst, paint_error(source, &pair, thickness, width, gaps->worst));
+        NearestQuery query = {.point = triangle_center(face->triangle),
+                              .facing = face->plane.normal,
+                              .penalty = face->thickness,
+                              .guess = pair.there.triangle,
+                              .enough = 0.7f * gaps->worst};
+        // Any near place that has the right paint clears the face. Only the nearest may blame it.
+        if (face_error(source, &pair, &query, gaps->worst) <= gaps->worst)
+            continue;
+        query.enough = 0;
+        gaps->worst = fmaxf(gaps->worst, face_error(source, &pair, &query, gaps->worst));
     }
+    free(probers);
 }
 
 float measure_draft(const Draft *draft, const Surface *source, float border_weight)
@@ -144,9 +172,9 @@ float measure_draft(const Draft *draft, const Surface *source, float border_weig
     gaps.worst =
         fmaxf(gaps.worst, fmaxf(TYPICAL_WEIGHT * typical, draft->least_error) / WORST_WEIGHT);
     measure_moved(draft, source, &gaps);
-    measure_points(source, side, border_weight, &gaps);
+    measure_points(draft, source, side, border_weight, &gaps);
     if (source->has_paint)
-        measure_faces(source, side, &gaps);
+        measure_faces(draft, source, side, &gaps);
     triangle_tree_free(&tree);
     return WORST_WEIGHT * gaps.worst;
 }

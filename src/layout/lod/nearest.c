@@ -1,5 +1,7 @@
 #include "layout/lod/nearest.h"
 
+#include <string.h>
+
 #include "layout/cluster/split.h"
 
 enum { WIDTH = 4, LEAF_BIT = 1 << 30, MAX_PENDING = 64 };
@@ -59,8 +61,8 @@ TriangleTree triangle_tree_build(const Patch *patch, const uint32_t *labels)
     SplitItem *items = allocate(tree.count, sizeof *items);
     for (uint32_t i = 0; i < tree.count; i++) {
         const Triangle triangle = patch_triangle(patch, i);
-        tree.triangles[i] =
-            (TreeTriangle){triangle, triangle_normal(triangle), labels ? labels[i] : 0};
+        tree.triangles[i] = (TreeTriangle){triangle, plane_of(&triangle),
+                                           triangle_thickness(triangle), labels ? labels[i] : 0};
         items[i] = split_item(triangle_center(triangle), glms_vec3_zero(), i);
     }
     arrsetcap(tree.nodes, tree.count / 2 + 1);
@@ -76,16 +78,17 @@ void triangle_tree_free(TriangleTree *tree)
 }
 
 // With the unit normal, since squaring an area could leave a float's range.
-vec3s plane_weights(const Triangle *triangle, vec3s normal, vec3s point)
+Plane plane_of(const Triangle *triangle)
 {
-    const vec3s ab = glms_vec3_sub(triangle->corners[1], triangle->corners[0]);
-    const vec3s ac = glms_vec3_sub(triangle->corners[2], triangle->corners[0]);
-    const vec3s across = glms_vec3_cross(normal, glms_vec3_sub(point, triangle->corners[0]));
-    const float area = glms_vec3_dot(glms_vec3_cross(ab, ac), normal);
-    if (!(area > 0))
-        return v3(1, 0, 0);
-    const float b = glms_vec3_dot(across, ac) / area, c = -glms_vec3_dot(across, ab) / area;
-    return v3(1 - b - c, b, c);
+    Plane plane = {.origin = triangle->corners[0], .normal = triangle_normal(*triangle)};
+    const vec3s ab = glms_vec3_sub(triangle->corners[1], plane.origin);
+    const vec3s ac = glms_vec3_sub(triangle->corners[2], plane.origin);
+    const float area = glms_vec3_dot(glms_vec3_cross(ab, ac), plane.normal);
+    if (area >= FLT_MIN) {
+        plane.slopes[0] = glms_vec3_scale(glms_vec3_cross(ac, plane.normal), 1 / area);
+        plane.slopes[1] = glms_vec3_scale(glms_vec3_cross(plane.normal, ab), 1 / area);
+    }
+    return plane;
 }
 
 typedef struct {
@@ -119,10 +122,10 @@ static Hit nearest_on_edges(const Triangle *triangle, vec3s weights, vec3s point
 
 float distance_to_triangle(const Triangle *triangle, vec3s point)
 {
-    const vec3s normal = triangle_normal(*triangle);
-    const vec3s weights = plane_weights(triangle, normal, point);
+    const Plane plane = plane_of(triangle);
+    const vec3s weights = plane_weights(&plane, point);
     return glms_vec3_min(weights) > 0
-               ? fabsf(glms_vec3_dot(glms_vec3_sub(point, triangle->corners[0]), normal))
+               ? fabsf(glms_vec3_dot(glms_vec3_sub(point, plane.origin), plane.normal))
                : sqrtf(nearest_on_edges(triangle, weights, point).distance);
 }
 
@@ -131,12 +134,13 @@ static void try_triangle(Search *search, uint32_t index)
     const NearestQuery *query = search->query;
     const TreeTriangle *leaf = &search->tree->triangles[index];
     const float height =
-        glms_vec3_dot(glms_vec3_sub(query->point, leaf->triangle.corners[0]), leaf->normal);
-    const float penalty =
-        glms_vec3_dot(leaf->normal, query->facing) > 0.1f ? 0 : query->penalty * query->penalty;
+        glms_vec3_dot(glms_vec3_sub(query->point, leaf->plane.origin), leaf->plane.normal);
+    const float penalty = glms_vec3_dot(leaf->plane.normal, query->facing) > 0.1f
+                              ? 0
+                              : query->penalty * query->penalty;
     if (height * height + penalty >= search->score || (query->label && leaf->label != query->label))
         return;
-    Hit hit = {index, plane_weights(&leaf->triangle, leaf->normal, query->point), height * height};
+    Hit hit = {index, plane_weights(&leaf->plane, query->point), height * height};
     if (!(glms_vec3_min(hit.weights) > 0))
         hit = nearest_on_edges(&leaf->triangle, hit.weights, query->point);
     if (hit.distance + penalty < search->score) {
@@ -162,16 +166,21 @@ static uint32_t push_children(const Search *search, const TreeNode *node, Pendin
             distances[i] += gap * gap;
         }
     }
+    // No branch could be predicted here, so each child's place is found by counting.
     const uint32_t wanted = search->query->label ? label_bit(search->query->label) : UINT32_MAX;
+    int32_t keys[WIDTH], places[WIDTH];
+    memcpy(keys, distances, sizeof keys); // these order as the floats do
     uint32_t count = 0;
     for (int i = 0; i < WIDTH; i++) {
-        if (!(distances[i] < search->score) || !(node->labels[i] & wanted))
-            continue;
-        uint32_t at = count++;
-        for (; at > 0 && pending[at - 1].distance < distances[i]; at--)
-            pending[at] = pending[at - 1];
-        pending[at] = (Pending){node->children[i], distances[i]};
+        const int32_t kept = (distances[i] < search->score) & ((node->labels[i] & wanted) != 0);
+        keys[i] = (keys[i] & -WIDTH) | (kept - 1) * WIDTH | i; // distinct; negative if not kept
+        count += (uint32_t)kept;
     }
+    for (int i = 0; i < WIDTH; i++)
+        places[i] =
+            (keys[0] > keys[i]) + (keys[1] > keys[i]) + (keys[2] > keys[i]) + (keys[3] > keys[i]);
+    for (int i = 0; i < WIDTH; i++)
+        pending[places[i]] = (Pending){node->children[i], distances[i]};
     return count;
 }
 

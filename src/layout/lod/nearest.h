@@ -5,9 +5,27 @@
 
 #define NO_TRIANGLE UINT32_MAX
 
+// What finds a point's place on a triangle's plane.
+typedef struct {
+    vec3s origin, normal;
+    vec3s slopes[2]; // of the second and third corners' weights; zero without an area
+} Plane;
+
+Plane plane_of(const Triangle *triangle);
+
+// The corners' weights at the point's projection, negative outside the triangle.
+static inline vec3s plane_weights(const Plane *plane, vec3s point)
+{
+    const vec3s offset = glms_vec3_sub(point, plane->origin);
+    const float b = glms_vec3_dot(offset, plane->slopes[0]);
+    const float c = glms_vec3_dot(offset, plane->slopes[1]);
+    return v3(1 - b - c, b, c);
+}
+
 typedef struct {
     Triangle triangle;
-    vec3s normal;
+    Plane plane;
+    float thickness;
     uint32_t label;
 } TreeTriangle;
 
@@ -40,8 +58,5 @@ TriangleTree triangle_tree_build(const Patch *patch, const uint32_t *labels);
 void triangle_tree_free(TriangleTree *tree);
 
 Hit nearest_point(const TriangleTree *tree, const NearestQuery *query);
-
-// The weights of a point's projection on the triangle's plane, negative outside the triangle.
-vec3s plane_weights(const Triangle *triangle, vec3s normal, vec3s point);
 
 float distance_to_triangle(const Triangle *triangle, vec3s point);

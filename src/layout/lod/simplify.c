@@ -1,5 +1,6 @@
 // No one way of simplifying suits every mesh, so each that may apply makes a draft, and the draft
-// with the least measured error wins.
+// with the least measured error wins. Every third level is a trial: where the slow collapser wins
+// it, the two finer levels try nothing else.
 #include <string.h>
 
 #include "base/parallel.h"
@@ -8,6 +9,8 @@
 #define BORDER_WEIGHT 2.0f // which undoes the discount on the largest gap
 #define TILE_BORDER_WEIGHT 16.0f
 #define SURPRISE 3.0f // an error this many times the estimate is of a kind that quadrics miss
+
+enum { LEVELS_PER_TRIAL = 3 };
 
 Confines confines_of(const Vertex *vertices, const uint32_t *indices, uint32_t index_count)
 {
@@ -39,15 +42,23 @@ float error_after(float source_error, float step_error, const Confines *confines
     return fminf(fmaxf(sum, rounding), FLT_MAX / 4);
 }
 
+typedef enum {
+    OPEN,
+    SETTLED,   // a quick draft is good enough
+    PLAN_LEADS // the slow collapser's draft is the best
+} Standing;
+
 typedef struct {
     const Surface *source;
     const SimplifyOptions *options;
     const uint32_t *goals;
-    Simplified *results; // the best so far
-    bool *settled;       // it is good enough
+    uint32_t count;
+    Simplified *results; // per goal: the best so far
+    Standing *standings;
     float border_weight;
     Cards cards;
     Move *moves;
+    bool trials; // the heat that runs is theirs, not the other levels'
 } Contest;
 
 static Draft start_draft(const Surface *source)
@@ -75,7 +86,7 @@ static float demerit(const Simplified *result)
     return result->error * (float)patch_triangle_count(&result->patch);
 }
 
-static void judge(const Contest *contest, uint32_t level, Draft *draft)
+static void judge(const Contest *contest, uint32_t level, Draft *draft, bool planned)
 {
     const Surface *source = contest->source;
     if (contest->cards.areas)
@@ -92,21 +103,24 @@ static void judge(const Contest *contest, uint32_t level, Draft *draft)
     } else {
         patch_free(&best->patch);
         *best = result;
+        contest->standings[level] = planned ? PLAN_LEADS : OPEN;
     }
 }
 
 // Frees the draft. One that misses its goal counts only as the last resort.
-static void enter(const Contest *contest, uint32_t level, Draft *draft, bool last_resort)
+static void enter(const Contest *contest, uint32_t level, Draft *draft, bool planned)
 {
     const SimplifyOptions *options = contest->options;
     const uint32_t count = patch_triangle_count(&draft->shape);
     const bool shrank = count > 0 && count < patch_triangle_count(contest->source->patch);
+    const bool last_resort = planned && !contest->results[level].patch.indices;
     if (shrank && (reaches(contest, level, &draft->shape) || last_resort)) {
         probe_source(draft, contest->source);
-        judge(contest, level, draft);
-        if (options->rigid && count < options->fit_below) {
+        judge(contest, level, draft, planned);
+        if (options->rigid && count < options->fit_below &&
+            is_worth_fitting(draft, contest->source)) {
             fit_to_source(draft, contest->source, &options->confines);
-            judge(contest, level, draft);
+            judge(contest, level, draft, planned);
         }
     }
     patch_free(&draft->shape);
@@ -131,29 +145,64 @@ static void try_thinning(const Contest *contest, uint32_t level)
     enter(contest, level, &draft, false);
 }
 
+// Trials are counted from the last goal.
+static uint32_t trial_of(const Contest *contest, uint32_t level)
+{
+    return level + (contest->count - 1 - level) % LEVELS_PER_TRIAL;
+}
+
+static bool in_heat(const Contest *contest, uint32_t level)
+{
+    return (trial_of(contest, level) == level) == contest->trials;
+}
+
 static void try_quick_ways(void *context, uint32_t level)
 {
     const Contest *contest = context;
+    if (!in_heat(contest, level) || contest->standings[trial_of(contest, level)] == PLAN_LEADS)
+        return;
     Draft draft = start_draft(contest->source);
     const float estimate = collapse_edges(&draft.shape, contest->source, contest->goals[level]);
     enter(contest, level, &draft, false);
-    if (contest->cards.areas && contest->options->rigid)
+    if (contest->options->rigid && contest->cards.triangle_count > contest->source->tree.count / 8)
         try_thinning(contest, level);
 
     const Simplified *best = &contest->results[level];
     const float expected = error_after(0, SURPRISE * estimate, &contest->options->confines);
-    contest->settled[level] =
-        !contest->options->thorough && best->patch.indices && best->error <= expected;
+    if (!contest->options->thorough && best->patch.indices && best->error <= expected)
+        contest->standings[level] = SETTLED;
+}
+
+static bool needs_plan(const Contest *contest, uint32_t level)
+{
+    return in_heat(contest, level) && contest->standings[level] != SETTLED;
 }
 
 static void try_planned_moves(void *context, uint32_t level)
 {
     const Contest *contest = context;
-    if (contest->settled[level])
+    if (!needs_plan(contest, level))
         return;
     Draft draft = start_draft(contest->source);
     make_moves(&draft.shape, contest->source, contest->moves, contest->goals[level]);
-    enter(contest, level, &draft, !contest->results[level].patch.indices);
+    enter(contest, level, &draft, true);
+}
+
+static void run_heat(Contest *contest, bool trials)
+{
+    contest->trials = trials;
+    parallel_for(contest->count, try_quick_ways, contest);
+    for (uint32_t level = 0; level < contest->count && !contest->moves; level++) {
+        if (!needs_plan(contest, level))
+            continue;
+        Draft draft = start_draft(contest->source);
+        contest->moves = plan_moves(&draft.shape, contest->source,
+                                    contest->goals[contest->count - 1], contest->border_weight);
+        patch_free(&draft.shape);
+        break;
+    }
+    if (contest->moves)
+        parallel_for(contest->count, try_planned_moves, contest);
 }
 
 void simplify_surface(const Surface *source, const SimplifyOptions *options, const uint32_t *goals,
@@ -164,21 +213,15 @@ void simplify_surface(const Surface *source, const SimplifyOptions *options, con
         .source = source,
         .options = options,
         .goals = goals,
+        .count = count,
         .results = results,
-        .settled = allocate(count, sizeof(bool)),
+        .standings = allocate(count, sizeof(Standing)),
         .border_weight = options->tile ? TILE_BORDER_WEIGHT : BORDER_WEIGHT,
         .cards = cards_find(source),
     };
-    parallel_for(count, try_quick_ways, &contest);
-    while (count > 0 && contest.settled[count - 1])
-        count--;
-    if (count > 0) {
-        Draft draft = start_draft(source);
-        contest.moves = plan_moves(&draft.shape, source, goals[count - 1], contest.border_weight);
-        patch_free(&draft.shape);
-        parallel_for(count, try_planned_moves, &contest);
-    }
+    run_heat(&contest, true);
+    run_heat(&contest, false);
     arrfree(contest.moves);
     free(contest.cards.areas);
-    free(contest.settled);
+    free(contest.standings);
 }

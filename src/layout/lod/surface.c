@@ -141,8 +141,10 @@ static void add_edge_to_chart(Surface *surface, uint32_t corner, uint32_t opposi
 static void walk_edges(Surface *surface)
 {
     ChartSums *sums = allocate(count_of(surface->charts), sizeof *sums);
+    surface->across = allocate(count_of(surface->patch->indices), sizeof *surface->across);
     for (uint32_t corner = 0; corner < count_of(surface->patch->indices); corner++) {
         const uint32_t opposite = opposite_edge(surface, corner);
+        surface->across[corner] = opposite == NO_VERTEX ? NO_TRIANGLE : opposite / 3;
         VertexLinks *from = &surface->links[surface_point(surface, corner)];
         VertexLinks *to = &surface->links[surface_point(surface, next_corner(corner))];
         if (opposite == NO_VERTEX && !(from->pinned && to->pinned))
@@ -182,6 +184,7 @@ void surface_free(Surface *surface)
     free(surface->links);
     free(surface->first_corner);
     free(surface->corners);
+    free(surface->across);
     arrfree(surface->charts);
     triangle_tree_free(&surface->tree);
 }

@@ -25,6 +25,7 @@ typedef struct {
     VertexLinks *links;     // per vertex
     uint32_t *first_corner; // per point, and one more: its range in `corners`
     uint32_t *corners;      // places in the patch's indices
+    uint32_t *across;       // per corner: the triangle past the edge that leaves it, or NO_TRIANGLE
     Chart *charts;          // an stb_ds array
     TriangleTree tree;      // labelled by chart
     bool has_paint, has_seams;

@@ -26,8 +26,8 @@ static void make_leaves(Construction *construction)
     uint32_t *indices = chain->levels[0].indices;
     Cluster *clusters =
         clusters_build(indices, count_of(indices), chain->vertices, count_of(chain->vertices));
-    if (clusters)
-        memcpy(arraddnptr(hierarchy->indices, count_of(indices)), indices, bytes_of(indices));
+    arrsetlen(hierarchy->indices, count_of(indices));
+    parallel_copy(hierarchy->indices, indices, bytes_of(indices));
     for (uint32_t i = 0; i < count_of(clusters); i++) {
         const Box box = clusters[i].box;
         const Deviation own = {box_center(box), glms_vec3_norm(box_extent(box)), 0};
@@ -84,7 +84,6 @@ Hierarchy hierarchy_build(const Mesh *mesh)
     Construction construction = {
         .hierarchy.chain = lod_chain_start(mesh),
         .confines = confines_of(mesh->vertices, mesh->indices, count_of(mesh->indices)),
-
         .point_count = count_of(mesh->vertices),
     };
     construction.points = weld_hairlines(mesh->vertices, count_of(mesh->vertices), mesh->indices,

@@ -17,6 +17,8 @@ typedef struct {
     Patch patch;       // empty if the group stays as it is
     Cluster *clusters; // of the patch
     Deviation deviation;
+    uint32_t new_vertex_count;
+    uint32_t first_vertex, first_index; // of its room in the hierarchy
 } Group;
 
 // The roots are first divided by place into blocks, so that each call of METIS is short and the
@@ -160,6 +162,7 @@ static void simplify_group(void *context, uint32_t index)
         group->clusters = clusters_build(patch->indices, count_of(patch->indices), patch->vertices,
                                          count_of(patch->vertices));
         group->deviation = enclose_group(construction, group, result.error);
+        group->new_vertex_count = lod_chain_count_new(&construction->hierarchy.chain, patch);
     } else {
         patch_free(patch);
     }
@@ -189,7 +192,7 @@ static void simplify_block(void *context, uint32_t index)
 }
 
 // Adds the group's new clusters to the hierarchy, and whatever is now a root to the roots.
-static void commit_group(Construction *construction, const Group *group)
+static void commit_group(Construction *construction, Group *group)
 {
     Hierarchy *hierarchy = &construction->hierarchy;
     if (!group->clusters) {
@@ -213,11 +216,25 @@ static void commit_group(Construction *construction, const Group *group)
         arrput(construction->roots, count_of(hierarchy->clusters));
         arrput(hierarchy->clusters, made);
     }
-    uint32_t *places = lod_chain_adopt(&hierarchy->chain, &group->patch);
-    uint32_t *indices = arraddnptr(hierarchy->indices, count_of(group->patch.indices));
-    for (uint32_t i = 0; i < count_of(group->patch.indices); i++)
-        indices[i] = places[group->patch.indices[i]];
-    free(places);
+    group->first_vertex = lod_chain_grow(&hierarchy->chain, group->new_vertex_count);
+    group->first_index = count_of(hierarchy->indices);
+    arrsetlen(hierarchy->indices, group->first_index + arrlenu(group->patch.indices));
+}
+
+// Fills the room that its groups were given, and frees them.
+static void store_block(void *context, uint32_t block)
+{
+    const Round *round = context;
+    const Hierarchy *hierarchy = &round->construction->hierarchy;
+    Group *groups = round->blocks[block];
+    for (uint32_t i = 0; i < count_of(groups); i++) {
+        lod_chain_adopt(&hierarchy->chain, &groups[i].patch, groups[i].first_vertex,
+                        hierarchy->indices + groups[i].first_index);
+        arrfree(groups[i].members);
+        arrfree(groups[i].clusters);
+        patch_free(&groups[i].patch);
+    }
+    arrfree(groups);
 }
 
 // Space is turned anew in each round, or the blocks would keep one border locked for ever.
@@ -259,16 +276,10 @@ void run_round(Construction *construction, uint32_t round_number)
     parallel_for(block_count, simplify_block, &round);
 
     arrfree(construction->roots);
-    for (uint32_t block = 0; block < block_count; block++) {
-        Group *groups = round.blocks[block];
-        for (uint32_t i = 0; i < count_of(groups); i++) {
-            commit_group(construction, &groups[i]);
-            arrfree(groups[i].members);
-            arrfree(groups[i].clusters);
-            patch_free(&groups[i].patch);
-        }
-        arrfree(groups);
-    }
+    for (uint32_t block = 0; block < block_count; block++)
+        for (uint32_t i = 0; i < count_of(round.blocks[block]); i++)
+            commit_group(construction, &round.blocks[block][i]);
+    parallel_for(block_count, store_block, &round);
     free(round.blocks);
     free(round.roots);
     free((void *)round.uses);
