@@ -11,8 +11,11 @@ void main()
         return;
     uint index = held[invocation_index()];
     GpuObject object = objects[index];
-    if (is_occluded(object))
+    if (is_occluded(object)) {
         atomicAdd(statistics.occluded, 1);
-    else
-        hand_on(index, cull_object(object));
+        return;
+    }
+    uint batch = cull_object(object);
+    if (batch != NO_BATCH) // it passed before, unless a lab's shader is wrong: never an index
+        hand_on(index, batch);
 }

@@ -42,6 +42,8 @@
 #define BUFFER_MESH_COMMANDS 27
 #define BUFFER_VISIBILITY 28
 
+// Bound in place of each buffer that is not made yet
+#define BUFFER_STAND_IN 29
 // Scan compaction and sorting
 #define BUFFER_MARKS 30
 #define BUFFER_SORT_KEYS 31

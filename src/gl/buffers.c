@@ -9,6 +9,14 @@ static void zero_range(GLuint buffer, size_t bytes)
                               GL_UNSIGNED_INT, NULL);
 }
 
+// Asked outright, since a driver may report errors late or, without a debug context, never.
+static bool has_storage(GLuint buffer)
+{
+    GLint64 bytes = 0;
+    glGetNamedBufferParameteri64v(buffer, GL_BUFFER_SIZE, &bytes);
+    return bytes > 0;
+}
+
 void buffer_create(Buffers *buffers, uint32_t binding, const BufferDescription *description)
 {
     const uint64_t limit = buffers->gl->can.storage_block_bytes;
@@ -30,6 +38,8 @@ void buffer_create(Buffers *buffers, uint32_t binding, const BufferDescription *
     glNamedBufferStorage(*buffer, (GLsizeiptr)buffers->bytes[binding],
                          padded ? NULL : description->data,
                          description->cpu_writes || padded ? GL_DYNAMIC_STORAGE_BIT : 0);
+    if (!has_storage(*buffer))
+        gl_fail_for_memory(buffers->gl);
     if (padded || !description->data)
         zero_range(*buffer, buffers->bytes[binding]);
     if (padded && description->data)
@@ -50,7 +60,7 @@ void buffer_grow(Buffers *buffers, uint32_t binding, size_t bytes)
     const size_t old_bytes = buffers->bytes[binding];
     if (bytes <= old_bytes)
         return;
-    char label[64];
+    char label[64] = "";
     glGetObjectLabel(GL_BUFFER, old, sizeof label, NULL, label);
     GLint flags = 0;
     glGetNamedBufferParameteriv(old, GL_BUFFER_STORAGE_FLAGS, &flags);
@@ -113,10 +123,20 @@ void uniforms_write(Buffers *buffers, uint32_t binding, const void *record, size
     glNamedBufferSubData(*buffer, 0, (GLsizeiptr)bytes, record);
 }
 
+// A block that a shader declares must have a buffer, even if nothing reads it.
+static void bind_all(GLenum target, const GLuint *made, GLsizei count, GLuint stand_in)
+{
+    GLuint bound[MAX(BUFFER_BINDINGS, UNIFORMS_BINDINGS)];
+    for (GLsizei i = 0; i < count; i++)
+        bound[i] = made[i] ? made[i] : stand_in;
+    glBindBuffersBase(target, 0, count, bound);
+}
+
 void buffers_bind(const Buffers *buffers)
 {
-    glBindBuffersBase(GL_SHADER_STORAGE_BUFFER, 0, BUFFER_BINDINGS, buffers->storage);
-    glBindBuffersBase(GL_UNIFORM_BUFFER, 0, UNIFORMS_BINDINGS, buffers->uniforms);
+    const GLuint stand_in = buffers->storage[BUFFER_STAND_IN];
+    bind_all(GL_SHADER_STORAGE_BUFFER, buffers->storage, BUFFER_BINDINGS, stand_in);
+    bind_all(GL_UNIFORM_BUFFER, buffers->uniforms, UNIFORMS_BINDINGS, stand_in);
 }
 
 uint64_t buffers_total_bytes(const Buffers *buffers)

@@ -7,8 +7,22 @@
 
 enum { NO_FAULT, WRITING_FAULT, HAS_FAULT };
 
-// More than the guaranteed 8; every driver for GL 4.5 that we know of has 16.
-enum { STORAGE_BLOCKS_A_SHADER = 16 };
+// What the shaders need beyond GL 4.5's guarantees.
+#define NEED(name, least)                                                                          \
+    {                                                                                              \
+#name, name, least                                                                         \
+    }
+static const struct {
+    const char *text;
+    GLenum name;
+    uint32_t least;
+} NEEDS[] = {
+    NEED(GL_MAX_SHADER_STORAGE_BUFFER_BINDINGS, BUFFER_BINDINGS),
+    NEED(GL_MAX_COMPUTE_SHADER_STORAGE_BLOCKS, 16),
+    NEED(GL_MAX_VERTEX_SHADER_STORAGE_BLOCKS, 8),
+    NEED(GL_MAX_COMBINED_SHADER_STORAGE_BLOCKS, 16),
+    NEED(GL_MAX_COMBINED_SHADER_OUTPUT_RESOURCES, 16),
+};
 
 static const char OUT_OF_MEMORY[] = "out of GPU memory; try a smaller scene or --size";
 static const char CONTEXT_LOST[] = "the GL context was lost: the driver reset the GPU";
@@ -22,9 +36,21 @@ void gl_fail(Gl *gl, const Error *fault)
     }
 }
 
+void gl_fail_for_memory(Gl *gl)
+{
+    Error fault;
+    error_set(&fault, "%s", OUT_OF_MEMORY);
+    gl_fail(gl, &fault);
+}
+
+bool gl_has_fault(const Gl *gl)
+{
+    return gl->fault_state == HAS_FAULT;
+}
+
 bool gl_take_fault(Gl *gl, Error *error)
 {
-    if (gl->fault_state != HAS_FAULT)
+    if (!gl_has_fault(gl))
         return true;
     *error = gl->fault;
     gl->fault_state = NO_FAULT;
@@ -100,7 +126,8 @@ static void query_capabilities(Capabilities *can)
 
     GLint64 block_bytes = 0;
     glGetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &block_bytes);
-    can->storage_block_bytes = (uint32_t)block_bytes; // some drivers sign-extend 2 GiB and more
+    // Some drivers sign-extend 2 GiB and more; 4 GiB must not become 0.
+    can->storage_block_bytes = (uint32_t)MIN(block_bytes, (GLint64)UINT32_MAX);
     can->texture_size = limit(GL_MAX_TEXTURE_SIZE);
     can->array_layers = limit(GL_MAX_ARRAY_TEXTURE_LAYERS);
     can->subpixel_bits = limit(GL_SUBPIXEL_BITS);
@@ -120,11 +147,16 @@ static const char *what_is_missing(int version)
         return "OpenGL 4.6 or GL_ARB_indirect_parameters";
     if (version == 45 && !GLAD_GL_ARB_shader_draw_parameters)
         return "OpenGL 4.6 or GL_ARB_shader_draw_parameters";
-    if (limit(GL_MAX_SHADER_STORAGE_BUFFER_BINDINGS) < BUFFER_BINDINGS ||
-        limit(GL_MAX_COMPUTE_SHADER_STORAGE_BLOCKS) < STORAGE_BLOCKS_A_SHADER ||
-        limit(GL_MAX_VERTEX_SHADER_STORAGE_BLOCKS) < 8)
-        return "more storage buffer bindings";
     return NULL;
+}
+
+static bool check_limits(const char *renderer, Error *error)
+{
+    for (size_t i = 0; i < LENGTH(NEEDS); i++)
+        if (limit(NEEDS[i].name) < NEEDS[i].least)
+            return failure(error, "%s has a %s of %u, and onedraw needs %u", renderer,
+                           NEEDS[i].text, limit(NEEDS[i].name), NEEDS[i].least);
+    return true;
 }
 
 bool gl_adopt(Gl *gl, GLADloadfunc load, Error *error)
@@ -140,6 +172,8 @@ bool gl_adopt(Gl *gl, GLADloadfunc load, Error *error)
     if (missing)
         return failure(error, "the driver is too old: %s has OpenGL %s, and onedraw needs %s",
                        gl->can.renderer, gl->can.version_text, missing);
+    if (!check_limits(gl->can.renderer, error))
+        return false;
     if (gl->can.version == 45) // the same function, under its name from before 4.6
         glMultiDrawElementsIndirectCount = glMultiDrawElementsIndirectCountARB;
 

@@ -37,6 +37,8 @@ bool gl_adopt(Gl *gl, GLADloadfunc load, Error *error);
 
 // Keeps the first fault until it is taken, so that passes need not check each call.
 void gl_fail(Gl *gl, const Error *fault);
+void gl_fail_for_memory(Gl *gl);
+bool gl_has_fault(const Gl *gl);
 bool gl_take_fault(Gl *gl, Error *error); // false if there was one
 
 // The same after asking the driver too, which may wait for it: not for every frame.

@@ -72,7 +72,7 @@ static void start_compiling(const Programs *programs, Program *program)
 
 static void explain_failure(Program *program)
 {
-    char log[4096];
+    char log[4096] = ""; // a lost context writes nothing
     for (int i = 0; i < MAX_STAGES && program->name.stages[i]; i++) {
         GLint compiled = 0;
         glGetShaderiv(program->shaders[i], GL_COMPILE_STATUS, &compiled);
@@ -133,7 +133,7 @@ GLuint programs_get(Programs *programs, const ProgramName *name)
     finish_compiling(program);
     if (!program->good)
         gl_fail(programs->gl, &program->error);
-    return program->good;
+    return gl_has_fault(programs->gl) ? 0 : program->good;
 }
 
 bool programs_reload(Programs *programs, uint32_t *changed, Error *error)

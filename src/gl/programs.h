@@ -20,6 +20,7 @@ typedef struct {
 } Programs;
 
 // A program that does not compile is 0, and a fault in the context each time that it is asked for.
+// All are 0 until a fault is taken, so that no shader runs past the end of a buffer that failed.
 GLuint programs_get(Programs *programs, const ProgramName *name);
 
 // Starts compiling, so that a driver with compiler threads can work on several at once.

@@ -46,7 +46,9 @@ static void set_state(const Renderer *r)
 static void begin_picture(Renderer *r, const View *view)
 {
     pass_begin(&r->reports, PASS_CLEAR);
-    buffer_zero(&r->buffers, BUFFER_STATISTICS, sizeof(GpuStatistics));
+    // The second bit has this frame's image stores wait for all that used the last picture.
+    glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
+    buffer_zero_too(&r->buffers, BUFFER_STATISTICS, sizeof(GpuStatistics));
     use_view(r, view);
     glBindFramebuffer(GL_FRAMEBUFFER, r->target.framebuffer);
     glViewport(0, 0, (GLsizei)r->target.width, (GLsizei)r->target.height);

@@ -11,6 +11,7 @@ Renderer *renderer_create(Programs *programs, const Layout *layout, Error *error
     r->layout = layout;
     r->features = scene_features(layout->scene);
     reports_create(&r->reports);
+    buffer_create(&r->buffers, BUFFER_STAND_IN, &(BufferDescription){.label = "stand-in"});
     upload_scene(r);
     if (gl_check(r->gl, error))
         return r;

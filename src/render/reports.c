@@ -45,7 +45,8 @@ FrameReport *reports_end_frame(Reports *reports, GLuint statistics, uint32_t obj
 {
     PendingReport *pending = current(reports);
     timeline_end(&pending->timeline);
-    glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
+    // The second bit keeps the next frame from moving objects that this one's draws still read.
+    glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT | GL_SHADER_STORAGE_BARRIER_BIT);
     glCopyNamedBufferSubData(statistics, reports->buffer, 0,
                              (GLintptr)(reports->frames % REPORT_RING * sizeof(GpuStatistics)),
                              sizeof(GpuStatistics));

@@ -15,7 +15,7 @@ GLuint target_create_texture(const Target *target, GLenum format, const char *la
     return texture;
 }
 
-bool target_resize(Target *target, const Gl *gl, uint32_t width, uint32_t height, Error *error)
+bool target_resize(Target *target, Gl *gl, uint32_t width, uint32_t height, Error *error)
 {
     if (width == target->width && height == target->height)
         return true;
@@ -32,7 +32,13 @@ bool target_resize(Target *target, const Gl *gl, uint32_t width, uint32_t height
     glCreateFramebuffers(1, &target->framebuffer);
     glNamedFramebufferTexture(target->framebuffer, GL_COLOR_ATTACHMENT0, target->color, 0);
     glNamedFramebufferTexture(target->framebuffer, GL_DEPTH_ATTACHMENT, target->depth, 0);
-    return true;
+    if (glCheckNamedFramebufferStatus(target->framebuffer, GL_FRAMEBUFFER) ==
+        GL_FRAMEBUFFER_COMPLETE)
+        return true;
+    // Every driver can draw into these formats, so one of them got no storage.
+    target_destroy(target);
+    gl_fail_for_memory(gl);
+    return gl_check(gl, error);
 }
 
 void target_destroy(Target *target)

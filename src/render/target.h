@@ -12,7 +12,7 @@ typedef struct {
 } Target;
 
 // Makes it anew if the size differs.
-bool target_resize(Target *target, const Gl *gl, uint32_t width, uint32_t height, Error *error);
+bool target_resize(Target *target, Gl *gl, uint32_t width, uint32_t height, Error *error);
 void target_destroy(Target *target);
 uint64_t target_bytes(const Target *target);
 

@@ -63,6 +63,7 @@ char *scene_features(const Scene *scene)
         note_material(used, &scene->materials[i]);
     for (uint32_t i = 0; i < count_of(scene->meshes); i++)
         note_mesh(used, &scene->meshes[i]);
+    used[DEFORMED] &= count_of(scene->movers) > 0; // else no rigs are uploaded
 
     char *features = allocate(1, 1);
     for (int i = 0; i < FEATURE_COUNT; i++) {

@@ -4,12 +4,12 @@
 #include "render/compute.h"
 
 typedef struct {
+    bool uploaded;
     bool moved; // away from the rest pose, in which objects are uploaded
 } Animation;
 
-static void upload(Renderer *r, void *part)
+static bool upload(Renderer *r)
 {
-    (void)part;
     AnimationLayout packed = pack_animation(r->layout);
     Buffers *buffers = &r->buffers;
     buffer_create(buffers, BUFFER_MOVERS,
@@ -20,9 +20,10 @@ static void upload(Renderer *r, void *part)
     buffer_create(buffers, BUFFER_SKIN,
                   &(BufferDescription){"skin weights", CONTENTS(packed.influences)});
     animation_layout_free(&packed);
+    return !gl_has_fault(r->gl);
 }
 
-static const PartKind ANIMATION = {.size = sizeof(Animation), .create = upload};
+static const PartKind ANIMATION = {.size = sizeof(Animation)};
 
 void animate(Renderer *r, const Shot *shot)
 {
@@ -30,6 +31,7 @@ void animate(Renderer *r, const Shot *shot)
     if (count == 0)
         return;
     Animation *animation = renderer_part(r, &ANIMATION);
+    animation->uploaded = animation->uploaded || upload(r); // what does not fit fails every frame
     if (!shot->animated && !animation->moved)
         return;
     animation->moved = shot->animated;

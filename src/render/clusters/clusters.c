@@ -6,6 +6,7 @@
 #include "render/core/barriers.h"
 #include "render/core/passes.h"
 #include "render/methods/methods.h"
+#include "render/occlusion/pyramid.h"
 #include "render/shading.h"
 
 // Each pass reads the last one's lists, and its own size from them.
@@ -102,7 +103,7 @@ void write_culled_commands(Renderer *r, const View *view)
              view->cull & CULL_OCCLUSION ? "OCCLUSION" : "");
     glMemoryBarrier(AFTER_PASS);
     cull_triangles(r, view);
-    glMemoryBarrier(AFTER_PASS);
+    glMemoryBarrier(AFTER_PASS | AFTER_PYRAMID_TESTS);
 
     // The last two passes are the core's two over again, for pieces. Each pair only adds to the
     // same counters, and so shares a barrier.

@@ -27,7 +27,9 @@ void cull_objects_with(Renderer *r, const View *view, const char *shader)
 
     use_cull_shader(r, view, shader);
     dispatch_indirect(r, BUFFER_COUNTERS, offsetof(GpuCounters, groups));
-    glMemoryBarrier(AFTER_OBJECT_CULL);
+    // The shader may have fetched from a texture, which no image store may change before it is
+    // done.
+    glMemoryBarrier(AFTER_OBJECT_CULL | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
 }
 
 void cull_objects(Renderer *r, const View *view)

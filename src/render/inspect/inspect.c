@@ -104,6 +104,7 @@ bool inspect_draw(Renderer *r, const Settings *settings, const Shot *shot,
     r->observe = NULL;
     r->reports.open_passes++;
     const bool ok = add_to_frame(r, shot, inspection, show, error);
+    glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT); // as at a frame's end: objects may move next
     r->reports.open_passes--;
     r->observe = observe;
     return ok && gl_take_fault(r->gl, error);

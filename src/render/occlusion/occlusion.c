@@ -26,7 +26,7 @@ static void cull_second_phase(Renderer *r, const View *view)
     buffer_zero_too(&r->buffers, BUFFER_COUNTERS, sizeof(GpuCounters)); // see build_pyramid
     use_cull_shader(r, view, "occlusion/second_phase.comp");
     dispatch_indirect(r, BUFFER_HELD, offsetof(GpuList, dispatch));
-    glMemoryBarrier(AFTER_OBJECT_CULL);
+    glMemoryBarrier(AFTER_OBJECT_CULL | AFTER_PYRAMID_TESTS);
     pass_end(&r->reports);
 }
 

@@ -39,6 +39,9 @@ static void resize(Renderer *r, Pyramid *pyramid, uint32_t width, uint32_t heigh
         pyramid->levels += PYRAMID_LEVELS_A_PASS;
     while (MAX(width, height) > (uint32_t)TEST_WINDOW << (pyramid->levels - 1));
 
+    // The last pass of a very large picture has more levels than a texture can, and needs fewer.
+    while (1u << (pyramid->levels - 1) > r->gl->can.texture_size)
+        pyramid->levels--;
     const uint32_t longest = MAX(padded(MAX(width, height)), 1u << (pyramid->levels - 1));
     const uint32_t texture_width = width >= height ? longest : padded(width);
     const uint32_t texture_height = width >= height ? padded(height) : longest;
@@ -77,8 +80,9 @@ void build_pyramid(Renderer *r, const View *view)
         const uint32_t height = divide_rounding_up(pyramid->height, 1u << source);
         glBindTextureUnit(TEXTURE_DEPTH, source == 0 ? r->target.latest_depth : pyramid->texture);
         for (uint32_t i = 0; i <= PYRAMID_LEVELS_A_PASS; i++)
-            glBindImageTexture(IMAGE_PYRAMID + i, pyramid->texture, (GLint)(source + i), GL_FALSE,
-                               0, GL_WRITE_ONLY, GL_R32F);
+            glBindImageTexture(IMAGE_PYRAMID + i,
+                               source + i < pyramid->levels ? pyramid->texture : 0,
+                               (GLint)(source + i), GL_FALSE, 0, GL_WRITE_ONLY, GL_R32F);
         glUniform1i(0, (GLint)source);
         glUniform2i(1, (GLint)width, (GLint)height);
         glDispatchCompute(divide_rounding_up(width, 2 * PYRAMID_TILE),

@@ -3,6 +3,9 @@
 
 #include "render/renderer.h"
 
+// A barrier's bit also makes its kind of store wait for earlier reads: here, the next build's.
+#define AFTER_PYRAMID_TESTS GL_SHADER_IMAGE_ACCESS_BARRIER_BIT
+
 typedef struct {
     GLuint texture;
     uint32_t width, height; // of the picture; the texture is larger, a power of two

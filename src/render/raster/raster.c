@@ -34,9 +34,6 @@ static void resize(Renderer *r, Raster *raster)
     destroy(r, raster);
     *raster = (Raster){.width = r->target.width, .height = r->target.height};
     r->texture_bytes += (int64_t)pixels_of(raster) * TEXTURE_BYTES_A_PIXEL;
-    buffer_create(&r->buffers, BUFFER_VISIBILITY,
-                  &(BufferDescription){"visibility buffer's pixels",
-                                       .bytes = pixels_of(raster) * sizeof(uint64_t)});
     raster->identities = target_create_texture(&r->target, GL_RG32UI, "identities");
     raster->merged_depth = target_create_texture(&r->target, GL_R32F, "merged depth");
     glCreateVertexArrays(1, &raster->no_vertices);
@@ -49,6 +46,8 @@ void begin_visibility(Renderer *r)
     Raster *raster = renderer_part(r, &RASTER);
     if (raster->width != r->target.width || raster->height != r->target.height)
         resize(r, raster);
+    buffer_reserve(&r->buffers, BUFFER_VISIBILITY, "visibility buffer's pixels",
+                   pixels_of(raster) * sizeof(uint64_t));
     // The target may have been made anew at the same size while another method ran.
     glNamedFramebufferTexture(raster->framebuffer, GL_DEPTH_ATTACHMENT, r->target.depth, 0);
 
