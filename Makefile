@@ -23,7 +23,7 @@ DEFINES := -D_POSIX_C_SOURCE=200809L -DONEDRAW_VERSION='"$(VERSION)"' -DEGL_NO_X
 # No fused multiply-add: the CPU reference must round exactly as the `precise` shaders do.
 C_OPTIONS := -std=c11 -ffp-contract=off -pthread $(INCLUDES) $(DEFINES) $(CPPFLAGS)
 LIBRARIES := -Wl,--as-needed -lglfw -lEGL -ljansson -lstb -lwebp -lmeshoptimizer -lmetis -ldraco \
-	-lassimp -lstdc++ -lm -pthread
+	-lpng -lassimp -lstdc++ -lm -pthread
 
 SOURCES := $(sort $(shell find src -name '*.c' -o -name '*.cpp'))
 EMBEDDED := $(sort $(shell find $(wildcard glsl assets) -type f))

@@ -29,7 +29,9 @@ static bool read_open_file(int file, size_t limit, Bytes *bytes, Error *error)
     if (size > limit)
         return failure(error, "%zu bytes is past the limit of %zu", size, limit);
 
-    uint8_t *data = allocate(size + 1, 1);
+    uint8_t *data = calloc(size + 1, 1);
+    if (!data)
+        return failure(error, "its %zu MiB do not fit in memory", size >> 20);
     for (size_t done = 0; done < size;) {
         const ssize_t count = read(file, data + done, size - done);
         if (count <= 0) {

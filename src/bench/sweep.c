@@ -26,8 +26,9 @@ static uint32_t *steps(uint32_t first, uint32_t last)
 static SceneRequest *object_scenes(SceneRequest scene, uint32_t file_objects,
                                    const Capabilities *can)
 {
+    const Room room = room_in(can->storage_block_bytes); // any of the objects may be animated
     const uint32_t usual = MIN(can->software ? MOST_OBJECTS_IN_SOFTWARE : MOST_OBJECTS,
-                               most_objects(can->storage_block_bytes));
+                               MIN(room.objects, room.movers));
     const bool scatters = scene.scatter || !builtin_find(scene.name);
     const uint32_t each = scatters ? MAX(file_objects, 1) : 1;
     uint32_t last = scatters ? scene.scatter : scene.has_objects ? scene.objects : usual;

@@ -7,6 +7,7 @@
 #include "cli/bench_json.h"
 #include "cli/commands.h"
 #include "cli/offscreen.h"
+#include "layout/capacity.h"
 #include "render/methods/methods.h"
 #include "scene/builtin/builtin.h"
 
@@ -51,7 +52,7 @@ static bool count_one_copy(const SceneRequest *asked, uint32_t *objects, Error *
     SceneRequest request = *asked;
     request.scatter = 0;
     Scene scene;
-    if (!scene_open(&request, INT32_MAX, &scene, error))
+    if (!scene_open(&request, room_in(UINT32_MAX), &scene, error))
         return false;
     *objects = count_of(scene.objects);
     scene_free(&scene);

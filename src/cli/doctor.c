@@ -24,16 +24,16 @@ static json_t *list_devices(void)
 static json_t *describe_driver(const Headless *headless)
 {
     const Capabilities *can = &headless->gl.can;
-    return json_pack("{si so so sb ss sI sI sI sI sI}",                                  //
-                     "device", headless->device,                                         //
-                     "renderer", json_text(can->renderer),                               //
-                     "version", json_text(can->version_text),                            //
-                     "software", can->software,                                          //
-                     "textures", can->bindless ? "bindless" : "array",                   //
-                     "largest_buffer_mib", (json_int_t)(can->storage_block_bytes >> 20), //
-                     "most_objects", (json_int_t)most_objects(can->storage_block_bytes), //
-                     "largest_texture", (json_int_t)can->texture_size,                   //
-                     "array_layers", (json_int_t)can->array_layers,                      //
+    return json_pack("{si so so sb ss sI sI sI sI sI}",                                     //
+                     "device", headless->device,                                            //
+                     "renderer", json_text(can->renderer),                                  //
+                     "version", json_text(can->version_text),                               //
+                     "software", can->software,                                             //
+                     "textures", can->bindless ? "bindless" : "array",                      //
+                     "largest_buffer_mib", (json_int_t)(can->storage_block_bytes >> 20),    //
+                     "most_objects", (json_int_t)room_in(can->storage_block_bytes).objects, //
+                     "largest_texture", (json_int_t)can->texture_size,                      //
+                     "array_layers", (json_int_t)can->array_layers,                         //
                      "subpixel_bits", (json_int_t)can->subpixel_bits);
 }
 

@@ -1,7 +1,11 @@
 #include <errno.h>
 #include <string.h>
+#include <wchar.h>
 
+#include "base/os.h"
 #include "cli/commands.h"
+#include "cli/json.h"
+#include "scene/builtin/builtin.h"
 
 typedef struct {
     const char *name;
@@ -48,6 +52,22 @@ static void print_help(const CommandEntry *command, bool list_commands)
     options_print_help(command->bit, stdout);
 }
 
+// A bare word that names no scene is more likely a mistyped command than a missing file.
+static bool is_mistyped_command(const char *word)
+{
+    return word && word[0] != '-' && !strpbrk(word, "./") && !builtin_find(word) &&
+           !os_is_file(word);
+}
+
+static Status run_command(const CommandEntry *command, const Options *options, Error *error)
+{
+    const Status status = command->run(options, error);
+    const bool printed = fwide(stdout, 0) != 0; // a stream has no orientation until it is used
+    if (options->json && status != STATUS_OK && !printed)
+        json_print(json_pack("{so}", "error", json_text(error->text)));
+    return status;
+}
+
 static Status run(int count, char **arguments, Error *error)
 {
     if (count == 2 && strcmp(arguments[1], "--version") == 0) {
@@ -55,6 +75,10 @@ static Status run(int count, char **arguments, Error *error)
         return STATUS_OK;
     }
     const CommandEntry *named = find_command(arguments[1]);
+    if (!named && is_mistyped_command(arguments[1])) {
+        error_set(error, "\"%s\" is no command, scene or file; see `onedraw --help`", arguments[1]);
+        return STATUS_USAGE;
+    }
     const CommandEntry *command = named ? named : &COMMANDS[0];
     const int skipped = named ? 1 : 0;
 
@@ -62,7 +86,7 @@ static Status run(int count, char **arguments, Error *error)
     if (!options_parse(&options, command->bit, count - skipped, arguments + skipped, error))
         return STATUS_USAGE;
     if (!options.help)
-        return command->run(&options, error);
+        return run_command(command, &options, error);
     print_help(command, !named);
     return STATUS_OK;
 }

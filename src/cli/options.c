@@ -58,7 +58,7 @@ static const Option OPTIONS[] = {
     {"method", "M", DRAWING, read_methods, AT(methods), ANY,
      "how to draw (multidraw); `bench` takes a list", 0},
     {"cull", "LIST", DRAWING, read_names, AT(settings.cull), NAMES(CULL_NAMES),
-     "kinds of culling, or none (all)", 0},
+     "kinds of culling, or none (all)", AT(has_cull)},
     {"core", NULL, DRAWING, read_flag, AT(core), ANY,
      "one draw call: frustum and distance culling, no shadows", 0},
     {"distance", "D", DRAWING, read_float, AT(settings.distance), RANGE(1e-18, 1e18),
@@ -72,7 +72,7 @@ static const Option OPTIONS[] = {
     {"show", "VIEW", DRAWING | LAB, read_name, AT(settings.show), NAMES(SHOW_NAMES),
      "what the pixels show (shaded)", 0},
     {"shadows", "on|off", DRAWING, read_switch, AT(settings.shadows), ANY,
-     "sun shadows (on; off in `bench`)", 0},
+     "sun shadows (on; off in `bench`)", AT(has_shadows)},
     {"size", "WxH", DRAWING, read_size, AT(size), RANGE(1, 16384),
      "in pixels (1280x720; 1920x1080 in `bench`)", AT(has_size)},
     {"camera", "N", DRAWING | LAB, read_count, AT(camera.number), RANGE(1, INT32_MAX),
@@ -210,6 +210,22 @@ static bool check_together(const Options *options, CommandBit command, Error *er
     return check_inspection(options, command, error);
 }
 
+// Where one option undoes another, the user is told.
+static void settle_overlaps(Options *options)
+{
+    Settings *settings = &options->settings;
+    if (options->core) {
+        if (options->has_shadows && settings->shadows)
+            report("warning: --core draws no shadows, whatever --shadows says");
+        if (options->has_cull && settings->cull & ~(uint32_t)CULL_CORE)
+            report("warning: --core culls by frustum and distance at most, whatever --cull says");
+        settings->cull &= CULL_CORE;
+        settings->shadows = false;
+    }
+    if (settings->distance > 0 && !(settings->cull & CULL_DISTANCE))
+        report("warning: --distance removes nothing unless --cull lists distance");
+}
+
 bool options_parse(Options *options, CommandBit command, int count, char **arguments, Error *error)
 {
     *options = (Options){.settings = settings_default(),
@@ -229,10 +245,7 @@ bool options_parse(Options *options, CommandBit command, int count, char **argum
                                                   : "city";
     if (options->methods[0])
         options->settings.method = options->methods[0];
-    if (options->core) {
-        options->settings.cull &= CULL_CORE;
-        options->settings.shadows = false;
-    }
+    settle_overlaps(options);
     return options->help || check_together(options, command, error);
 }
 

@@ -1,5 +1,7 @@
 #include "layout/capacity.h"
 
+#include "layout/animation/pack_animation.h"
+
 ListSizes list_sizes(const Layout *layout)
 {
     // An object is in exactly one batch, so the lists do not grow with the levels of detail.
@@ -11,7 +13,8 @@ ListSizes list_sizes(const Layout *layout)
                        .commands = batches * sizeof(DrawElementsCommand)};
 }
 
-uint32_t most_objects(uint64_t block_bytes)
+Room room_in(uint64_t block_bytes)
 {
-    return (uint32_t)MIN(block_bytes / sizeof(GpuObject), INT32_MAX);
+    return (Room){.objects = (uint32_t)MIN(block_bytes / sizeof(GpuObject), INT32_MAX),
+                  .movers = (uint32_t)MIN(block_bytes / sizeof(GpuMover), INT32_MAX)};
 }

@@ -10,5 +10,5 @@ typedef struct {
 
 ListSizes list_sizes(const Layout *layout);
 
-// The most objects that fit when no storage buffer may pass `block_bytes`.
-uint32_t most_objects(uint64_t block_bytes);
+// What fits when no storage buffer may pass `block_bytes`.
+Room room_in(uint64_t block_bytes);

@@ -25,8 +25,7 @@ bool stage_open(Stage *stage, Programs *programs, const SceneRequest *request, S
                 Error *error)
 {
     Scene scene;
-    const uint32_t limit = most_objects(programs->gl->can.storage_block_bytes);
-    if (!scene_open(request, limit, &scene, error))
+    if (!scene_open(request, room_in(programs->gl->can.storage_block_bytes), &scene, error))
         return false;
     return stage_adopt(stage, programs, scene, shapes, error) ||
            failure_in(error, "%s", request->name);

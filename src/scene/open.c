@@ -6,39 +6,42 @@
 
 static const float DEFAULT_FOV = GLM_PIf / 4;
 
-static bool check_count(uint32_t count, uint32_t limit, const char *name, Error *error)
+static bool check_count(uint32_t count, uint32_t limit, const char *what, Error *error)
 {
-    return count <= limit ||
-           failure(error, "%s: %u objects are too many; at most %u would fit the buffers", name,
-                   count, limit);
+    return count <= limit || failure(error, "%u %s are too many; at most %u would fit the buffers",
+                                     count, what, limit);
 }
 
-static bool make(const SceneRequest *request, uint32_t limit, Scene *scene, Error *error)
+static bool make(const SceneRequest *request, Room room, Scene *scene, Error *error)
 {
     if (request->build) {
         *scene = request->build();
         return true;
     }
     const Builtin *builtin = builtin_find(request->name);
-    if (!builtin)
-        return scene_read(request->name, &request->read, scene, error);
+    if (!builtin) {
+        ReadOptions options = request->read;
+        options.most_objects = room.objects;
+        return scene_read(request->name, &options, scene, error);
+    }
     const uint32_t objects = request->has_objects ? request->objects : builtin->default_objects;
-    if (!check_count(objects, limit, request->name, error))
-        return false;
+    if (!check_count(objects, builtin_most_objects(builtin, room), "objects", error))
+        return failure_in(error, "%s", request->name);
     *scene = builtin->build(&(BuiltinOptions){objects, request->batches});
     return true;
 }
 
-bool scene_open(const SceneRequest *request, uint32_t object_limit, Scene *scene, Error *error)
+bool scene_open(const SceneRequest *request, Room room, Scene *scene, Error *error)
 {
-    if (!make(request, object_limit, scene, error))
+    if (!make(request, room, scene, error))
         return false;
-    const bool ok =
-        check_count(count_of(scene->objects), object_limit, request->name, error) &&
-        (!request->scatter || scene_scatter(scene, request->scatter, object_limit, error));
-    if (!ok)
-        scene_free(scene);
-    return ok;
+    if (check_count(count_of(scene->movers), room.movers, "animated objects", error) &&
+        (!request->scatter ||
+         (check_count(request->scatter, scatter_most_copies(scene, room), "copies", error) &&
+          scene_scatter(scene, request->scatter, error))))
+        return true;
+    scene_free(scene);
+    return failure_in(error, "%s", request->name);
 }
 
 bool scene_camera(const Scene *scene, const CameraRequest *request, float aspect, Camera *camera,

@@ -12,8 +12,8 @@ typedef struct {
     Scene (*build)(void); // if set, it makes the scene, and the name is only a title
 } SceneRequest;
 
-// A scene of more than `object_limit` objects is refused, where possible before it is made.
-bool scene_open(const SceneRequest *request, uint32_t object_limit, Scene *scene, Error *error);
+// A scene that does not fit is refused with the count that would, where possible before it is made.
+bool scene_open(const SceneRequest *request, Room room, Scene *scene, Error *error);
 
 // What a user said of the camera.
 typedef struct {

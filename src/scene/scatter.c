@@ -1,7 +1,5 @@
 #include "scene/scatter.h"
 
-#include <inttypes.h>
-
 #include "base/parallel.h"
 #include "base/random.h"
 #include "scene/summary.h"
@@ -70,12 +68,15 @@ static Camera overlooking(const Scattering *plain, float height)
                              v3(0, height / 2, edge - depth), glm_rad(60), size / 100);
 }
 
-bool scene_scatter(Scene *scene, uint32_t copies, uint32_t object_limit, Error *error)
+uint32_t scatter_most_copies(const Scene *scene, Room room)
 {
-    const uint64_t total = (uint64_t)copies * count_of(scene->objects);
-    if (total > object_limit)
-        return failure(error, "%u copies make %" PRIu64 " objects, past the limit of %u", copies,
-                       total, object_limit);
+    const uint32_t objects = count_of(scene->objects), movers = count_of(scene->movers);
+    return MIN(objects ? room.objects / objects : UINT32_MAX,
+               movers ? room.movers / movers : UINT32_MAX);
+}
+
+bool scene_scatter(Scene *scene, uint32_t copies, Error *error)
+{
     const Box bounds = scene_bounds(scene);
     if (box_is_empty(bounds))
         return true;
@@ -91,7 +92,7 @@ bool scene_scatter(Scene *scene, uint32_t copies, uint32_t object_limit, Error *
         return failure(error, "the scene is too large to spread %u copies of it", copies);
     for (uint32_t i = 0; i < count_of(scene->clips); i++)
         plain.longest_loop = fmaxf(plain.longest_loop, clip_duration(&scene->clips[i]));
-    arrsetlen(plain.objects, total);
+    arrsetlen(plain.objects, (size_t)copies * count_of(scene->objects));
     arrsetlen(plain.movers, (size_t)copies * count_of(scene->movers));
     parallel_slices(copies, place_copies, &plain);
 

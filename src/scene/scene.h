@@ -41,6 +41,11 @@ typedef struct {
     uint64_t skipped_objects; // points and lines, which are not drawn
 } Scene;
 
+// How many the GPU's buffers can hold.
+typedef struct {
+    uint32_t objects, movers;
+} Room;
+
 Scene scene_empty(void);
 void scene_free(Scene *scene);
 

@@ -5,7 +5,7 @@
 
 struct Loader {
     SceneRequest request; // owns its name
-    uint32_t object_limit;
+    Room room;
     Thread *thread;
     atomic_bool ready;
     Stage *stage;
@@ -25,7 +25,7 @@ static void load(void *argument)
     Stage *stage = allocate(1, sizeof *stage);
     // With LODs and clusters whatever the settings are, since a key can switch them on.
     const ShapeOptions shapes = {.lods = true, .clusters = true};
-    if (!scene_open(&loader->request, loader->object_limit, &stage->scene, &loader->error)) {
+    if (!scene_open(&loader->request, loader->room, &stage->scene, &loader->error)) {
         free(stage);
     } else if (!layout_build(&stage->layout, &stage->scene, shapes, &loader->error)) {
         error_prefix(&loader->error, "%s", loader->request.name);
@@ -41,7 +41,7 @@ Loader *loader_start(const SceneRequest *request, const Capabilities *can)
     Loader *loader = allocate(1, sizeof *loader);
     loader->request = *request;
     loader->request.name = format_text("%s", request->name);
-    loader->object_limit = most_objects(can->storage_block_bytes);
+    loader->room = room_in(can->storage_block_bytes);
     loader->thread = os_thread_start(load, loader);
     return loader;
 }

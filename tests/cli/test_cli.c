@@ -32,6 +32,7 @@ TEST(options_that_make_no_sense_together_are_named)
 {
     assert_refused(onedraw("render", "grid", "--colour"), 2, "unknown option --colour");
     assert_refused(onedraw("render", "grid", "--size"), 2, "--size needs a value");
+    assert_refused(onedraw("rendr", "grid"), 2, "\"rendr\" is no command");
     assert_refused(onedraw("render", "grid"), 2, "-o FILE.png");
     assert_refused(onedraw("info", "grid", "city"), 2, "unexpected argument");
     assert_refused(onedraw("info", "grid", "--fov", "50"), 2, "not an option of this command");
@@ -148,6 +149,38 @@ TEST(doctor_names_the_driver_and_passes_its_self_test)
         "passed");
 }
 
+TEST(an_option_that_another_undoes_gets_a_warning)
+{
+    const Finished *run = onedraw("render", "--help", "--core", "--shadows", "on", "--cull",
+                                  "occlusion", "--distance", "5");
+    assert_contains(run->errors, "--shadows");
+    assert_contains(run->errors, "whatever --cull says");
+    assert_contains(run->errors, "--distance removes nothing");
+    assert_string_equal(onedraw("render", "--help", "--core", "--distance", "5")->errors, "");
+}
+
+TEST(a_refusal_is_json_too)
+{
+    const Finished *run = onedraw("info", "missing.glb", "--json");
+    assert_refused(run, 1, "missing.glb");
+    json_t *json = json_loads(run->output, 0, NULL);
+    assert_contains(json_string_value(json_object_get(json, "error")), "missing.glb");
+    json_decref(json);
+}
+
+TEST(the_name_of_a_picture_chooses_its_format)
+{
+    const char *path = scratch_path("photo.JPG");
+    assert_status(onedraw("render", "grid", "--objects", "0", "--core", "--show", "ids", "--size",
+                          "8x8", "-o", path),
+                  0);
+    Bytes bytes;
+    Error error;
+    assert_ok(os_read_file(path, 9999, &bytes, &error), error);
+    assert_memory_equal(bytes.data, "\xff\xd8", 2);
+    free(bytes.data);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -161,6 +194,9 @@ int main(void)
         cmocka_unit_test(a_driver_that_lacks_something_is_named),
         cmocka_unit_test(verify_fails_with_a_broken_shader),
         cmocka_unit_test(doctor_names_the_driver_and_passes_its_self_test),
+        cmocka_unit_test(an_option_that_another_undoes_gets_a_warning),
+        cmocka_unit_test(a_refusal_is_json_too),
+        cmocka_unit_test(the_name_of_a_picture_chooses_its_format),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -226,7 +226,7 @@ TEST(far_coincident_and_zero_scale_objects_leave_the_groups_tight)
 
 TEST(the_largest_scene_follows_from_the_block_size)
 {
-    assert_int_equal(most_objects(128 << 20), 2097152);
+    assert_int_equal(room_in(128 << 20).objects, 2097152);
 }
 
 static Verdict verdict_at(const Layout *layout, const ViewDescription *description, vec3s position,

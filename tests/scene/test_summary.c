@@ -1,5 +1,6 @@
 // Bounds against a plain loop over every vertex, and scattering.
 #include "base/random.h"
+#include "scene/open.h"
 #include "scene/scatter.h"
 #include "scene/summary.h"
 #include "support/gltf_samples.h"
@@ -58,9 +59,8 @@ TEST(copies_stand_apart_on_the_ground_each_at_its_own_phase)
     for (size_t sample = 0; sample < LENGTH(samples); sample++) {
         Scene scene = read_built(samples[sample]());
         Error error;
-        assert_false(scene_scatter(&scene, COPIES, COPIES - 1, &error));
-        assert_contains(error.text, "past the limit of 49");
-        assert_ok(scene_scatter(&scene, COPIES, COPIES, &error), error);
+        assert_int_equal(scatter_most_copies(&scene, (Room){.objects = 9, .movers = 4}), 4);
+        assert_ok(scene_scatter(&scene, COPIES, &error), error);
         assert_null(scene_flaw(&scene));
         assert_int_equal(count_of(scene.objects), COPIES);
         assert_int_equal(count_of(scene.cameras), 1);
@@ -83,11 +83,33 @@ TEST(copies_stand_apart_on_the_ground_each_at_its_own_phase)
     }
 }
 
+TEST(a_scene_that_does_not_fit_is_refused_with_the_count_that_would)
+{
+    Builder builder = sample_instanced(); // of 3 objects
+    const char *file = builder_save(&builder, "three.glb");
+    const struct {
+        SceneRequest request;
+        Room room;
+        const char *message;
+    } cases[] = {{{.name = "city"}, {20, 10}, "100000 objects are too many; at most 20 "},
+                 {{.name = "crowd"}, {20, 10}, "10000 objects are too many; at most 10 "},
+                 {{.name = file, .scatter = 7}, {20, 10}, "7 copies are too many; at most 6 "},
+                 {{.name = file}, {2, 1}, "too many objects; at most 2 "}};
+    for (size_t i = 0; i < LENGTH(cases); i++) {
+        Scene scene;
+        Error error;
+        assert_false(scene_open(&cases[i].request, cases[i].room, &scene, &error));
+        assert_contains(error.text, cases[i].request.name);
+        assert_contains(error.text, cases[i].message);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bounds_are_exactly_those_of_every_vertex),
         cmocka_unit_test(copies_stand_apart_on_the_ground_each_at_its_own_phase),
+        cmocka_unit_test(a_scene_that_does_not_fit_is_refused_with_the_count_that_would),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -5,10 +5,10 @@
 #include "scene/builtin/scenes.h"
 
 static const Builtin builtins[] = {
-    {"city", 100000, city_build},
-    {"forest", 50000, forest_build},
-    {"crowd", 10000, crowd_build},
-    {"grid", 100000, grid_build},
+    {"city", 100000, city_build, false},
+    {"forest", 50000, forest_build, false},
+    {"crowd", 10000, crowd_build, true},
+    {"grid", 100000, grid_build, false},
 };
 
 const Builtin *builtin_find(const char *name)
@@ -17,6 +17,11 @@ const Builtin *builtin_find(const char *name)
         if (strcmp(builtins[i].name, name) == 0)
             return &builtins[i];
     return NULL;
+}
+
+uint32_t builtin_most_objects(const Builtin *builtin, Room room)
+{
+    return builtin->mostly_moves ? MIN(room.objects, room.movers) : room.objects;
 }
 
 void builtin_set_weather(Scene *scene, vec3s towards_sun, float draw_distance)

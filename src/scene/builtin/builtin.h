@@ -12,7 +12,10 @@ typedef struct {
     const char *name;
     uint32_t default_objects;
     Scene (*build)(const BuiltinOptions *options);
+    bool mostly_moves;
 } Builtin;
 
 // NULL if there is no such scene.
 const Builtin *builtin_find(const char *name);
+
+uint32_t builtin_most_objects(const Builtin *builtin, Room room);

@@ -180,7 +180,11 @@ bool graph_check(const Graph *graph, Reading *reading)
             return refuse(reading, "node %u: its animation has %u weights for %u morph targets", i,
                           graph->tracks[track].width, targets);
     }
-    return object_count(graph) <= LIMIT_OBJECTS ||
+    const uint64_t objects = object_count(graph);
+    const uint32_t room = reading->options.most_objects;
+    if (room > 0 && room < LIMIT_OBJECTS && objects > room)
+        return refuse(reading, "it has too many objects; at most %u would fit the buffers", room);
+    return objects <= LIMIT_OBJECTS ||
            refuse(reading, "it is past the limit of %d objects", LIMIT_OBJECTS);
 }
 
