@@ -16,6 +16,7 @@ bool layout_build(Layout *layout, const Scene *scene, ShapeOptions options, Erro
     if (ok) {
         make_batches(layout);
         pack_objects(layout, object_models, &motion);
+        layout->subject = scene_subject(scene, layout->bounds);
     } else {
         layout_free(layout);
     }

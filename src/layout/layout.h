@@ -3,7 +3,7 @@
 
 #include "layout/records.h"
 #include "layout/shape.h"
-#include "scene/scene.h"
+#include "scene/subject.h"
 
 // One mesh in one winding: every level of its shape, one after the other in the index buffer.
 typedef struct {
@@ -37,6 +37,7 @@ typedef struct {
     GpuGroup *groups;
     uint32_t first_group[TIER_COUNT + 1];
     Box bounds; // loosely holds everything, wherever it moves
+    Subject subject;
 } Layout;
 
 // A failure leaves nothing to free.

@@ -9,3 +9,11 @@ void mesh_free(Mesh *mesh)
     arrfree(mesh->skin);
     arrfree(mesh->deltas);
 }
+
+Box mesh_box(const Mesh *mesh)
+{
+    Box box = box_empty();
+    for (uint32_t i = 0; i < count_of(mesh->vertices); i++)
+        box = box_with(box, mesh->vertices[i].position);
+    return box;
+}

@@ -31,6 +31,9 @@ typedef struct {
 
 void mesh_free(Mesh *mesh);
 
+// Of all its vertices, undeformed.
+Box mesh_box(const Mesh *mesh);
+
 static inline bool mesh_deforms(const Mesh *mesh)
 {
     return mesh->skin || mesh->target_count > 0;

@@ -2,9 +2,11 @@
 
 #include "scene/builtin/builtin.h"
 #include "scene/scatter.h"
+#include "scene/subject.h"
 #include "scene/summary.h"
 
 static const float DEFAULT_FOV = GLM_PIf / 4;
+static const float LEAST_SIZE = 1e-18f, MOST_SIZE = 1e19f; // or squared lengths are no floats
 
 static bool check_count(uint32_t count, uint32_t limit, const char *what, Error *error)
 {
@@ -44,6 +46,18 @@ bool scene_open(const SceneRequest *request, Room room, Scene *scene, Error *err
     return failure_in(error, "%s", request->name);
 }
 
+static bool check_subject(const Scene *scene, Subject subject, Error *error)
+{
+    if (subject.strays > 0)
+        report("warning: objects far from all the others are left out of the view (%u of %u)",
+               subject.strays, count_of(scene->objects));
+    const float size =
+        box_is_empty(subject.bounds) ? 0 : 2 * glms_vec3_max(box_extent(subject.bounds));
+    return size == 0 || (size >= LEAST_SIZE && size <= MOST_SIZE) ||
+           failure(error, "the scene is %.2g across; one of %.0g to %.0g can be shown",
+                   (double)size, (double)LEAST_SIZE, (double)MOST_SIZE);
+}
+
 bool scene_camera(const Scene *scene, const CameraRequest *request, float aspect, Camera *camera,
                   Error *error)
 {
@@ -51,8 +65,12 @@ bool scene_camera(const Scene *scene, const CameraRequest *request, float aspect
     if (request->number > count)
         return failure(error, "there is no camera %u: the scene has %u", request->number, count);
     const bool placed = request->has_eye || request->has_target;
-    const Box bounds =
-        count > 0 && (!placed || request->has_target) ? box_empty() : scene_bounds(scene);
+    const Subject subject = count > 0 && (!placed || request->has_target)
+                                ? (Subject){box_empty(), 0}
+                                : scene_subject(scene, scene_bounds(scene));
+    const Box bounds = subject.bounds;
+    if (!(request->has_eye && request->has_target) && !check_subject(scene, subject, error))
+        return false;
     float fov = request->fov > 0 ? request->fov : DEFAULT_FOV;
     *camera = count > 0 ? scene->cameras[MAX(request->number, 1) - 1]
                         : camera_framing(bounds, fov, aspect);

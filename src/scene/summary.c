@@ -25,7 +25,8 @@ typedef struct {
 
 typedef struct {
     const Scene *scene;
-    Tree *trees; // by mesh
+    const bool *left_out; // by object, or NULL
+    Tree *trees;          // by mesh
     Posed *posed;
     uint32_t *group_starts; // in `posed`, and then its end
     Lock *lock;
@@ -125,6 +126,11 @@ static Box share(Search *search, Box found)
     return bounds;
 }
 
+static bool counts(const Search *search, uint32_t object)
+{
+    return !search->left_out || !search->left_out[object];
+}
+
 static void build_still_tree(void *context, uint32_t mesh)
 {
     const Search *search = context;
@@ -138,7 +144,7 @@ static void search_still(void *context, uint32_t first, uint32_t end)
     Box bounds = share(search, box_empty());
     for (uint32_t i = first; i < end; i++) {
         const Object *object = &search->scene->objects[i];
-        if (search->trees[object->mesh].points)
+        if (search->trees[object->mesh].points && counts(search, i))
             extend(&bounds, &search->trees[object->mesh], &object->transform);
     }
     share(search, bounds);
@@ -175,7 +181,7 @@ static void group_posed(Search *search)
         const Mover *mover = &scene->movers[i];
         const uint32_t mesh = scene->objects[mover->object].mesh;
         const float key = clip_rest_key(&scene->clips[mover->clip], mover->phase);
-        if (mesh_deforms(&scene->meshes[mesh]))
+        if (mesh_deforms(&scene->meshes[mesh]) && counts(search, mover->object))
             arrput(search->posed, ((Posed){mesh, mover->clip, key, mover->object}));
     }
     const uint32_t count = count_of(search->posed);
@@ -186,9 +192,10 @@ static void group_posed(Search *search)
             arrput(search->group_starts, i);
 }
 
-Box scene_bounds(const Scene *scene)
+Box scene_bounds_without(const Scene *scene, const bool *left_out)
 {
     Search search = {.scene = scene,
+                     .left_out = left_out,
                      .trees = allocate(count_of(scene->meshes), sizeof(Tree)),
                      .lock = os_lock_create(),
                      .bounds = box_empty()};
@@ -204,4 +211,9 @@ Box scene_bounds(const Scene *scene)
     arrfree(search.group_starts);
     os_lock_destroy(search.lock);
     return search.bounds;
+}
+
+Box scene_bounds(const Scene *scene)
+{
+    return scene_bounds_without(scene, NULL);
 }

@@ -144,7 +144,7 @@ static void switch_orbiting(Viewer *v, int value)
 static void frame_all(Viewer *v, int value)
 {
     (void)value;
-    const Box bounds = v->stage->layout.bounds;
+    const Box bounds = v->stage->layout.subject.bounds;
     const float fov = v->pilot.camera.fov > 0 ? v->pilot.camera.fov : glm_rad(45);
     const Camera camera = camera_fitting(bounds, fov, viewer_aspect(v));
     pilot_glide(&v->pilot, camera, bounds);
@@ -164,7 +164,7 @@ static void go_home(Viewer *v, int value)
     v->frozen = v->home;
     const bool frozen = v->settings.show == SHOW_FROZEN;
     pilot_glide(&v->pilot, frozen ? viewer_observer(v, &(CameraRequest){0}) : v->home,
-                v->stage->layout.bounds);
+                v->stage->layout.subject.bounds);
 }
 
 static void print_place(FILE *file, const char *prefix, const Camera *camera, float focus)

@@ -74,7 +74,7 @@ static void put_up(Viewer *v, Stage *stage, Camera camera)
     v->home_distance = v->settings.distance;
     if (v->settings.show == SHOW_FROZEN)
         camera = viewer_observer(v, v->is_dropped ? &(CameraRequest){0} : &v->request->observer);
-    v->pilot = pilot_start(camera, stage->layout.bounds, count_of(stage->layout.objects));
+    v->pilot = pilot_start(camera, stage->layout.subject.bounds, count_of(stage->layout.objects));
 }
 
 static bool finish_loading(Viewer *v, Error *error)

@@ -34,10 +34,11 @@ void viewer_set_show(Viewer *v, Show show)
     if (show == SHOW_FROZEN && before != SHOW_FROZEN) {
         v->show_before_freezing = before;
         v->frozen = v->pilot.camera;
-        pilot_glide(&v->pilot, viewer_observer(v, &(CameraRequest){0}), v->stage->layout.bounds);
+        pilot_glide(&v->pilot, viewer_observer(v, &(CameraRequest){0}),
+                    v->stage->layout.subject.bounds);
     } else if (show != SHOW_FROZEN && before == SHOW_FROZEN) {
         v->pilot.camera = v->frozen;
-        pilot_glide(&v->pilot, v->frozen, v->stage->layout.bounds);
+        pilot_glide(&v->pilot, v->frozen, v->stage->layout.subject.bounds);
     }
 }
 

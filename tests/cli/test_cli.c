@@ -181,6 +181,12 @@ TEST(the_name_of_a_picture_chooses_its_format)
     free(bytes.data);
 }
 
+TEST(a_picture_may_be_as_wide_as_the_limit)
+{
+    assert_status(
+        onedraw("verify", "grid", "--objects", "65", "--size", "16384x2", "--cameras", "2"), 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -197,6 +203,7 @@ int main(void)
         cmocka_unit_test(an_option_that_another_undoes_gets_a_warning),
         cmocka_unit_test(a_refusal_is_json_too),
         cmocka_unit_test(the_name_of_a_picture_chooses_its_format),
+        cmocka_unit_test(a_picture_may_be_as_wide_as_the_limit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

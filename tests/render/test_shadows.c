@@ -3,6 +3,7 @@
 #include "render/shadows/cascades.h"
 #include "scene/builtin/kit/paint.h"
 #include "scene/builtin/kit/shapes.h"
+#include "support/scenes.h"
 
 static vec3s random_vector(Random *random, float size)
 {
@@ -206,6 +207,27 @@ TEST(light_passes_where_a_mask_cuts_out)
     assert_share(scene, 0.125);
 }
 
+TEST(a_model_seen_from_outside_takes_one_map_even_with_a_stray_object)
+{
+    for (int strays = 0; strays < 2; strays++) {
+        Scene scene = scene_of_shapes();
+        add_object(&scene, CUBE, 0, placed(v3(0, 0, 0), v3(6, 0.1f, 1)));
+        for (int i = 0; i < 3 + strays; i++)
+            add_at(&scene, CUBE, 0, v3(i < 3 ? (float)i : 1e7f, 1, 0), 0.4f);
+        Layout layout;
+        Error error;
+        assert_ok(layout_build(&layout, &scene, (ShapeOptions){0}, &error), error);
+        CascadeRequest request = {.aspect = 1, .sun = v3(0, 1, 0), .size = 256};
+        request.scene = cascades_scene_ball(&layout);
+        request.reach = 2 * request.scene.radius;
+        assert_ok(scene_camera(&scene, &(CameraRequest){0}, 1, &request.camera, &error), error);
+        assert_true(request.scene.radius < 20);
+        assert_int_equal(cascades_fit(&request).gpu.count, 1);
+        layout_free(&layout);
+        scene_free(&scene);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -214,6 +236,7 @@ int main(void)
         cmocka_unit_test(an_unseen_roof_casts_its_shadow_at_any_scale_and_place),
         cmocka_unit_test(a_roof_can_be_told_to_cast_none_and_the_ground_never_shadows_itself),
         cmocka_unit_test(light_passes_where_a_mask_cuts_out),
+        cmocka_unit_test(a_model_seen_from_outside_takes_one_map_even_with_a_stray_object),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,13 +2,15 @@
 #include "base/random.h"
 #include "scene/open.h"
 #include "scene/scatter.h"
+#include "scene/subject.h"
 #include "scene/summary.h"
 #include "support/gltf_samples.h"
 #include "support/reader_checks.h"
 #include "support/scene_flaw.h"
+#include "support/scenes.h"
 #include "support/test.h"
 
-static Scene random_scene(Random *random, uint32_t vertices, uint32_t objects)
+static Scene random_cloud(Random *random, uint32_t vertices, uint32_t objects)
 {
     Scene scene = scene_empty();
     Mesh mesh = {0};
@@ -35,7 +37,7 @@ TEST(bounds_are_exactly_those_of_every_vertex)
     const uint32_t sizes[][2] = {{1, 1}, {16, 3}, {17, 50}, {700, 1}, {700, 200}, {9, 40000}};
     Random random = {1};
     for (size_t size = 0; size < LENGTH(sizes); size++) {
-        Scene scene = random_scene(&random, sizes[size][0], sizes[size][1]);
+        Scene scene = random_cloud(&random, sizes[size][0], sizes[size][1]);
         const Mesh *mesh = &scene.meshes[0];
         Box expected = box_empty();
         for (uint32_t object = 0; object < count_of(scene.objects); object++)
@@ -104,12 +106,51 @@ TEST(a_scene_that_does_not_fit_is_refused_with_the_count_that_would)
     }
 }
 
+static Scene row_of_cubes(float scale)
+{
+    Scene scene = scene_of_shapes();
+    for (int i = 0; i < 9; i++)
+        add_at(&scene, CUBE, 0, v3(3 * scale * (float)i, 0, 0), scale);
+    return scene;
+}
+
+TEST(the_subject_leaves_out_far_specks_and_nothing_else)
+{
+    Scene scene = row_of_cubes(1);
+    add_at(&scene, CUBE, 0, v3(0, 300, 0), 1);
+    const Box near = scene_bounds(&scene);
+    assert_int_equal(scene_subject(&scene, near).strays, 0);
+
+    add_at(&scene, CUBE, 0, v3(1e6f, 0, 0), 1);
+    add_at(&scene, CUBE, 0, v3(0, 0, -1e30f), 1);
+    const Subject subject = scene_subject(&scene, scene_bounds(&scene));
+    assert_int_equal(subject.strays, 2);
+    assert_memory_equal(&subject.bounds, &near, sizeof near);
+
+    add_at(&scene, CUBE, 0, v3(0, -1e29f, 0), 1e29f); // the ground that they all stand on
+    assert_int_equal(scene_subject(&scene, scene_bounds(&scene)).strays, 0);
+    scene_free(&scene);
+}
+
+TEST(a_scene_too_large_or_small_for_floats_gets_no_camera)
+{
+    const float scales[] = {1e-24f, 1e-15f, 1e15f, 1e24f};
+    for (size_t i = 0; i < LENGTH(scales); i++) {
+        Scene scene = row_of_cubes(scales[i]);
+        assert_int_equal(scene_camera(&scene, &(CameraRequest){0}, 1, &(Camera){0}, &(Error){""}),
+                         i == 1 || i == 2);
+        scene_free(&scene);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bounds_are_exactly_those_of_every_vertex),
         cmocka_unit_test(copies_stand_apart_on_the_ground_each_at_its_own_phase),
         cmocka_unit_test(a_scene_that_does_not_fit_is_refused_with_the_count_that_would),
+        cmocka_unit_test(the_subject_leaves_out_far_specks_and_nothing_else),
+        cmocka_unit_test(a_scene_too_large_or_small_for_floats_gets_no_camera),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

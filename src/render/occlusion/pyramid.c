@@ -6,6 +6,8 @@
 // is_hidden() reads the level at which a box spans at most this many texels, and one more.
 enum { TEST_WINDOW = 8 };
 
+enum { MOST_LEVELS = 15 }; // of 16,384 texels, the longest texture that every driver has
+
 static void destroy(Renderer *r, void *part)
 {
     Pyramid *pyramid = part;
@@ -38,6 +40,7 @@ static void resize(Renderer *r, Pyramid *pyramid, uint32_t width, uint32_t heigh
     do
         pyramid->levels += PYRAMID_LEVELS_A_PASS;
     while (MAX(width, height) > (uint32_t)TEST_WINDOW << (pyramid->levels - 1));
+    pyramid->levels = MIN(pyramid->levels, MOST_LEVELS); // a store to a missing level does nothing
 
     // The last pass of a very large picture has more levels than a texture can, and needs fewer.
     while (1u << (pyramid->levels - 1) > r->gl->can.texture_size)

@@ -15,7 +15,10 @@ typedef struct {
 
 Ball cascades_scene_ball(const Layout *layout)
 {
-    Ball ball = {.center = box_center(layout->bounds)};
+    const Box bounds = layout->subject.bounds;
+    Ball ball = {.center = box_center(bounds)};
+    if (layout->subject.strays > 0) // some group holds them
+        return (Ball){ball.center, 1.1f * glms_vec3_norm(box_extent(bounds))};
     for (uint32_t i = 0; i < count_of(layout->groups); i++) {
         const GpuGroup *group = &layout->groups[i];
         ball.radius =
@@ -124,8 +127,10 @@ Cascades cascades_fit(const CascadeRequest *request)
     Slice slice = {0, request->reach * powf(GROWTH, 1 - MAX_CASCADES)};
     for (int i = 0; i < MAX_CASCADES && slice.near < scene_depth + scene.radius; i++) {
         const Ball ball = ball_round(request, slice);
-        // A map nearly as large as the scene may as well hold all of it, at any depth.
-        if (ball.radius > 0.6f * scene.radius) {
+        // A map nearly as large as the scene may as well hold all of it, at any depth. So may the
+        // first, if the scene is seen from well outside.
+        if (ball.radius > 0.6f * scene.radius ||
+            (camera->fov > 0 && scene_depth > 1.25f * scene.radius)) {
             add_cascade(&cascades, request, (Slice){slice.near, scene_depth + scene.radius}, scene);
             break;
         }

@@ -78,11 +78,7 @@ static uint32_t clip_for(Flattening *flattening, ClipOrder order)
 static void measure_mesh(void *context, uint32_t index)
 {
     const Flattening *flattening = context;
-    const Mesh *mesh = &flattening->reading->scene.meshes[index];
-    Box box = box_empty();
-    for (uint32_t i = 0; i < count_of(mesh->vertices); i++)
-        box = box_with(box, mesh->vertices[i].position);
-    flattening->mesh_boxes[index] = box;
+    flattening->mesh_boxes[index] = mesh_box(&flattening->reading->scene.meshes[index]);
 }
 
 static void add_movers(Flattening *flattening, const Run *run, uint32_t node_index)
