@@ -26,10 +26,11 @@ static uint32_t *steps(uint32_t first, uint32_t last)
 static SceneRequest *object_scenes(SceneRequest scene, uint32_t file_objects,
                                    const Capabilities *can)
 {
-    const Room room = room_in(can->storage_block_bytes); // any of the objects may be animated
-    const uint32_t usual = MIN(can->software ? MOST_OBJECTS_IN_SOFTWARE : MOST_OBJECTS,
-                               MIN(room.objects, room.movers));
     const bool scatters = scene.scatter || !builtin_find(scene.name);
+    const Room room = room_in(can->storage_block_bytes);
+    const uint32_t fitting = scatters ? MIN(room.objects, room.movers) // all may be animated
+                                      : builtin_most_objects(builtin_find(scene.name), room);
+    const uint32_t usual = MIN(can->software ? MOST_OBJECTS_IN_SOFTWARE : MOST_OBJECTS, fitting);
     const uint32_t each = scatters ? MAX(file_objects, 1) : 1;
     uint32_t last = scatters ? scene.scatter : scene.has_objects ? scene.objects : usual;
     if (scatters && last == 0)
