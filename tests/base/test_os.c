@@ -63,6 +63,19 @@ static void visit_row(void *cells, uint32_t row)
     parallel_slices(COLUMNS, visit_cells, (uint8_t *)cells + (size_t)row * COLUMNS);
 }
 
+TEST(a_parallel_copy_takes_every_byte_and_no_more)
+{
+    enum { BYTES = 5000001 };
+    uint8_t *from = allocate(BYTES + 1, 1), *to = allocate(BYTES + 1, 1);
+    for (size_t i = 0; i <= BYTES; i++)
+        from[i] = (uint8_t)(1 + i % 251);
+    parallel_copy(to, from, BYTES);
+    assert_memory_equal(to, from, BYTES);
+    assert_int_equal(to[BYTES], 0);
+    free(from);
+    free(to);
+}
+
 TEST(nested_parallel_loops_visit_everything_once)
 {
     static uint8_t cells[ROWS * COLUMNS];
@@ -78,6 +91,7 @@ int main(void)
         cmocka_unit_test(large_files_folders_and_devices_are_not_read),
         cmocka_unit_test(a_full_disk_is_named),
         cmocka_unit_test(a_child_is_heard_and_stopped_at_its_limit),
+        cmocka_unit_test(a_parallel_copy_takes_every_byte_and_no_more),
         cmocka_unit_test(nested_parallel_loops_visit_everything_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
