@@ -2,6 +2,7 @@
 
 #include "base/parallel.h"
 #include "base/random.h"
+#include "scene/subject.h"
 #include "scene/summary.h"
 
 // Each copy stands in a square cell, off its centre by too little to touch a neighbour.
@@ -77,7 +78,7 @@ uint32_t scatter_most_copies(const Scene *scene, Room room)
 
 bool scene_scatter(Scene *scene, uint32_t copies, Error *error)
 {
-    const Box bounds = scene_bounds(scene);
+    const Box bounds = scene_subject(scene, scene_bounds(scene)).bounds;
     if (box_is_empty(bounds))
         return true;
 

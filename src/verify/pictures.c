@@ -7,8 +7,9 @@
 #include "verify/lists.h"
 #include "verify/unculled.h"
 
-// A second rasteriser interpolates depth with its own rounding, so where two surfaces nearly meet
-// the other may win.
+// A second rasteriser interpolates depth with its own rounding: surfaces in one plane tie only to
+// within NEAR_TIE of their depth, and at edges and grazing angles a few pixels differ by more.
+static const float NEAR_TIE = 1e-3f;
 static const double STRAY_SHARE = 0.001;
 
 typedef struct {
@@ -50,6 +51,12 @@ static bool explain(Renderer *r, const GpuView *view, const Picture *culled, con
     return false;
 }
 
+// A surface can tie with the near plane too, which is at depth 1, along a whole row of pixels.
+static bool depths_tie(float a, float b, bool exact)
+{
+    return exact ? a == b : fabsf(a - b) <= NEAR_TIE * b || a > 1 - NEAR_TIE || b > 1 - NEAR_TIE;
+}
+
 static bool compare(Renderer *r, const Settings *settings, const Shot *shot, const Picture *culled,
                     const Picture *whole, PictureTally *tally, Error *error)
 {
@@ -59,7 +66,7 @@ static bool compare(Renderer *r, const Settings *settings, const Shot *shot, con
     size_t first_wrong = 0;
     for (size_t i = 0; i < pixels; i++) {
         const bool same_id = memcmp(&culled->ids.pixels[4 * i], &whole->ids.pixels[4 * i], 3) == 0;
-        const bool same_depth = culled->depth[i] == whole->depth[i];
+        const bool same_depth = depths_tie(culled->depth[i], whole->depth[i], exact);
         tally->covered += whole->depth[i] > 0;
         tally->ties += same_depth && !same_id;
         if (!same_depth && (exact || !same_id) && wrong++ == 0)

@@ -193,6 +193,24 @@ TEST(clusters_show_in_their_own_colours_and_whole_objects_in_grey)
     }
 }
 
+TEST(faces_in_one_plane_tie_in_the_compute_rasteriser_too)
+{
+    Scene scene = scene_of_shapes();
+    for (int i = 0; i < 200; i++) {
+        const vec3s spot =
+            v3(0.37f * (float)(i % 20) - 3, -1, -2 - 0.41f * (float)(i - i % 20) / 20);
+        add_object(&scene, CUBE, 0, transform_upright(spot, (float)i, v3(0.3f, 0.1f, 0.3f)));
+    }
+    Stage *stage = gpu_stage(scene);
+    gpu_require(stage, &COMPUTE_RASTER);
+    const Settings settings = settings_of(stage, &COMPUTE_RASTER, SHOW_IDS);
+    const Shot shot = shot_from_origin(160, 100);
+    Tally tally;
+    Error error;
+    assert_ok(verify_scene(stage->renderer, &settings, &shot, 1, &tally, &error), error);
+    assert_true(tally.pictures.ties > 100);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -206,6 +224,7 @@ int main(void)
         cmocka_unit_test(a_large_mesh_is_cut_without_cracks),
         cmocka_unit_test(a_large_mesh_has_no_holes_in_compute),
         cmocka_unit_test(clusters_show_in_their_own_colours_and_whole_objects_in_grey),
+        cmocka_unit_test(faces_in_one_plane_tie_in_the_compute_rasteriser_too),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -221,6 +221,21 @@ TEST(a_crash_stays_in_its_own_process)
     free(finished.errors);
 }
 
+TEST(an_obj_with_many_named_objects_opens)
+{
+    enum { OBJECTS = 150000 }; // assimp alone would pass its limit on time several times over
+    const char *path = scratch_path("many.obj");
+    FILE *file = fopen(path, "w");
+    assert_non_null(file);
+    fputs("v 0 0 0\nv 1 0 0\nv 0 1 0\n", file);
+    for (int i = 0; i < OBJECTS; i++)
+        fprintf(file, "o %06d\n%s", i, i % 1000 ? "" : "f 1 2 3\n");
+    assert_int_equal(fclose(file), 0);
+    Scene scene = read_sound(path);
+    assert_int_equal(count_of(scene.objects), OBJECTS / 1000);
+    scene_free(&scene);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -233,6 +248,7 @@ int main(void)
         cmocka_unit_test(malformed_files_are_refused),
         cmocka_unit_test(damaged_files_do_no_harm),
         cmocka_unit_test(a_crash_stays_in_its_own_process),
+        cmocka_unit_test(an_obj_with_many_named_objects_opens),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -127,6 +127,9 @@ TEST(the_subject_leaves_out_far_specks_and_nothing_else)
     assert_int_equal(subject.strays, 2);
     assert_memory_equal(&subject.bounds, &near, sizeof near);
 
+    assert_true(scene_scatter(&scene, 2, &(Error){""}));
+    assert_true(glms_vec3_norm(scene.cameras[0].eye) < 1e4f);
+
     add_at(&scene, CUBE, 0, v3(0, -1e29f, 0), 1e29f); // the ground that they all stand on
     assert_int_equal(scene_subject(&scene, scene_bounds(&scene)).strays, 0);
     scene_free(&scene);

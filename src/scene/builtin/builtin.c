@@ -5,10 +5,10 @@
 #include "scene/builtin/scenes.h"
 
 static const Builtin builtins[] = {
-    {"city", 100000, city_build, false},
-    {"forest", 50000, forest_build, false},
-    {"crowd", 10000, crowd_build, true},
-    {"grid", 100000, grid_build, false},
+    {"city", city_build, 100000, false},
+    {"forest", forest_build, 50000, false},
+    {"crowd", crowd_build, 10000, true},
+    {"grid", grid_build, 100000, false},
 };
 
 const Builtin *builtin_find(const char *name)

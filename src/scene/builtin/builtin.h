@@ -10,8 +10,8 @@ typedef struct {
 
 typedef struct {
     const char *name;
-    uint32_t default_objects;
     Scene (*build)(const BuiltinOptions *options);
+    uint32_t default_objects;
     bool mostly_moves;
 } Builtin;
 

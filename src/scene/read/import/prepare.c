@@ -146,8 +146,19 @@ static bool prepare_ply(Bytes *file)
     return complete;
 }
 
+// assimp compares the name of each object with all those before it, but not that of a group, and
+// makes a node of either.
+static void turn_objects_into_groups(Bytes file)
+{
+    for (size_t i = 1; i < file.size; i++)
+        if (file.data[i] == 'o' && is_line_end(file.data[i - 1]) && isblank(file.data[i + 1]))
+            file.data[i] = 'g';
+}
+
 bool import_prepare(Reading *reading, Bytes *file)
 {
+    if (reading_is(reading, ".obj"))
+        turn_objects_into_groups(*file);
     if (reading_is(reading, ".ply") && !prepare_ply(file))
         return refuse(reading, "it is cut short, or not PLY: it holds less than a header declares");
     if (reading_is(reading, ".stl") && !stl_is_complete(*file))
