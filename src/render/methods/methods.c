@@ -1,19 +1,9 @@
 #include "render/methods/methods.h"
 
-#include <string.h>
-
 const Method *const METHODS[] = {
     &PER_OBJECT, &INSTANCED,   &CPU_CULL,       &READBACK, &PER_BATCH, //
     &MULTIDRAW,  &MESH_SHADER, &COMPUTE_RASTER, NULL,
 };
-
-const Method *method_find(const char *name)
-{
-    for (const Method *const *method = METHODS; *method; method++)
-        if (strcmp((*method)->name, name) == 0)
-            return *method;
-    return NULL;
-}
 
 bool method_can_run(const Method *method, const Renderer *r, Error *error)
 {

@@ -18,7 +18,6 @@ extern const Method PER_OBJECT, INSTANCED, CPU_CULL, READBACK, PER_BATCH;
 extern const Method MULTIDRAW, MESH_SHADER, COMPUTE_RASTER;
 extern const Method *const METHODS[]; // ends with NULL
 
-const Method *method_find(const char *name);
 bool method_can_run(const Method *method, const Renderer *r, Error *error);
 
 // Without the culling and the compaction that the method cannot do.
