@@ -51,7 +51,8 @@ static void pack_group(const Packing *packing, GpuGroup *group)
 {
     Reach reaches[WORK_GROUP_SIZE];
     Box box = box_empty();
-    for (uint32_t i = 0; i < group->object_count; i++) {
+    const uint32_t count = group->object_count;
+    for (uint32_t i = 0; i < count; i++) {
         const uint32_t slot = group->first_object + i, index = packing->sites[slot].index;
         reaches[i] = reach_of(packing, index);
         packing->layout->objects[slot] = pack_object(packing, index, reaches[i].scale);
@@ -59,7 +60,7 @@ static void pack_group(const Packing *packing, GpuGroup *group)
         box = box_with(box, reaches[i].center);
     }
     group->center = box_center(box);
-    for (uint32_t i = 0; i < group->object_count; i++) {
+    for (uint32_t i = 0; i < count; i++) {
         const float distance = glms_vec3_distance(reaches[i].center, group->center);
         group->radius = MAX(group->radius, (distance + reaches[i].radius) * 1.0001f);
     }

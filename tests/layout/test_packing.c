@@ -129,8 +129,10 @@ static Clip random_clip(uint64_t seed, uint32_t joints)
     for (uint32_t key = 0; key < 4; key++) {
         arrput(clip.times, (float)key);
         arrput(clip.weights, (float)key - 1.5f);
-        for (uint32_t joint = 0; joint < joints; joint++)
-            arrput(clip.joints, random_transform(seed * 100 + key * joints + joint, 5));
+        for (uint32_t joint = 0; joint < joints; joint++) {
+            const Transform pose = random_transform(seed * 100 + count_of(clip.joints), 5);
+            arrput(clip.joints, pose);
+        }
     }
     return clip;
 }

@@ -6,11 +6,11 @@
 
 static Headless headless;
 static Programs programs;
-static Stage stage;
+static Stage current;
 
 static void close_all(void)
 {
-    stage_close(&stage);
+    stage_close(&current);
     programs_free(&programs);
     headless_close(&headless);
 }
@@ -37,10 +37,10 @@ const Capabilities *gpu_can(void)
 Stage *gpu_stage(Scene scene)
 {
     Programs *opened = gpu_programs();
-    stage_close(&stage);
+    stage_close(&current);
     Error error;
-    assert_ok(stage_adopt(&stage, opened, scene, (ShapeOptions){true, true}, &error), error);
-    return &stage;
+    assert_ok(stage_adopt(&current, opened, scene, (ShapeOptions){true, true}, &error), error);
+    return &current;
 }
 
 Stage *gpu_stage_of_builtin(const char *name, uint32_t objects)
@@ -48,18 +48,18 @@ Stage *gpu_stage_of_builtin(const char *name, uint32_t objects)
     return gpu_stage(builtin_find(name)->build(&(BuiltinOptions){.objects = objects}));
 }
 
-FrameReport gpu_draw(Stage *on, const Settings *settings, const Shot *shot)
+FrameReport gpu_draw(Stage *stage, const Settings *settings, const Shot *shot)
 {
     Error error;
-    assert_ok(frame_draw(on->renderer, settings, shot, &error), error);
-    const FrameReport report = reports_take_last(&on->renderer->reports);
-    assert_ok(gl_check(on->renderer->gl, &error), error);
+    assert_ok(frame_draw(stage->renderer, settings, shot, &error), error);
+    const FrameReport report = reports_take_last(&stage->renderer->reports);
+    assert_ok(gl_check(stage->renderer->gl, &error), error);
     return report;
 }
 
-void gpu_require(const Stage *on, const Method *method)
+void gpu_require(const Stage *stage, const Method *method)
 {
-    if (!method_can_run(method, on->renderer, &(Error){""}))
+    if (!method_can_run(method, stage->renderer, &(Error){""}))
         skip();
 }
 

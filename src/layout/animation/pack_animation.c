@@ -94,6 +94,8 @@ AnimationLayout pack_animation(const Layout *layout)
 {
     AnimationLayout animation = {0};
     const Clip *clips = layout->scene->clips;
+    if (!clips || !layout->shapes)
+        return animation;
     ClipOffsets *offsets = allocate(count_of(clips), sizeof *offsets);
     for (uint32_t i = 0; i < count_of(clips); i++) {
         float **keys = &animation.keys;
