@@ -15,7 +15,8 @@ static Row bench_row(const Layout *layout, const Settings *settings)
     if (settings->distance == 0 && layout->scene->draw_distance == 0)
         row.cull &= ~(uint32_t)CULL_DISTANCE;
     const ClusterGain gain = cluster_gain(layout);
-    if (!settings->method->own_rasteriser && !clusters_may_pay(&gain, settings->lod_error, false))
+    if (!settings->method->clusters_always_pay &&
+        !clusters_may_pay(&gain, settings->lod_error, false))
         row.cull &= ~(uint32_t)CULL_CLUSTER;
     if (count_of(layout->batches) > count_of(layout->models))
         row.lod_error = settings->lod_error;

@@ -1,5 +1,7 @@
 #include "cli/offscreen.h"
 
+#include "render/warm_up.h"
+
 bool offscreen_start(Offscreen *offscreen, const Options *options, Error *error)
 {
     *offscreen = (Offscreen){
@@ -8,7 +10,10 @@ bool offscreen_start(Offscreen *offscreen, const Options *options, Error *error)
                  .height = options->size.height,
                  .animated = options->has_time,
                  .seconds = options->time}};
-    return headless_open(&offscreen->headless, options->device, error);
+    if (!headless_open(&offscreen->headless, options->device, error))
+        return false;
+    warm_up(&offscreen->programs, &options->settings);
+    return true;
 }
 
 bool offscreen_load(Offscreen *offscreen, const Options *options, ShapeOptions shapes, Error *error)

@@ -7,11 +7,11 @@
 
 enum { GL_MESH_SHADER = 0x9559, GL_TASK_SHADER = 0x955a }; // the same in NV and EXT
 
-enum { LOG_BYTES = 4096 };
-
 struct Program {
     ProgramName name; // owns its defines
     GLuint good;      // the last version that linked
+    GLuint pending;   // handed to the driver, and not yet asked about
+    GLuint shaders[MAX_STAGES];
     Source sources[MAX_STAGES];
     uint64_t stamp; // of the files on disk
     bool is_behind; // those files: the last reload failed
@@ -45,64 +45,59 @@ static uint64_t stamp_of(const Programs *programs, const Program *program)
     return stamp;
 }
 
-static bool expand(const Programs *programs, Program *program)
+static void start_compiling(const Programs *programs, Program *program)
 {
     const ProgramName *name = &program->name;
-    bool ok = true;
-    for (int i = 0; ok && i < MAX_STAGES && name->stages[i]; i++) {
+    bool expanded = true;
+    for (int i = 0; expanded && i < MAX_STAGES && name->stages[i]; i++) {
         source_free(&program->sources[i]);
-        ok = source_expand(&program->sources[i], &programs->places, programs->gl->can.version,
-                           name->stages[i], name->defines, &program->error);
+        expanded = source_expand(&program->sources[i], &programs->places, programs->gl->can.version,
+                                 name->stages[i], name->defines, &program->error);
     }
     program->stamp = stamp_of(programs, program);
-    return ok;
-}
+    if (!expanded)
+        return;
 
-static bool attach_stage(Program *program, int stage, GLuint to)
-{
-    const GLuint shader = glCreateShader(stage_of(program->name.stages[stage]));
-    glShaderSource(shader, 1, (const char *[]){program->sources[stage].text}, NULL);
-    glCompileShader(shader);
-    GLint compiled = 0;
-    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
-    if (!compiled) {
-        char log[LOG_BYTES] = ""; // a lost context writes nothing
-        glGetShaderInfoLog(shader, sizeof log, NULL, log);
-        source_explain(&program->sources[stage], log, &program->error);
+    program->pending = glCreateProgram();
+    glObjectLabel(GL_PROGRAM, program->pending, -1, name->stages[0]);
+    for (int i = 0; i < MAX_STAGES && name->stages[i]; i++) {
+        const GLuint shader = program->shaders[i] = glCreateShader(stage_of(name->stages[i]));
+        glShaderSource(shader, 1, (const char *[]){program->sources[i].text}, NULL);
+        glCompileShader(shader);
+        glAttachShader(program->pending, shader);
+        glDeleteShader(shader); // it lives as long as the program
     }
-    glAttachShader(to, shader);
-    glDeleteShader(shader); // it lives as long as the program
-    return compiled;
+    glLinkProgram(program->pending);
 }
 
-static bool link_stages(Program *program, GLuint fresh)
+static void explain_failure(Program *program)
 {
-    for (int i = 0; i < MAX_STAGES && program->name.stages[i]; i++)
-        if (!attach_stage(program, i, fresh))
-            return false;
-    glLinkProgram(fresh);
-    GLint linked = 0;
-    glGetProgramiv(fresh, GL_LINK_STATUS, &linked);
-    if (!linked) {
-        char log[LOG_BYTES] = "";
-        glGetProgramInfoLog(fresh, sizeof log, NULL, log);
-        error_set(&program->error, "glsl/%s does not link: %s", program->name.stages[0], log);
+    char log[4096] = ""; // a lost context writes nothing
+    for (int i = 0; i < MAX_STAGES && program->name.stages[i]; i++) {
+        GLint compiled = 0;
+        glGetShaderiv(program->shaders[i], GL_COMPILE_STATUS, &compiled);
+        if (!compiled) {
+            glGetShaderInfoLog(program->shaders[i], sizeof log, NULL, log);
+            source_explain(&program->sources[i], log, &program->error);
+            return;
+        }
     }
-    return linked;
+    glGetProgramInfoLog(program->pending, sizeof log, NULL, log);
+    error_set(&program->error, "glsl/%s does not link: %s", program->name.stages[0], log);
 }
 
-// A failure keeps the last good version.
-static bool compile(const Programs *programs, Program *program)
+static bool finish_compiling(Program *program)
 {
-    if (!expand(programs, program))
+    if (!program->pending)
         return false;
-    const GLuint fresh = glCreateProgram();
-    glObjectLabel(GL_PROGRAM, fresh, -1, program->name.stages[0]);
-    const bool ok = link_stages(program, fresh);
-    glDeleteProgram(ok ? program->good : fresh);
-    if (ok)
-        program->good = fresh;
-    return ok;
+    GLint linked = 0;
+    glGetProgramiv(program->pending, GL_LINK_STATUS, &linked);
+    if (!linked)
+        explain_failure(program);
+    glDeleteProgram(linked ? program->good : program->pending);
+    program->good = linked ? program->pending : program->good;
+    program->pending = 0;
+    return linked;
 }
 
 static bool is_named(const Program *program, const ProgramName *name)
@@ -115,7 +110,7 @@ static bool is_named(const Program *program, const ProgramName *name)
     return strcmp(program->name.defines, name->defines ? name->defines : "") == 0;
 }
 
-static Program *find_or_compile(Programs *programs, const ProgramName *name)
+static Program *find_or_start(Programs *programs, const ProgramName *name)
 {
     for (uint32_t i = 0; i < count_of(programs->cache); i++)
         if (is_named(&programs->cache[i], name))
@@ -123,13 +118,19 @@ static Program *find_or_compile(Programs *programs, const ProgramName *name)
     Program *program = arraddnptr(programs->cache, 1);
     *program = (Program){.name = *name};
     program->name.defines = format_text("%s", name->defines ? name->defines : "");
-    compile(programs, program);
+    start_compiling(programs, program);
     return program;
+}
+
+void programs_prepare(Programs *programs, const ProgramName *name)
+{
+    find_or_start(programs, name);
 }
 
 GLuint programs_get(Programs *programs, const ProgramName *name)
 {
-    Program *program = find_or_compile(programs, name);
+    Program *program = find_or_start(programs, name);
+    finish_compiling(program);
     if (!program->good)
         gl_fail(programs->gl, &program->error);
     return gl_has_fault(programs->gl) ? 0 : program->good;
@@ -143,7 +144,9 @@ bool programs_reload(Programs *programs, uint32_t *changed, Error *error)
         Program *program = &programs->cache[i];
         if (stamp_of(programs, program) != program->stamp) {
             ++*changed;
-            program->is_behind = !compile(programs, program);
+            finish_compiling(program);
+            start_compiling(programs, program);
+            program->is_behind = !finish_compiling(program);
         }
         if (program->is_behind) {
             *error = program->error;
@@ -159,6 +162,7 @@ void programs_free(Programs *programs)
     for (uint32_t i = 0; i < count_of(programs->cache); i++) {
         Program *program = &programs->cache[i];
         glDeleteProgram(program->good);
+        glDeleteProgram(program->pending);
         free((char *)program->name.defines);
         for (int stage = 0; stage < MAX_STAGES; stage++)
             source_free(&program->sources[stage]);

@@ -23,6 +23,9 @@ typedef struct {
 // All are 0 until a fault is taken, so that no shader runs past the end of a buffer that failed.
 GLuint programs_get(Programs *programs, const ProgramName *name);
 
+// Starts compiling, so that a driver with compiler threads can work on several at once.
+void programs_prepare(Programs *programs, const ProgramName *name);
+
 // Compiles again those whose files have changed on disk, and counts them. One that fails keeps its
 // last good version; the result is false until it is mended.
 bool programs_reload(Programs *programs, uint32_t *changed, Error *error);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/os.h"
+#include "render/warm_up.h"
 #include "viewer/overlay/panels.h"
 
 static const double SECONDS_BETWEEN_CHECKS = 0.25, LONGEST_STEP = 0.25;
@@ -156,6 +157,7 @@ bool viewer_run(const ViewerRequest *request, FrameReport *last, Error *error)
     if (ok) {
         scenes_open_first(v);
         v->programs = (Programs){.gl = &v->window.gl, .places.folder = request->shader_folder};
+        warm_up(&v->programs, &request->settings);
         canvas_create(&v->canvas, &v->programs);
         ok = run_until_closed(v, error);
         if (ok)

@@ -4,7 +4,7 @@
 enum {
     TRIANGLES_A_UNIT = 128,
     // With less, the command that the object needs for itself costs about as much as it saves.
-    LEAST_WORTH = 4,
+    LEAST_WORTH = 6,
     // The GPU draws this much in the time that the passes take to run at all.
     WORTH_TO_PAY = 3000,
     // Past this, the GPU waits for fragments, and has time to throw triangles away by itself.

@@ -56,7 +56,7 @@ static uint32_t arrays_needed(const SizeClass *sizes, uint32_t max_layers)
 // Merges the two classes that waste the least memory together. False if no two can be merged.
 static bool merge_cheapest(SizeClass *sizes, ArraySlot *slots, uint32_t count)
 {
-    double least = INFINITY;
+    double least = HUGE_VAL;
     uint32_t into = 0, from = 0;
     for (uint32_t a = 0; a < count_of(sizes); a++)
         for (uint32_t b = a + 1; sizes[a].layers > 0 && b < count_of(sizes); b++) {

@@ -61,8 +61,9 @@ void begin_clusters(Renderer *r, View *view)
         clear_tags(r);
     const ClusterStage *stage = renderer_part(r, &STAGE);
     const bool asked = view->cull & CULL_CLUSTER, shadow = view->show == SHOW_DEPTH_ONLY;
-    const bool takes_all =
-        rasterises(r, view) || (asked && (stage->forced || view->show == SHOW_CLUSTERS));
+    const bool insists = stage->forced || view->show == SHOW_CLUSTERS ||
+                         (r->settings.method->clusters_always_pay && !shadow);
+    const bool takes_all = rasterises(r, view) || (asked && insists);
     const bool may_pay = asked && clusters_may_pay(&stage->gain, r->settings.lod_error, shadow);
 
     view->cull &= ~(uint32_t)CULL_CLUSTER;

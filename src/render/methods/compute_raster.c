@@ -32,4 +32,5 @@ const Method COMPUTE_RASTER = {.name = "compute-raster",
                                .cull = CULL_ALL,
                                .draw = compute_raster_frame,
                                .lacks = lacks,
-                               .own_rasteriser = true};
+                               .own_rasteriser = true,
+                               .clusters_always_pay = true};

@@ -15,5 +15,8 @@ static void mesh_shader_frame(Renderer *r, const View *view)
     cull_and_draw(r, view, draw_survivors);
 }
 
-const Method MESH_SHADER = {
-    .name = "mesh-shader", .cull = CULL_ALL, .draw = mesh_shader_frame, .lacks = mesh_tasks_lack};
+const Method MESH_SHADER = {.name = "mesh-shader",
+                            .cull = CULL_ALL,
+                            .draw = mesh_shader_frame,
+                            .lacks = mesh_tasks_lack,
+                            .clusters_always_pay = true};

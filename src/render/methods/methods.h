@@ -10,6 +10,7 @@ struct Method {
     const char *(*lacks)(const Renderer *r); // what it needs and cannot have, or NULL; may be NULL
     bool own_rasteriser;                     // so its depths do not have the hardware's bits
     bool can_scan;                           // it heeds COMPACTION_SCAN
+    bool clusters_always_pay;                // for it, since its triangles are dear
     bool submits_all;  // it keeps to the draw distance only in the vertex shader
     bool webgpu_rules; // a command for every batch, no base instance, textures bound per call
 };
