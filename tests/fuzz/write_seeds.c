@@ -1,5 +1,5 @@
-// write_seeds FOLDER: the fuzzer's first inputs, in the forms that fuzz_gltf.c takes. Draco is left
-// out: it is another's parser, and a sanitizer ends the run at the huge allocations it survives.
+// write_seeds GLTF_FOLDER TEXT_FOLDER: the first inputs of the two fuzzers. Draco is left out: it
+// is another's parser, and a sanitizer ends the run at the huge allocations it survives.
 #include <string.h>
 
 #include "support/gltf_samples.h"
@@ -24,10 +24,24 @@ static Builder sample_with_uris(void)
     return builder;
 }
 
+static const char *const TEXTS[] = {
+    "pply\nformat ascii 1.0\nelement vertex 1\nproperty float x\nelement face 1\n"
+    "property list uchar int vertex_indices\nend_header\n0.5\n3 0 0 0\n",
+    "pply\r\nformat binary_big_endian 1.0\nelement face 1\nproperty list uchar char "
+    "i\nend_header\n\n0123456789",
+    "ssolid a\nfacet normal 0 0 1\nendfacet\nendsolid a\n",
+    "oo a\nv 0 0 0\no b\nf 1 1 1\n",
+    "a# a comment\r\nstride = 0x14\ncpu_ms = 1.5 # more\n",
+    "g\xef\xbb\xbf#pragma once\r\n#include \"prelude.glsl\"\n0(2) : error\n0:3(1): warning\nERROR: "
+    "0:1: x\n",
+};
+
 int main(int count, char **arguments)
 {
-    if (count != 2)
+    if (count != 3)
         return EXIT_FAILURE;
+    for (size_t i = 0; i < LENGTH(TEXTS); i++)
+        write_seed(arguments[2], i, "text", TEXTS[i], strlen(TEXTS[i]));
     Builder (*const samples[])(void) = {sample_instanced, sample_sparse,   sample_cameras,
                                         sample_textured,  sample_spinning, sample_skinned,
                                         sample_morphed,   sample_meshopt,  sample_with_uris};

@@ -1,0 +1,52 @@
+// A libFuzzer target for our smaller parsers. The first byte of an input says which gets the rest:
+// 'p' PLY, 's' STL, 'o' OBJ, 'a' a lab's answer sheet, anything else a shader and a driver's log.
+#include <string.h>
+
+#include "base/embedded.h"
+#include "gl/source.h"
+#include "lab/sheet.h"
+#include "scene/read/import/steps.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+const EmbeddedFile embedded_files[] = {{"glsl/prelude.glsl", "", 0}, {0}};
+
+static void prepare(const char *path, Bytes file)
+{
+    Reading reading = reading_start(path, &(ReadOptions){0});
+    Bytes mended = file;
+    if (import_prepare(&reading, &mended) == reading.failed)
+        abort();
+    if (mended.data != file.data)
+        free(mended.data);
+    reading_free(&reading);
+}
+
+static void expand_and_explain(Bytes text)
+{
+    Error error;
+    if (!os_write_file("input.glsl", text.data, text.size, &error))
+        abort();
+    Source source;
+    const ShaderPlaces places = {.replaced_path = "a.comp", .replacement_file = "input.glsl"};
+    if (source_expand(&source, &places, 46, "a.comp", "A B", &error))
+        source_explain(&source, (const char *)text.data, &error);
+    source_free(&source);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    if (size == 0)
+        return 0;
+    const Bytes rest = {memcpy(allocate(size, 1), data + 1, size - 1), size - 1};
+    double number = 1;
+    if (data[0] == 'p' || data[0] == 's' || data[0] == 'o')
+        prepare(data[0] == 'p' ? "a.ply" : data[0] == 's' ? "a.stl" : "a.obj", rest);
+    else if (data[0] != 'a')
+        expand_and_explain(rest);
+    else if (sheet_measure((const char *)rest.data, "cpu_ms", &number, &(Error){""}) &&
+             !(number > 0))
+        abort();
+    free(rest.data);
+    return 0;
+}
