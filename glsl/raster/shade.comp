@@ -13,7 +13,8 @@ layout(std430, binding = BUFFER_PIECES) readonly buffer Pieces { GpuPiece pieces
 layout(std430, binding = BUFFER_CLUSTER_TASKS) readonly buffer Tasks { GpuTask cluster_tasks[]; };
 
 const uint NO_MATERIAL = 0xffffffffu;
-shared uint next_material;
+const uint TILE_PIXELS = gl_WorkGroupSize.x * gl_WorkGroupSize.y;
+shared uint tile_materials[TILE_PIXELS];
 
 struct Hit {
     uint object, first_index;
@@ -54,17 +55,14 @@ void main()
         waiting_for = fragment.material;
     }
 
-    for (;;) {
-        if (gl_LocalInvocationIndex == 0)
-            next_material = NO_MATERIAL;
-        barrier();
-        atomicMin(next_material, waiting_for);
-        barrier();
-        uint material = next_material;
-        barrier();
-        if (material == NO_MATERIAL)
-            return;
-        if (material == waiting_for) {
+    tile_materials[gl_LocalInvocationIndex] = waiting_for;
+    barrier();
+
+    // All invocations read the same entry in each round. A material's first entry shades all of its
+    // pixels, and its later ones find none waiting. No round waits for another invocation.
+    for (uint i = 0; i < TILE_PIXELS; i++) {
+        uint material = tile_materials[i];
+        if (material == waiting_for && material != NO_MATERIAL) {
             fragment.material = material;
             store_pixel(pixel, show(fragment));
             waiting_for = NO_MATERIAL;
