@@ -7,7 +7,11 @@
 enum { IN_FLIGHT = 3, FEWEST_FRAMES = 3, MOST_FRAMES = 300, SHADER_FRAMES = 30 };
 _Static_assert((int)IN_FLIGHT < (int)REPORT_RING, "no report may be dropped");
 
-static const double WARM_UP_SHARE = 0.3; // of a row's time: a GPU needs work to raise its clocks
+static const double WARM_UP_SHARE = 0.3; // of a row's time
+
+// A GPU lowers its clocks while a scene loads, to a fifth, and needs steady work to raise them.
+static const double WAKING_SECONDS = 1;
+enum { MOST_WARM_UP_FRAMES = 5000 };
 
 typedef void TakeReport(void *context, const FrameReport *report);
 
@@ -103,12 +107,14 @@ static bool draw_first_frames(Renderer *r, const Plan *plan, Row *row, double *p
 bool measure_row(Renderer *r, const Plan *plan, Row *row, Error *error)
 {
     r->reports.flush_each_mark = r->gl->can.software;
+    const bool wakes_gpu = r->reports.frames == 0 && !r->gl->can.software;
+    const double warm_up = wakes_gpu ? WAKING_SECONDS : plan->seconds * WARM_UP_SHARE;
     double pace;
     if (!draw_first_frames(r, plan, row, &pace, error))
         return false;
     const double fit = MIN(plan->seconds / pace, MOST_FRAMES);
     Samples samples = {.row = row};
-    Series series = {.lead_in = (uint32_t)MIN(plan->seconds * WARM_UP_SHARE / pace, MOST_FRAMES),
+    Series series = {.lead_in = (uint32_t)MIN(warm_up / pace, MOST_WARM_UP_FRAMES),
                      .frames = plan->frames ? plan->frames : MAX((uint32_t)fit, FEWEST_FRAMES),
                      .take = take_totals,
                      .context = &samples,
