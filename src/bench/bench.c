@@ -98,6 +98,10 @@ static bool time_row(Bench *bench, Renderer *r, const BenchRequest *request, Row
 {
     if (!method_can_run(row->settings.method, r, &row->skipped))
         return true;
+    if (row->settings.method->has_stalled_a_gpu && !bench->software && !request->methods_named) {
+        error_set(&row->skipped, "it has stalled a GPU, so it runs only if --method names it");
+        return true;
+    }
     if (!skip_if_slow(bench, r, request, row, error))
         return false;
     if (row->skipped.text[0])

@@ -35,6 +35,7 @@ static bool add_point(Session *session, const SceneRequest *scene, Meter meter, 
     const BenchRequest request = {
         .scene = scene->name,
         .methods = options.methods[0] ? options.methods : METHODS,
+        .methods_named = options.methods[0] != NULL,
         .settings = options.settings,
         .plan = {offscreen->shot, options.turn, options.frames, ROW_SECONDS, options.passes, meter},
         .variants = !options.methods[0] && !options.has_sweep,

@@ -11,8 +11,9 @@ struct Method {
     bool own_rasteriser;                     // so its depths do not have the hardware's bits
     bool can_scan;                           // it heeds COMPACTION_SCAN
     bool clusters_always_pay;                // for it, since its triangles are dear
-    bool submits_all;  // it keeps to the draw distance only in the vertex shader
-    bool webgpu_rules; // a command for every batch, no base instance, textures bound per call
+    bool has_stalled_a_gpu; // so nothing runs it on one unasked (docs/virtual-geometry.md)
+    bool submits_all;       // it keeps to the draw distance only in the vertex shader
+    bool webgpu_rules;      // a command for every batch, no base instance, textures bound per call
 };
 
 extern const Method PER_OBJECT, INSTANCED, CPU_CULL, READBACK, PER_BATCH;
