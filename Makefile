@@ -76,7 +76,7 @@ $(BUILD)/libonedraw.a: $(OBJECTS)
 $(BUILD)/libsupport.a: $(SUPPORT)
 $(BUILD)/%.a:
 	@rm -f $@
-	@$(AR) rcsTP $@ $^
+	@$(AR) rcsTP $@ $(filter %.o,$^)
 
 $(BUILD)/tests/%.c.o: INCLUDES_FOR_TESTS := -Itests
 # stb_ds hashes by shifting bytes into the sign bit.

@@ -12,7 +12,7 @@ FUZZED := $(call object_of,src/gl/source.c src/lab/sheet.c $(filter-out src/scen
 .PHONY: fuzz fuzz-gltf fuzz-text fuzz-seeds
 
 # An archive, so that only what the reader calls is linked.
-$(BUILD)/libfuzzed.a: $(FUZZED)
+$(BUILD)/libfuzzed.a: $(FUZZED) tools/fuzz.mk
 
 fuzz:
 	@$(MAKE) BUILD=$(FUZZ_BUILD) CC=clang CXX=clang++ CFLAGS='$(FUZZ_CFLAGS)' fuzz-gltf fuzz-text
