@@ -42,7 +42,7 @@ void buffer_read(const Buffers *buffers, uint32_t binding, size_t offset, size_t
 // The same without the wait, if no shader has written the buffer since the last one.
 void buffer_zero_too(const Buffers *buffers, uint32_t binding, size_t bytes);
 
-// Into any buffer, by way of a new one: for set-up and checks, not for frames.
+// Into any buffer, by way of a new one: for set-up, checks and dumps, not for a plain frame.
 void buffer_write(const Buffers *buffers, uint32_t binding, size_t offset, const void *data,
                   size_t bytes);
 

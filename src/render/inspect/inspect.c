@@ -13,11 +13,8 @@ bool show_is_inspection(Show show)
 static void clear_overdraw(Renderer *r, const Shot *shot)
 {
     const size_t bytes = (size_t)shot->width * shot->height * sizeof(uint32_t);
-    if (r->buffers.bytes[BUFFER_OVERDRAW] < bytes)
-        buffer_create(&r->buffers, BUFFER_OVERDRAW,
-                      &(BufferDescription){"fragment counts", .bytes = bytes});
-    else
-        buffer_zero(&r->buffers, BUFFER_OVERDRAW, bytes);
+    buffer_reserve(&r->buffers, BUFFER_OVERDRAW, "fragment counts", bytes);
+    buffer_zero(&r->buffers, BUFFER_OVERDRAW, bytes);
 }
 
 Camera inspect_observer(const Renderer *r, const Settings *settings, const Shot *shot,

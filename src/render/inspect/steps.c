@@ -8,10 +8,8 @@ void classify_objects(Renderer *r, const View *view)
 {
     const uint32_t count = count_of(r->layout->objects);
     const uint32_t binding = view->show == SHOW_BOUNDS ? BUFFER_BOXED : BUFFER_FATES;
-    if (!r->buffers.storage[binding])
-        buffer_create(&r->buffers, binding,
-                      &(BufferDescription){"inspected objects", .bytes = sizeof(DrawArraysCommand) +
-                                                                         count * sizeof(uint32_t)});
+    buffer_reserve(&r->buffers, binding, "inspected objects",
+                   sizeof(DrawArraysCommand) + count * sizeof(uint32_t));
     buffer_zero(&r->buffers, binding, sizeof(DrawArraysCommand));
     View culled = *view;
     if (r->settings.method->submits_all) // it hides what is too far, but still draws it

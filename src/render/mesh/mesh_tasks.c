@@ -27,10 +27,8 @@ const char *mesh_tasks_lack(const Renderer *r)
 
 static void write_task_commands(Renderer *r, uint32_t room)
 {
-    if (r->buffers.bytes[BUFFER_MESH_COMMANDS] < room * sizeof(DispatchCommand))
-        buffer_create(
-            &r->buffers, BUFFER_MESH_COMMANDS,
-            &(BufferDescription){"task commands", .bytes = room * sizeof(DispatchCommand)});
+    buffer_reserve(&r->buffers, BUFFER_MESH_COMMANDS, "task commands",
+                   room * sizeof(DispatchCommand));
     pass_begin(&r->reports, PASS_CULL);
     use_compute(r, "mesh/task_commands.comp", NULL);
     glUniform1ui(0, !r->gl->can.nv_mesh_shaders);

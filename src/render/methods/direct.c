@@ -36,26 +36,14 @@ static void upload(const Renderer *r, uint32_t binding, const void *data, size_t
         glNamedBufferSubData(r->buffers.storage[binding], 0, (GLsizeiptr)bytes, data);
 }
 
-static void upload_by_copy(const Renderer *r, uint32_t binding, const void *data, size_t bytes)
-{
-    if (bytes == 0)
-        return;
-    GLuint source;
-    glCreateBuffers(1, &source);
-    glNamedBufferStorage(source, (GLsizeiptr)bytes, data, 0);
-    glCopyNamedBufferSubData(source, r->buffers.storage[binding], 0, 0, (GLsizeiptr)bytes);
-    glDeleteBuffers(1, &source);
-}
-
 // Checks and dumps look where the GPU would have left the lists.
 static void show_to_observer(Renderer *r, const View *view, const CpuList *list)
 {
     const GpuCounters counters = {.draw_count = count_of(list->commands),
                                   .visible_count = count_of(list->visible)};
-    glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
-    upload_by_copy(r, BUFFER_COUNTERS, &counters, sizeof counters);
-    upload_by_copy(r, BUFFER_COMMANDS, list->commands, bytes_of(list->commands));
-    upload_by_copy(r, BUFFER_VISIBLE, list->visible, bytes_of(list->visible));
+    buffer_write(&r->buffers, BUFFER_COUNTERS, 0, &counters, sizeof counters);
+    buffer_write(&r->buffers, BUFFER_COMMANDS, 0, list->commands, bytes_of(list->commands));
+    buffer_write(&r->buffers, BUFFER_VISIBLE, 0, list->visible, bytes_of(list->visible));
     r->observe(r->observer, r, view);
 }
 

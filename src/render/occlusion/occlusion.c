@@ -7,11 +7,8 @@
 
 static void cull_first_phase(Renderer *r, const View *view)
 {
-    if (!r->buffers.storage[BUFFER_HELD])
-        buffer_create(&r->buffers, BUFFER_HELD,
-                      &(BufferDescription){"held objects",
-                                           .bytes = sizeof(GpuList) + arrlenu(r->layout->objects) *
-                                                                          sizeof(uint32_t)});
+    buffer_reserve(&r->buffers, BUFFER_HELD, "held objects",
+                   sizeof(GpuList) + arrlenu(r->layout->objects) * sizeof(uint32_t));
     pass_begin(&r->reports, PASS_CULL);
     // No shader has written these since the frame's statistics were zeroed.
     buffer_zero_too(&r->buffers, BUFFER_HELD, sizeof(GpuList));

@@ -3,6 +3,7 @@
 #include "layout/dispatch.h"
 #include "render/compute.h"
 #include "render/core/barriers.h"
+#include "render/core/passes.h"
 #include "render/scan/prefix_sum.h"
 #include "render/scan/sort.h"
 
@@ -61,9 +62,7 @@ void scan_commands(Renderer *r)
     pass_begin(&r->reports, PASS_CULL);
     scan_ranges(r);
     prefix_sum(r, batch_count);
-    use_compute(r, "scan/write_commands.comp", NULL);
-    glUniform1ui(0, batch_count);
-    dispatch_items(batch_count);
+    dispatch_commands(r, "scan/write_commands.comp");
     glMemoryBarrier(AFTER_SCATTER); // the draw call is next
     pass_end(&r->reports);
 }
