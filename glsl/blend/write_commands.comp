@@ -1,19 +1,11 @@
 // An invocation per sorted survivor. Neighbours in depth need not share a batch, so each gets a
 // command of its own; GL blends commands in their order.
 #include "core/lists.glsl"
-#include "core/lod.glsl"
 #include "core/statistics.glsl"
+#include "draw/chosen_batch.glsl"
 #include "scan/command.glsl"
 
 layout(std430, binding = BUFFER_VISIBLE) writeonly buffer Visible { uint visible[]; };
-
-// The survivor's own `batch` field held the depth.
-uint batch_of(GpuObject object)
-{
-    GpuModel model = models[object.model];
-    precise float radius = model.radius * object.scale;
-    return choose_batch(model, object.scale, place(object, model.center, view.eye), radius);
-}
 
 void main()
 {
@@ -21,7 +13,8 @@ void main()
     if (slot >= counters.survivors.count)
         return;
     visible[slot] = survivors[slot].object;
-    GpuBatch batch = batches[batch_of(objects[survivors[slot].object])];
+    // The survivor's own `batch` field held the depth.
+    GpuBatch batch = batches[chosen_batch(objects[survivors[slot].object])];
     put_command(slot, batch, GpuRange(1, slot));
     // Always 1, but with the constant Mesa 22 on LLVM 15 aborts while compiling for AVX-512.
     count_command(batch, min(counters.survivors.count, 1));

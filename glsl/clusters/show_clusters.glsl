@@ -1,6 +1,6 @@
 // --show clusters and --show rasteriser.
 #include "clusters/tags.glsl"
-#include "core/lod.glsl"
+#include "draw/chosen_batch.glsl"
 
 // Where a pixel's triangle came from.
 struct Origin {
@@ -28,9 +28,7 @@ uint level_of(Fragment fragment, Origin origin)
     if (origin.cluster != NO_CLUSTER)
         return clusters[origin.cluster].level;
     GpuObject object = objects[fragment.object];
-    GpuModel model = models[object.model];
-    vec3 center = place(object, model.center, view.eye);
-    return choose_batch(model, object.scale, center, model.radius * object.scale) - model.first_batch;
+    return chosen_batch(object) - models[object.model].first_batch;
 }
 
 // Clusters in colours of their own, and whole objects grey. Or warm for compute and cool for the

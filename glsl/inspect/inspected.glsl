@@ -1,5 +1,5 @@
 // What the inspection views put into a pixel. shading/show.glsl calls it, so every method does.
-#include "core/lod.glsl"
+#include "draw/chosen_batch.glsl"
 #include "inspect/palette.glsl"
 #include "shading/sky.glsl"
 #include "shading/surface.glsl"
@@ -19,13 +19,6 @@ vec4 clay(Fragment fragment, vec3 color)
     return vec4(color * min(lit * mix(0.7, 1.2, texture_tone), 1), 1);
 }
 
-uint batch_of(GpuObject object)
-{
-    GpuModel model = models[object.model];
-    precise float radius = model.radius * object.scale;
-    return choose_batch(model, object.scale, place(object, model.center, view.eye), radius);
-}
-
 vec4 inspected(Fragment fragment)
 {
     GpuObject object = objects[fragment.object];
@@ -34,10 +27,10 @@ vec4 inspected(Fragment fragment)
 #elif defined(SHOW_BOUNDS)
     return clay(fragment, from_hex(FATE_PALETTE[FATE_OUTSIDE_FRUSTUM]));
 #elif defined(SHOW_LOD)
-    uint level = batch_of(object) - models[object.model].first_batch;
+    uint level = chosen_batch(object) - models[object.model].first_batch;
     return clay(fragment, from_hex(LOD_PALETTE[min(level, LOD_PALETTE.length() - 1)]));
 #elif defined(SHOW_BATCH)
-    return clay(fragment, distinct_color(batch_of(object)));
+    return clay(fragment, distinct_color(chosen_batch(object)));
 #elif defined(SHOW_OVERDRAW)
     // A shader that writes memory runs before the depth test, so hidden fragments count too.
     vec4 clip = view.to_clip * vec4(fragment.position, 1);

@@ -1,5 +1,5 @@
 // What --show puts into a pixel.
-#include "core/lod.glsl" // for both views below: a file is included once, even under a false #if
+#include "draw/chosen_batch.glsl" // for both below: a file is included once, even under a false #if
 #include "shading/light.glsl"
 #if defined(SHOW_CLUSTERS) || defined(SHOW_RASTERISER)
 #include "clusters/show_clusters.glsl"
