@@ -49,3 +49,15 @@ static inline vec3s box_extent(Box box)
 {
     return v3_along(glms_vec3_scale(box.high, 0.5f), box.low, -0.5f);
 }
+
+// For qsort.
+static inline int compare_floats(const void *first, const void *second)
+{
+    const float a = *(const float *)first, b = *(const float *)second;
+    return (a > b) - (a < b);
+}
+
+static inline float linear_from_srgb(float value)
+{
+    return value <= 0.04045f ? value / 12.92f : powf((value + 0.055f) / 1.055f, 2.4f);
+}

@@ -22,19 +22,26 @@ Bounds bounds_of_box(Box box)
     return (Bounds){box_center(box), extent, length(extent), 1};
 }
 
-Bounds bounds_of_mesh(const Mesh *mesh)
+Confines confines_of(const Mesh *mesh)
 {
     Box box = box_empty();
     for (uint32_t i = 0; i < count_of(mesh->indices); i++)
         box = box_with(box, mesh->vertices[mesh->indices[i]].position);
-    Bounds bounds = bounds_of_box(box);
 
+    const vec3s center = box_center(box);
     float farthest_squared = 0;
     for (uint32_t i = 0; i < count_of(mesh->indices); i++) {
         const vec3s position = mesh->vertices[mesh->indices[i]].position;
-        farthest_squared = MAX(farthest_squared, glms_vec3_distance2(position, bounds.center));
+        farthest_squared = MAX(farthest_squared, glms_vec3_distance2(position, center));
     }
-    if (isnormal(farthest_squared)) // else the box's own sphere stands
-        bounds.radius = sqrtf(farthest_squared) + 2 * slack(box);
+    return (Confines){box, sqrtf(farthest_squared)};
+}
+
+Bounds bounds_of_mesh(const Mesh *mesh)
+{
+    const Confines exact = confines_of(mesh);
+    Bounds bounds = bounds_of_box(exact.box);
+    if (isnormal(exact.radius * exact.radius)) // else the box's own sphere stands
+        bounds.radius = exact.radius + 2 * slack(exact.box);
     return bounds;
 }

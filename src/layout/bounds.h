@@ -9,6 +9,14 @@ typedef struct {
     float stretch; // the most that a skin enlarges the mesh; 1 without one
 } Bounds;
 
+// The exact box of a mesh, and its sphere about the box's centre. No level of detail leaves either.
+typedef struct {
+    Box box;
+    float radius;
+} Confines;
+
+Confines confines_of(const Mesh *mesh);
+
 // Widened a little, so that rounding in a transform never puts a vertex outside.
 Bounds bounds_of_box(Box box);
 

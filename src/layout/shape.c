@@ -21,8 +21,7 @@ static void cluster_level(void *context, uint32_t level)
     const LodChain *chain = &shape->chain;
     uint32_t *indices = chain->levels[level].indices;
     if (count_of(indices) > 0)
-        shape->clusters[level] =
-            clusters_build(indices, count_of(indices), chain->vertices, count_of(chain->vertices));
+        shape->clusters[level] = clusters_build(indices, count_of(indices), chain->vertices);
 }
 
 static void build_shape(void *context, uint32_t index)

@@ -8,7 +8,7 @@ typedef struct {
 static Rows projection(const Camera *camera, float aspect)
 {
     const bool perspective = camera->fov > 0;
-    const float zoom = 1 / (perspective ? tanf(camera->fov / 2) : camera->half_height);
+    const float zoom = 1 / camera_half_height(camera, 1);
     const float near = camera->near, far = camera->far;
     float slope = -1 / (far - near), offset = far / (far - near);
     if (perspective) {

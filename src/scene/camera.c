@@ -42,3 +42,8 @@ vec3s camera_right(const Camera *camera)
 {
     return glms_vec3_cross(camera->forward, camera->up);
 }
+
+float camera_half_height(const Camera *camera, float depth)
+{
+    return camera->fov > 0 ? depth * tanf(camera->fov / 2) : camera->half_height;
+}

@@ -19,3 +19,6 @@ Camera camera_framing(Box bounds, float fov, float aspect);
 Camera camera_turned(Camera camera, float radians);
 
 vec3s camera_right(const Camera *camera);
+
+// Of what it sees at a depth along its axis.
+float camera_half_height(const Camera *camera, float depth);

@@ -19,12 +19,6 @@ static float apart(vec3s a, vec3s b)
     return glms_vec3_max(glms_vec3_abs(glms_vec3_sub(a, b)));
 }
 
-static int compare_floats(const void *first, const void *second)
-{
-    const float a = *(const float *)first, b = *(const float *)second;
-    return (a > b) - (a < b);
-}
-
 static float quantile(float *values, uint32_t count, float share)
 {
     qsort(values, count, sizeof *values, compare_floats);
@@ -83,8 +77,10 @@ Subject scene_subject(const Scene *scene, Box whole)
     bool *strays = allocate(count_of(scene->objects), sizeof *strays);
     for (float size = size_of(scene_bounds(scene)); spread < CROWDED * size;) {
         const uint32_t count = mark_strays(scene, middle, CROWDED * size, strays);
+        if (count == subject.strays || 2 * count >= count_of(scene->objects))
+            break;
         const Box rest = scene_bounds_without(scene, strays);
-        if (2 * count >= count_of(scene->objects) || !(size_of(rest) < SHRUNK * size))
+        if (!(size_of(rest) < SHRUNK * size))
             break;
         subject = (Subject){rest, count};
         size = size_of(rest);

@@ -14,13 +14,6 @@ Transform transform_from_matrix(mat4s matrix)
     return transform;
 }
 
-Transform transform_from_trs(vec3s translation, versors rotation, vec3s scale)
-{
-    mat4s matrix = glms_scale(glms_quat_mat4(glms_quat_normalize(rotation)), scale);
-    matrix.col[3] = glms_vec4(translation, 1);
-    return transform_from_matrix(matrix);
-}
-
 Transform transform_upright(vec3s position, float yaw_radians, vec3s scale)
 {
     const float c = cosf(yaw_radians), s = sinf(yaw_radians);

@@ -9,7 +9,6 @@ typedef struct {
 
 Transform transform_identity(void);
 Transform transform_from_matrix(mat4s matrix);
-Transform transform_from_trs(vec3s translation, versors rotation, vec3s scale);
 Transform transform_upright(vec3s position, float yaw_radians, vec3s scale); // turned about +Y
 
 Transform transform_multiply(const Transform *outer, const Transform *inner);

@@ -296,7 +296,7 @@ void paint_keys(Canvas *canvas)
     for (const Key *key = KEYS; key < KEYS + LENGTH(KEYS); key++) {
         if (key->label) {
             y += ROW;
-            const float width = (float)count_characters(key->label) * canvas->column + 10;
+            const float width = (float)count_characters(key->label) * COLUMN + 10;
             canvas_box(canvas, (Area){x + 66 - width, y - 9, width, 18}, 4, COLOR_WELL);
             canvas_text(canvas, x + 61, y, (TextStyle){.ends_at_x = true}, "%s", key->label);
             canvas_text(canvas, x + 78, y, (TextStyle){.color = COLOR_DIM}, "%s", key->help);

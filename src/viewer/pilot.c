@@ -105,8 +105,7 @@ static void move(Pilot *pilot, const Steering *steering, float seconds)
     camera->eye = v3_along(camera->eye, camera->forward, steering->move.z * reach);
 
     // What lies at the focus stays under the pointer.
-    const float height =
-        2 * (camera->fov > 0 ? pilot->focus * tanf(camera->fov / 2) : camera->half_height);
+    const float height = 2 * camera_half_height(camera, pilot->focus);
     camera->eye = v3_along(camera->eye, right, -steering->pan.x * height);
     camera->eye = v3_along(camera->eye, camera->up, -steering->pan.y * height);
 }

@@ -6,12 +6,6 @@
 
 #include "support/gltf_samples.h"
 
-static json_int_t integer(const json_t *object, const char *key)
-{
-    assert_true(json_is_integer(json_object_get(object, key)));
-    return json_integer_value(json_object_get(object, key));
-}
-
 TEST(a_senseless_value_is_a_wrong_command_line)
 {
     const char *const cases[][2] = {{"--size", "0x0"},       {"--size", "640"},
@@ -58,11 +52,11 @@ TEST(info_gives_counts_and_bounds)
     Builder builder = sample_instanced();
     const json_t *info =
         output_json(onedraw("info", builder_save(&builder, "three.glb"), "--json"));
-    assert_int_equal(integer(info, "objects"), 3);
-    assert_int_equal(integer(info, "triangles"), 3);
+    assert_int_equal(number_in(info, "objects"), 3);
+    assert_int_equal(number_in(info, "triangles"), 3);
     assert_true(json_number_value(json_array_get(json_object_get(info, "bounds_max"), 0)) == 12);
     assert_int_equal(
-        integer(output_json(onedraw("info", "--objects", "777", "city", "--json")), "objects"),
+        number_in(output_json(onedraw("info", "--objects", "777", "city", "--json")), "objects"),
         777);
 }
 
@@ -73,10 +67,10 @@ TEST(render_writes_a_picture_and_accounts_for_every_object)
                                               "--show", "ids", "--size", "101x57", "--frames", "2",
                                               "--turn", "5", "--json", "-o", path));
     const json_t *rejected = json_object_get(frame, "rejected");
-    assert_int_equal(integer(frame, "draw_calls"), 1);
-    assert_true(integer(frame, "drawn_objects") > 100 && integer(rejected, "distance") > 0);
-    assert_int_equal(integer(frame, "drawn_objects") + integer(rejected, "frustum") +
-                         integer(rejected, "distance"),
+    assert_int_equal(number_in(frame, "draw_calls"), 1);
+    assert_true(number_in(frame, "drawn_objects") > 100 && number_in(rejected, "distance") > 0);
+    assert_int_equal(number_in(frame, "drawn_objects") + number_in(rejected, "frustum") +
+                         number_in(rejected, "distance"),
                      5000);
     int width = 0, height = 0;
     assert_true(stbi_info(path, &width, &height, &(int){0}) && width == 101 && height == 57);
@@ -136,7 +130,7 @@ TEST(verify_fails_with_a_broken_shader)
                                      "--size", "64x36",        "--cameras",      "6",
                                      "--json", "--shader-dir", scratch_path(""), NULL};
     assert_true(json_is_true(json_object_get(output_json(run_onedraw(arguments)), "passed")));
-    scratch_file("core/frustum.glsl", NOTHING, strlen(NOTHING));
+    scratch_text("core/frustum.glsl", NOTHING);
     assert_refused(run_onedraw(arguments), 1, "the GPU does not draw it");
 }
 

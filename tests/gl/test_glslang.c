@@ -51,7 +51,7 @@ static void validate(const char *path, int version, const char *variant)
     Source source;
     Error error;
     assert_ok(source_expand(&source, &(ShaderPlaces){0}, version, path, defines, &error), error);
-    const char *file = scratch_file(strrchr(path, '/') + 1, source.text, strlen(source.text));
+    const char *file = scratch_text(strrchr(path, '/') + 1, source.text);
     const Finished run = os_run((const char *[]){"glslangValidator", file, NULL}, 0);
     if (run.status != 0) {
         source_explain(&source, run.output, &error);

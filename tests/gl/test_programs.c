@@ -4,23 +4,18 @@
 
 static const ProgramName PROBE = {{"probe.comp"}, NULL};
 
-static void save(const char *name, const char *text)
-{
-    scratch_file(name, text, strlen(text));
-}
-
 static Programs programs_in_scratch(void)
 {
-    save("probe.comp",
-         "// two lines\n// of comment\n#include \"part.glsl\"\nvoid main() { part(); }\n");
+    scratch_text("probe.comp",
+                 "// two lines\n// of comment\n#include \"part.glsl\"\nvoid main() { part(); }\n");
     return (Programs){.gl = gpu_programs()->gl, .places.folder = scratch_path("")};
 }
 
 TEST(an_error_names_the_included_file_and_its_own_line)
 {
     Programs programs = programs_in_scratch();
-    save("part.glsl",
-         "\xef\xbb\xbf#include \"core/dispatch.glsl\"\r\n\r\nvoid part() { oops; }\r\n");
+    scratch_text("part.glsl",
+                 "\xef\xbb\xbf#include \"core/dispatch.glsl\"\r\n\r\nvoid part() { oops; }\r\n");
     assert_int_equal(programs_get(&programs, &PROBE), 0);
     Error error;
     assert_false(gl_check(programs.gl, &error));
@@ -32,7 +27,7 @@ TEST(an_error_names_the_included_file_and_its_own_line)
 TEST(a_missing_include_is_named)
 {
     Programs programs = programs_in_scratch();
-    save("part.glsl", "#include \"nowhere.glsl\"\n");
+    scratch_text("part.glsl", "#include \"nowhere.glsl\"\n");
     assert_int_equal(programs_get(&programs, &PROBE), 0);
     Error error;
     assert_false(gl_check(programs.gl, &error));
@@ -43,17 +38,17 @@ TEST(a_missing_include_is_named)
 TEST(a_reload_that_fails_keeps_the_last_good_program)
 {
     Programs programs = programs_in_scratch();
-    save("part.glsl", "layout(local_size_x = 1) in;\nvoid part() {}\n");
+    scratch_text("part.glsl", "layout(local_size_x = 1) in;\nvoid part() {}\n");
     const GLuint good = programs_get(&programs, &PROBE);
     uint32_t changed;
     Error error;
     assert_true(good && programs_reload(&programs, &changed, &error) && changed == 0);
 
-    save("part.glsl", "broken\n");
+    scratch_text("part.glsl", "broken\n");
     assert_false(programs_reload(&programs, &changed, &error));
     assert_int_equal(programs_get(&programs, &PROBE), good);
 
-    save("part.glsl", "layout(local_size_x = 32) in;\nvoid part() {}\n");
+    scratch_text("part.glsl", "layout(local_size_x = 32) in;\nvoid part() {}\n");
     assert_ok(programs_reload(&programs, &changed, &error), error);
     GLint size[3];
     glGetProgramiv(programs_get(&programs, &PROBE), GL_COMPUTE_WORK_GROUP_SIZE, size);

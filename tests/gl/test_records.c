@@ -117,9 +117,8 @@ static GLuint program_with_block(Programs *programs, const char *header, const c
                     "layout(%s, binding = 0) buffer Block { %s records[]; };\n"
                     "void main() { records[gl_WorkGroupID.x] = records[gl_WorkGroupID.y]; }\n",
                     header, packing, record);
-    programs->places =
-        (ShaderPlaces){.replaced_path = "probe.comp",
-                       .replacement_file = scratch_file("probe.comp", text, strlen(text))};
+    programs->places = (ShaderPlaces){.replaced_path = "probe.comp",
+                                      .replacement_file = scratch_text("probe.comp", text)};
     free(text);
     const GLuint program = programs_get(programs, &(ProgramName){{"probe.comp"}, NULL});
     Error error;

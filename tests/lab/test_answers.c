@@ -15,7 +15,7 @@
 static void put(const char *folder, const Lab *lab, const LabFile *file, const char *text)
 {
     char *name = format_text("%s/%s/%s", folder, lab->folder, file->path);
-    scratch_file(name, text, strlen(text));
+    scratch_text(name, text);
     free(name);
 }
 

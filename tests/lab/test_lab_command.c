@@ -25,16 +25,11 @@ static void assert_file(const char *path, const char *text)
     free(bytes.data);
 }
 
-static const char *save(const char *name, const char *text)
-{
-    return scratch_file(name, text, strlen(text));
-}
-
 static void save_frustum(const char *student, const char *body)
 {
     char *name = format_text("%s/03-frustum/core/frustum.glsl", student);
     char *text = solution_with_body(&lab_find("frustum")->files[0], body);
-    save(name, text);
+    scratch_text(name, text);
     free(text);
     free(name);
 }
@@ -51,7 +46,7 @@ static void save_for_windows(const char *name, const char *text)
     char *end = converted + sprintf(converted, "\xef\xbb\xbf");
     for (; *text; text++)
         end += sprintf(end, "%s%c", *text == '\n' ? "\r" : "", *text);
-    save(name, converted);
+    scratch_text(name, converted);
     free(converted);
 }
 
@@ -103,12 +98,12 @@ TEST(work_is_never_lost)
     const char *folder = scratch_path("keeper"), *name = "keeper/03-frustum/core/frustum.glsl";
     assert_status(onedraw("lab", "start", "3", "--dir", folder), 0);
     assert_true(os_is_file(scratch_path("keeper/03-frustum/03-frustum.svg")));
-    const char *path = save(name, "first try");
+    const char *path = scratch_text(name, "first try");
     assert_status(onedraw("lab", "start", "frustum", "--dir", folder), 0);
     assert_file(path, "first try");
 
     assert_status(onedraw("lab", "reset", "3", "--dir", folder), 0);
-    save(name, "second try");
+    scratch_text(name, "second try");
     assert_status(onedraw("lab", "reset", "3", "--dir", folder), 0);
     assert_status(onedraw("lab", "reset", "3", "--dir", folder), 0);
     assert_file(scratch_path("keeper/03-frustum/core/frustum.glsl.backup-1"), "first try");
@@ -138,7 +133,7 @@ TEST(a_folder_of_format_1_with_other_right_answers_passes)
 
 TEST(a_later_format_is_refused)
 {
-    save("future/onedraw-labs.txt", "format = 2\n");
+    scratch_text("future/onedraw-labs.txt", "format = 2\n");
     assert_refused(onedraw("lab", "start", "3", "--dir", scratch_path("future")), 1,
                    "reads format 1, not 2");
     assert_false(os_is_folder(scratch_path("future/03-frustum")));
@@ -191,7 +186,8 @@ TEST(broken_files_fail_with_their_cause)
     assert_contains(onedraw("lab", "check", "--dir", folder)->output, "save it as UTF-8");
 
     // The binary's own shader must not stand in for a missing one.
-    save("missing/03-frustum/core/frustum.glsl.txt", solution_text(&lab_find("3")->files[0]));
+    scratch_text("missing/03-frustum/core/frustum.glsl.txt",
+                 solution_text(&lab_find("3")->files[0]));
     run = onedraw("lab", "check", "--dir", scratch_path("missing"));
     assert_status(run, 1);
     assert_contains(run->output, "frustum.glsl: No such file");
@@ -205,7 +201,7 @@ TEST(files_saved_on_windows_work)
     save_for_windows("windows/03-frustum/core/frustum.glsl",
                      solution_text(&lab_find("3")->files[0]));
     save_for_windows("windows/09-barriers/barriers.h", barriers());
-    save("windows/03-frustum/core/lists.glsl", "only the lab's own files count");
+    scratch_text("windows/03-frustum/core/lists.glsl", "only the lab's own files count");
     assert_status(onedraw("lab", "check", "--dir", scratch_path("windows")), 0);
 }
 
@@ -221,9 +217,9 @@ TEST(grading_goes_on_after_a_shader_that_never_ends)
         "atomicAdd(ranges[batch].count, 1);\n"
         "DISPATCH_INCLUDE(counters.survivors.dispatch, slot / 64);\n"
         "while (gl_NumWorkGroups.y > 1 && atomicAdd(ranges[0].first, 2) != 1) {}\n");
-    save("class/a/05-atomics/core/keep.glsl", endless);
+    scratch_text("class/a/05-atomics/core/keep.glsl", endless);
     free(endless);
-    save("class/b/labs/09-barriers/barriers.h", barriers());
+    scratch_text("class/b/labs/09-barriers/barriers.h", barriers());
     const json_t *students = json_object_get(
         output_json(onedraw("lab", "grade", scratch_path("class"), "--json", "--time-limit", "2")),
         "students");
@@ -236,9 +232,9 @@ TEST(grading_goes_on_after_a_shader_that_never_ends)
 
 TEST(names_stay_text_in_the_table)
 {
-    save("table/=1+1/09-barriers/barriers.h", barriers());
-    save("table/O\"Neil, Zo\xc3\xab/09-barriers/barriers.h", "");
-    save("table/nothing handed in/notes.txt", "");
+    scratch_text("table/=1+1/09-barriers/barriers.h", barriers());
+    scratch_text("table/O\"Neil, Zo\xc3\xab/09-barriers/barriers.h", "");
+    scratch_text("table/nothing handed in/notes.txt", "");
     const char *table = scratch_path("grades.csv");
     assert_status(onedraw("lab", "grade", "--dir", scratch_path("table"), "-o", table), 0);
     const Finished *run = onedraw("lab", "grade", scratch_path("table"));
@@ -260,7 +256,7 @@ static void await_line(FILE *output, const char *part)
 
 TEST(watching_checks_each_save)
 {
-    save("watched/09-barriers/barriers.h", "");
+    scratch_text("watched/09-barriers/barriers.h", "");
     assert_int_equal(setenv("WATCHED", scratch_path("watched"), 1), 0);
     FILE *output = popen( // NOLINT(cert-env33-c)
         "echo $$; exec timeout 120 \"${ONEDRAW:-build/onedraw}\" lab watch --dir \"$WATCHED\"",
@@ -268,7 +264,7 @@ TEST(watching_checks_each_save)
     char id[32];
     assert_non_null(fgets(id, sizeof id, output));
     await_line(output, "barriers: failed");
-    save("watched/09-barriers/barriers.h", barriers());
+    scratch_text("watched/09-barriers/barriers.h", barriers());
     await_line(output, "barriers: passed");
     kill((pid_t)strtol(id, NULL, 10), SIGTERM);
     pclose(output);

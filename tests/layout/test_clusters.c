@@ -12,8 +12,7 @@ static Quality check_clusters(Mesh mesh)
 {
     const uint32_t index_count = count_of(mesh.indices);
     const uint64_t digest = triangles_digest(mesh.indices, index_count);
-    Cluster *clusters =
-        clusters_build(mesh.indices, index_count, mesh.vertices, count_of(mesh.vertices));
+    Cluster *clusters = clusters_build(mesh.indices, index_count, mesh.vertices);
     assert_true(triangles_digest(mesh.indices, index_count) == digest);
 
     Quality quality = {0};

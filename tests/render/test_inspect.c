@@ -246,11 +246,6 @@ TEST(the_command_log_outlives_a_full_ring_and_keeps_to_its_limit)
     assert_int_equal(count_of(draws[0].commands), 2);
 }
 
-static json_int_t number_in(const json_t *json, const char *key)
-{
-    return json_integer_value(json_object_get(json, key));
-}
-
 #define GRID "grid", "--objects", "900", "--batches", "5", "--size", "64x48"
 
 TEST(the_dumped_commands_add_up_to_the_frame)

@@ -3,15 +3,8 @@
 #include "render/shadows/cascades.h"
 #include "scene/builtin/kit/paint.h"
 #include "scene/builtin/kit/shapes.h"
+#include "support/meshes.h"
 #include "support/scenes.h"
-
-static vec3s random_vector(Random *random, float size)
-{
-    vec3s vector;
-    for (int axis = 0; axis < 3; axis++)
-        vector.raw[axis] = random_between(random, -size, size);
-    return vector;
-}
 
 // A scene of 1 cm to 10 km, seen from inside or outside.
 static CascadeRequest random_request(Random *random)
@@ -19,12 +12,12 @@ static CascadeRequest random_request(Random *random)
     CascadeRequest request = {.size = 1024,
                               .scene.radius = powf(10, random_between(random, -2, 4))};
     const float radius = request.scene.radius;
-    request.scene.center = random_vector(random, 3 * radius);
-    request.sun = glms_vec3_normalize(random_vector(random, 1));
+    request.scene.center = random_point(random, 3 * radius);
+    request.sun = glms_vec3_normalize(random_point(random, 1));
     request.aspect = random_between(random, 0.5f, 2.5f);
     request.reach = radius * random_between(random, 0.1f, 2);
-    const vec3s eye = glms_vec3_add(request.scene.center, random_vector(random, radius));
-    const vec3s target = glms_vec3_add(request.scene.center, random_vector(random, radius));
+    const vec3s eye = glms_vec3_add(request.scene.center, random_point(random, radius));
+    const vec3s target = glms_vec3_add(request.scene.center, random_point(random, radius));
     const float fov = random_below(random, 4) ? random_between(random, 0.3f, 2) : 0;
     request.camera = camera_looking_at(eye, target, fov, 1e-3f * radius);
     request.camera.half_height = 0.1f * radius;
@@ -74,8 +67,7 @@ TEST(every_point_in_view_and_what_shadows_it_are_in_its_map)
             const float depth = request.reach * powf(10, random_between(&random, -2, -0.001f));
             const float height =
                 camera->fov > 0 ? depth * tanf(camera->fov / 2) : camera->half_height;
-            const vec3s side =
-                glms_vec3_clamp(random_vector(&random, 2), -1, 1); // often on an edge
+            const vec3s side = glms_vec3_clamp(random_point(&random, 2), -1, 1); // often on an edge
             vec3s position =
                 v3_along(glms_vec3_scale(camera->forward, depth), camera->up, side.y * height);
             position = v3_along(position, camera_right(camera), side.x * height * request.aspect);
@@ -106,8 +98,8 @@ TEST(a_point_keeps_its_place_in_a_texel_as_the_camera_moves_and_turns)
                               .size = 2048};
     vec3s first[MAX_CASCADES];
     for (int step = 0; step < 100; step++) {
-        const vec3s eye = random_vector(&random, 20);
-        request.camera = camera_looking_at(eye, random_vector(&random, 20), 1, 0.1f);
+        const vec3s eye = random_point(&random, 20);
+        request.camera = camera_looking_at(eye, random_point(&random, 20), 1, 0.1f);
         const Cascades cascades = cascades_fit(&request);
         assert_int_equal(cascades.gpu.count, MAX_CASCADES);
         for (uint32_t i = 0; i < MAX_CASCADES; i++) {

@@ -47,3 +47,9 @@ json_t *output_json(const Finished *run)
     assert_ok(json_is_object(last_json), error);
     return last_json;
 }
+
+json_int_t number_in(const json_t *json, const char *key)
+{
+    assert_true(json_is_integer(json_object_get(json, key)));
+    return json_integer_value(json_object_get(json, key));
+}

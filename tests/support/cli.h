@@ -19,3 +19,6 @@ void assert_refused(const Finished *run, int status, const char *part);
 
 // Of a run that succeeded.
 json_t *output_json(const Finished *run);
+
+// Fails unless the key holds an integer.
+json_int_t number_in(const json_t *json, const char *key);

@@ -136,8 +136,7 @@ const char *builder_save(Builder *builder, const char *name)
     const bool text = strstr(name, ".gltf") != NULL;
     char *json = builder_json(builder, text);
     const Bytes glb = glb_of(json, strlen(json), builder->binary, arrlenu(builder->binary));
-    const char *path =
-        text ? scratch_file(name, json, strlen(json)) : scratch_file(name, glb.data, glb.size);
+    const char *path = text ? scratch_text(name, json) : scratch_file(name, glb.data, glb.size);
     free(glb.data);
     free(json);
     builder_free(builder);

@@ -101,7 +101,7 @@ Mesh make_tile(uint32_t cells, float height)
     return mesh;
 }
 
-static vec3s random_point(Random *random, float reach)
+vec3s random_point(Random *random, float reach)
 {
     vec3s point;
     for (int axis = 0; axis < 3; axis++)

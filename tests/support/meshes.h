@@ -1,6 +1,7 @@
 // Meshes for the tests of LODs, clusters and hierarchies, and what to ask of their triangles.
 #pragma once
 
+#include "base/random.h"
 #include "layout/cluster/clusters.h"
 
 typedef enum {
@@ -31,3 +32,6 @@ uint64_t triangles_digest(const uint32_t *indices, uint32_t index_count);
 
 // Fails the test unless the box and the cone hold for the cluster's triangles.
 void assert_cluster_holds(const Cluster *cluster, const Vertex *vertices, const uint32_t *indices);
+
+// Within `reach` of the origin on each axis.
+vec3s random_point(Random *random, float reach);

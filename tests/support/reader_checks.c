@@ -91,8 +91,3 @@ void assert_scene_bounds(const Scene *scene, vec3s low, vec3s high)
     assert_point(bounds.low, low, 1e-5f);
     assert_point(bounds.high, high, 1e-5f);
 }
-
-const char *scratch_text(const char *name, const char *text)
-{
-    return scratch_file(name, text, strlen(text));
-}

@@ -21,5 +21,3 @@ bool assert_survives(const char *path);
 
 void assert_point(vec3s found, vec3s expected, float tolerance);
 void assert_scene_bounds(const Scene *scene, vec3s low, vec3s high);
-
-const char *scratch_text(const char *name, const char *text);

@@ -43,3 +43,8 @@ const char *scratch_file(const char *name, const void *data, size_t size)
     assert_ok(ok, error);
     return path;
 }
+
+const char *scratch_text(const char *name, const char *text)
+{
+    return scratch_file(name, text, strlen(text));
+}

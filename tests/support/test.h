@@ -33,3 +33,4 @@ const char *scratch_path(const char *name);
 
 // Writes a file there, making the folders in `name`, and returns its path.
 const char *scratch_file(const char *name, const void *data, size_t size);
+const char *scratch_text(const char *name, const char *text);

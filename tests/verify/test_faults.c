@@ -139,7 +139,8 @@ TEST(a_mesh_far_from_its_pivot_turned_scaled_by_100_and_sheared)
     const Transform parent = placed(v3(0, 0, 0), v3(100, 30, 100));
     for (int i = 0; i < 40; i++) {
         const versors turn = glms_quatv(0.157f * (float)i, v3(0.1f, 1, 0.05f));
-        const Transform child = transform_from_trs(v3(0, 0, 0), turn, v3(1, 4, 1));
+        const Transform child = transform_from_matrix(
+            glms_scale(glms_quat_mat4(glms_quat_normalize(turn)), v3(1, 4, 1)));
         add_object(&scene, BALL, 0, transform_multiply(&parent, &child));
     }
     const Shot shot = shot_from_origin(320, 180);

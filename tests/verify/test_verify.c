@@ -54,10 +54,9 @@ static void assert_caught(const Mistake *mistake)
     assert_non_null(at);
     char *broken = format_text("%.*s%s%s", (int)(at - text), text, mistake->wrong,
                                at + strlen(mistake->right));
-    Programs programs = {
-        .gl = gpu_programs()->gl,
-        .places = {.replaced_path = mistake->path,
-                   .replacement_file = scratch_file("broken.glsl", broken, strlen(broken))}};
+    Programs programs = {.gl = gpu_programs()->gl,
+                         .places = {.replaced_path = mistake->path,
+                                    .replacement_file = scratch_text("broken.glsl", broken)}};
     free(broken);
 
     Stage stage;

@@ -84,12 +84,6 @@ static json_t *last_report(void)
     return output_json(&(Finished){.output = strchr(process_output(&viewer), '{'), .errors = ""});
 }
 
-static json_int_t number_in(const json_t *json, const char *key)
-{
-    assert_true(json_is_integer(json_object_get(json, key)));
-    return json_integer_value(json_object_get(json, key));
-}
-
 static bool shows_expected(void)
 {
     return alive() && share_unexpected() < 0.002;
@@ -202,7 +196,7 @@ TEST(resizing_minimising_and_restoring_keep_the_picture_right)
 static void write_shader(const char *body)
 {
     char *text = format_text("layout(location = 0) out vec4 color;\nvoid main()\n{\n%s\n}\n", body);
-    scratch_file("shaders/draw/scene.frag", text, strlen(text));
+    scratch_text("shaders/draw/scene.frag", text);
     free(text);
 }
 
@@ -232,13 +226,13 @@ TEST(a_dropped_file_opens_and_one_that_fails_leaves_the_scene_up)
     static const char BROKEN[] = "{\"asset\": {\"version\": \"2.0\"}, \"nodes\": [";
     static const char TRIANGLE[] = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n";
     open_window(SCENE, SMALL, "--json");
-    desktop_drop(scratch_file("broken.gltf", BROKEN, strlen(BROKEN)));
+    desktop_drop(scratch_text("broken.gltf", BROKEN));
     wait_until(has_said("broken.gltf") && shows_alarm());
     expect_render(SCENE, "--size", "400x420");
     xdotool("key", "Tab", "getactivewindow", "windowsize", "400", "420");
     wait_until(title_has("grid") && shows_expected());
 
-    const char *path = scratch_file("triangle.obj", TRIANGLE, strlen(TRIANGLE));
+    const char *path = scratch_text("triangle.obj", TRIANGLE);
     desktop_drop(path);
     expect_render(path, "--shadows", "off", "--size", "400x420");
     wait_until(title_has("triangle.obj") && shows_expected());

@@ -10,6 +10,7 @@
 #include "layout/cluster/renumber.h"
 #include "layout/cluster/split.h"
 #include "layout/cluster/triangle.h"
+#include "layout/dispatch.h"
 
 enum {
     CELL_TRIANGLES = 64 * MAX_CLUSTER_TRIANGLES, // one thread's share, and a compact run
@@ -104,7 +105,7 @@ static Cluster write_cluster(const Clustering *job, const SplitItem *items, uint
 static void split_evenly(const Clustering *job, SplitItem *items, uint32_t count,
                          Cluster **clusters)
 {
-    const uint32_t needed = (count + MAX_CLUSTER_TRIANGLES - 1) / MAX_CLUSTER_TRIANGLES;
+    const uint32_t needed = divide_rounding_up(count, MAX_CLUSTER_TRIANGLES);
     if (needed == 1)
         arrput(*clusters, write_cluster(job, items, count));
     if (needed <= 1)
@@ -166,12 +167,10 @@ static void cluster_cell(void *context, uint32_t cell)
     split_evenly(job, items, count, &job->cells[cell]);
 }
 
-Cluster *clusters_build(uint32_t *indices, uint32_t index_count, const Vertex *vertices,
-                        uint32_t vertex_count)
+Cluster *clusters_build(uint32_t *indices, uint32_t index_count, const Vertex *vertices)
 {
-    (void)vertex_count;
     const uint32_t count = index_count / 3;
-    const uint32_t cell_count = (count + CELL_TRIANGLES - 1) / CELL_TRIANGLES;
+    const uint32_t cell_count = divide_rounding_up(count, CELL_TRIANGLES);
     Clustering job = {
         .vertices = vertices,
         .original = allocate(index_count, sizeof *indices),

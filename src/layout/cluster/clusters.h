@@ -14,5 +14,4 @@ typedef struct {
 
 // Reorders the triangles of `indices`, each keeping its three indices in their order, so that each
 // cluster is one run. Neighbouring clusters are near each other in the result, an stb_ds array.
-Cluster *clusters_build(uint32_t *indices, uint32_t index_count, const Vertex *vertices,
-                        uint32_t vertex_count);
+Cluster *clusters_build(uint32_t *indices, uint32_t index_count, const Vertex *vertices);

@@ -2,6 +2,7 @@
 
 #include "base/parallel.h"
 #include "base/random.h"
+#include "layout/dispatch.h"
 
 enum { VARIANCE_SAMPLES = 128, WORTH_A_THREAD = 32768 };
 
@@ -78,7 +79,7 @@ void split_into_runs(SplitItem *items, uint32_t count, uint32_t run)
 {
     if (count <= run)
         return;
-    const uint32_t first_count = (count + run - 1) / run / 2 * run;
+    const uint32_t first_count = divide_rounding_up(count, run) / 2 * run;
     split_items(items, count, first_count, 0);
     Halves halves = {{items, items + first_count}, {first_count, count - first_count}, run};
     if (count >= WORTH_A_THREAD) {

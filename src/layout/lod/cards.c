@@ -17,12 +17,6 @@ static uint32_t part_of(const Surface *source, uint32_t vertex)
     return source->links[vertex].part;
 }
 
-static int compare_floats(const void *left, const void *right)
-{
-    const float a = *(const float *)left, b = *(const float *)right;
-    return (a > b) - (a < b);
-}
-
 static Part *describe_parts(const Surface *source)
 {
     const Patch *patch = source->patch;

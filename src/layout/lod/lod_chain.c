@@ -225,7 +225,7 @@ LodChain lod_chain_build(const Mesh *mesh, bool simplify)
     if (!simplify)
         return chain;
 
-    const Confines confines = confines_of(mesh->vertices, mesh->indices, index_count);
+    const Confines confines = confines_of(mesh);
     for (uint32_t i = 0; mesh_deforms(mesh) && i < count_of(chain.vertices); i++)
         chain.vertices[i].position = posed_position(mesh, i, 0.02f * confines.radius);
     lod_chain_extend(&chain, &confines, !mesh_deforms(mesh));

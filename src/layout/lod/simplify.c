@@ -12,19 +12,6 @@
 
 enum { LEVELS_PER_TRIAL = 3 };
 
-Confines confines_of(const Vertex *vertices, const uint32_t *indices, uint32_t index_count)
-{
-    Confines confines = {.box = box_empty()};
-    for (uint32_t i = 0; i < index_count; i++)
-        confines.box = box_with(confines.box, vertices[indices[i]].position);
-    const vec3s center = box_center(confines.box);
-    float farthest = 0;
-    for (uint32_t i = 0; i < index_count; i++)
-        farthest = glm_max(farthest, glms_vec3_distance2(center, vertices[indices[i]].position));
-    confines.radius = sqrtf(farthest);
-    return confines;
-}
-
 vec3s confine(const Confines *confines, vec3s position)
 {
     const vec3s center = box_center(confines->box);

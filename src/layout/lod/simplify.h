@@ -1,15 +1,8 @@
 // The simplifier that chains and hierarchies share.
 #pragma once
 
+#include "layout/bounds.h"
 #include "layout/lod/surface.h"
-
-// The box of the whole mesh, and its sphere about the box's centre. No vertex leaves either.
-typedef struct {
-    Box box;
-    float radius;
-} Confines;
-
-Confines confines_of(const Vertex *vertices, const uint32_t *indices, uint32_t index_count);
 
 typedef struct {
     Confines confines;

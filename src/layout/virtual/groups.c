@@ -8,6 +8,7 @@
 #include "base/memory.h"
 #include "base/os.h"
 #include "layout/cluster/renumber.h"
+#include "layout/dispatch.h"
 
 enum { GROUP_CLUSTERS = 16, SHARED_POINT_WEIGHT = 4 };
 
@@ -96,7 +97,7 @@ static void partition(const Graph *graph, idx_t part_count, idx_t *parts)
 uint32_t **group_clusters(const Hierarchy *hierarchy, const uint32_t *points,
                           const uint32_t *clusters, uint32_t count)
 {
-    const uint32_t part_count = (count + GROUP_CLUSTERS - 1) / GROUP_CLUSTERS;
+    const uint32_t part_count = divide_rounding_up(count, GROUP_CLUSTERS);
     idx_t parts[MAX_BLOCK_CLUSTERS] = {0};
     if (part_count > 1) {
         uint16_t *weights = weigh_contacts(hierarchy, points, clusters, count);

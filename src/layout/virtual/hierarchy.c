@@ -24,8 +24,7 @@ static void make_leaves(Construction *construction)
     Hierarchy *hierarchy = &construction->hierarchy;
     const LodChain *chain = &hierarchy->chain;
     uint32_t *indices = chain->levels[0].indices;
-    Cluster *clusters =
-        clusters_build(indices, count_of(indices), chain->vertices, count_of(chain->vertices));
+    Cluster *clusters = clusters_build(indices, count_of(indices), chain->vertices);
     arrsetlen(hierarchy->indices, count_of(indices));
     parallel_copy(hierarchy->indices, indices, bytes_of(indices));
     for (uint32_t i = 0; i < count_of(clusters); i++) {
@@ -83,7 +82,7 @@ Hierarchy hierarchy_build(const Mesh *mesh)
 {
     Construction construction = {
         .hierarchy.chain = lod_chain_start(mesh),
-        .confines = confines_of(mesh->vertices, mesh->indices, count_of(mesh->indices)),
+        .confines = confines_of(mesh),
         .point_count = count_of(mesh->vertices),
     };
     construction.points = weld_hairlines(mesh->vertices, count_of(mesh->vertices), mesh->indices,

@@ -6,6 +6,7 @@
 #include "base/parallel.h"
 #include "base/random.h"
 #include "layout/cluster/split.h"
+#include "layout/dispatch.h"
 #include "layout/lod/chain_parts.h"
 #include "layout/lod/weld.h"
 #include "layout/virtual/groups.h"
@@ -159,8 +160,7 @@ static void simplify_group(void *context, uint32_t index)
     Patch *patch = &result.patch;
     if (patch->indices && patch_triangle_count(patch) <= MAX(goal, count - count / 8)) {
         group->patch = *patch;
-        group->clusters = clusters_build(patch->indices, count_of(patch->indices), patch->vertices,
-                                         count_of(patch->vertices));
+        group->clusters = clusters_build(patch->indices, count_of(patch->indices), patch->vertices);
         group->deviation = enclose_group(construction, group, result.error);
         group->new_vertex_count = lod_chain_count_new(&construction->hierarchy.chain, patch);
     } else {
@@ -262,9 +262,9 @@ void run_round(Construction *construction, uint32_t round_number)
     const uint32_t count = count_of(construction->roots);
     if (count == 0)
         return;
-    const uint32_t fewest_blocks = 1 + (count - 1) / MAX_BLOCK_CLUSTERS;
-    const uint32_t block_size = 1 + (count - 1) / fewest_blocks;
-    const uint32_t block_count = 1 + (count - 1) / block_size;
+    const uint32_t fewest_blocks = divide_rounding_up(count, MAX_BLOCK_CLUSTERS);
+    const uint32_t block_size = divide_rounding_up(count, fewest_blocks);
+    const uint32_t block_count = divide_rounding_up(count, block_size);
     Round round = {
         .construction = construction,
         .uses = allocate(construction->point_count, sizeof *round.uses),

@@ -59,7 +59,7 @@ static void draw_beam(Renderer *r, const GpuView *frozen, vec3s apex, float reac
 static vec3s corner_at(const Shot *shot, vec3s apex, int corner, float depth)
 {
     const Camera *camera = &shot->camera;
-    const float half_height = camera->fov > 0 ? depth * tanf(camera->fov / 2) : camera->half_height;
+    const float half_height = camera_half_height(camera, depth);
     const float half_width = half_height * (float)shot->width / (float)shot->height;
     const vec3s middle = v3_along(apex, camera->forward, depth);
     return v3_along(v3_along(middle, camera->up, corner < 2 ? -half_height : half_height),

@@ -27,18 +27,13 @@ Ball cascades_scene_ball(const Layout *layout)
     return ball;
 }
 
-static float half_height_at(const Camera *camera, float depth)
-{
-    return camera->fov > 0 ? depth * tanf(camera->fov / 2) : camera->half_height;
-}
-
 // The centre is on the axis, as far from the near corners as from the far ones if it can be.
 static Ball ball_round(const CascadeRequest *request, Slice slice)
 {
     const Camera *camera = &request->camera;
     const float diagonal = hypotf(1, request->aspect), length = slice.far - slice.near;
-    const float near_rim = diagonal * half_height_at(camera, slice.near);
-    const float far_rim = diagonal * half_height_at(camera, slice.far);
+    const float near_rim = diagonal * camera_half_height(camera, slice.near);
+    const float far_rim = diagonal * camera_half_height(camera, slice.far);
     const float back = fmaxf(length - (far_rim - near_rim) / length * (far_rim + near_rim), 0) / 2;
     return (Ball){v3_along(camera->eye, camera->forward, slice.far - back), hypotf(far_rim, back)};
 }
@@ -58,7 +53,8 @@ static Box slice_box(const CascadeRequest *request, Slice slice, const Camera *m
     const Camera *camera = &request->camera;
     Box box = box_empty();
     for (int corner = 0; corner < 8; corner++) {
-        const float depth = corner & 4 ? slice.far : slice.near, up = half_height_at(camera, depth);
+        const float depth = corner & 4 ? slice.far : slice.near,
+                    up = camera_half_height(camera, depth);
         vec3s point = v3_along(glms_vec3_sub(camera->eye, map->eye), camera->forward, depth);
         point = v3_along(point, camera->up, corner & 2 ? up : -up);
         point = v3_along(point, camera_right(camera), request->aspect * (corner & 1 ? up : -up));

@@ -12,7 +12,7 @@ Node node_empty(void)
                   .instance_count = 1};
 }
 
-// transform_from_trs without its 4x4 steps and square root: this runs for each of millions of
+// Without cglm's 4x4 steps and square root: this runs for each of millions of
 // instances. The rotation need not be of unit length, and a zero one turns nothing.
 Transform placement_transform(const Placement *placement)
 {

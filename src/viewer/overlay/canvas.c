@@ -49,9 +49,7 @@ static float to_pixels(const Canvas *canvas, float points)
 void canvas_begin(Canvas *canvas, uint32_t width, uint32_t height, float scale)
 {
     // Layouts mix points with columns of text, so a column must be a whole number of pixels.
-    enum { COLUMN = 8 };
     canvas->scale = glm_clamp(floorf(COLUMN * scale + 0.01f), 4, 48) / COLUMN;
-    canvas->column = COLUMN;
     canvas->pixel_width = width;
     canvas->pixel_height = height;
     canvas->width = (float)width / canvas->scale;

@@ -19,8 +19,8 @@ enum {
     COLOR_PANEL = 0x0f0e121d,
 };
 
-// In points.
-enum { TEXT_SIZE = 13, LINE_HEIGHT = 18, MARGIN = 16, PADDING = 14 };
+// In points. A column is a character's width at TEXT_SIZE.
+enum { TEXT_SIZE = 13, COLUMN = 8, LINE_HEIGHT = 18, MARGIN = 16, PADDING = 14 };
 
 typedef struct {
     float x, y, width, height;
@@ -42,7 +42,6 @@ typedef struct {
     uint32_t pixel_width, pixel_height;
     float scale;         // pixels to a point
     float width, height; // in points
-    float column;        // a character's width at TEXT_SIZE
 } Canvas;
 
 void canvas_create(Canvas *canvas, Programs *programs);

@@ -35,7 +35,7 @@ static float paint_draw(Canvas *canvas, const LoggedDraw *draw, uint32_t number,
     }
     if (draw->count > rows) {
         y += LINE_HEIGHT;
-        canvas_text(canvas, x + COLUMNS * canvas->column, y,
+        canvas_text(canvas, x + COLUMNS * COLUMN, y,
                     (TextStyle){.color = COLOR_OFF, .ends_at_x = true}, "and %s more",
                     grouped(draw->count - rows).text);
     }
@@ -45,7 +45,7 @@ static float paint_draw(Canvas *canvas, const LoggedDraw *draw, uint32_t number,
 void paint_commands_panel(Canvas *canvas, const LoggedDraw *draws, float bottom)
 {
     const uint32_t panel = canvas_begin_panel(canvas);
-    const float width = COLUMNS * canvas->column + 2 * PADDING;
+    const float width = COLUMNS * COLUMN + 2 * PADDING;
     const float left = canvas->width - MARGIN - width, x = left + PADDING;
     float y = MARGIN + PADDING + 8;
     canvas_text(canvas, x, y, (TextStyle){.size = 15}, "The command buffers of a frame");

@@ -15,7 +15,7 @@ static const char *line_end(const char *text, uint32_t columns)
 float paint_message(Canvas *canvas, const char *text, Color color, float left, float right,
                     float bottom)
 {
-    const uint32_t room = (uint32_t)fmaxf((right - left - 2 * PADDING) / canvas->column, 16);
+    const uint32_t room = (uint32_t)fmaxf((right - left - 2 * PADDING) / COLUMN, 16);
     const uint32_t columns = MIN(count_characters(text), room);
     const char *starts[MOST_LINES + 1] = {text};
     int lines = 0;
@@ -24,7 +24,7 @@ float paint_message(Canvas *canvas, const char *text, Color color, float left, f
     if (lines == 0)
         return bottom;
 
-    const float width = (float)columns * canvas->column + 2 * PADDING;
+    const float width = (float)columns * COLUMN + 2 * PADDING;
     const float height = (float)(lines + 1) * LINE_HEIGHT;
     const Area area = {(left + right - width) / 2, bottom - height, width, height};
     canvas_end_panel(canvas, canvas_begin_panel(canvas), area);

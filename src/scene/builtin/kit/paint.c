@@ -37,7 +37,7 @@ vec3s rgb_linear(Rgb color)
     vec3s linear = glms_vec3_divs(unpack(color), 255);
     for (int i = 0; i < 3; i++) {
         const float value = linear.raw[i];
-        linear.raw[i] = value <= 0.04045f ? value / 12.92f : powf((value + 0.055f) / 1.055f, 2.4f);
+        linear.raw[i] = linear_from_srgb(value);
     }
     return linear;
 }

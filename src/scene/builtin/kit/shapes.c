@@ -134,7 +134,7 @@ static vec2s lathe_uv(const Lathe *lathe, uint32_t ring, uint32_t side)
 {
     const vec2s share =
         v2((float)side / (float)lathe->sides, 1 - (float)ring / (float)(lathe->ring_count - 1));
-    return glms_vec2_add(lathe->uv_at, glms_vec2_mul(share, lathe->uv_size));
+    return glms_vec2_mul(share, lathe->uv_size);
 }
 
 static vec3s lathe_normal(const Lathe *lathe, uint32_t ring, uint32_t side)

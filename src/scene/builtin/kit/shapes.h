@@ -22,10 +22,10 @@ typedef struct {
     const Ring *rings; // from the bottom up; a radius of 0 makes a tip
     uint32_t ring_count, sides;
     bool smooth, capped;
-    float squash;         // flattens the shape along z: 0 not at all
-    float lumps;          // how far points stray, as a share of the radius
-    uint32_t seed;        // of the lumps
-    vec2s uv_at, uv_size; // u runs round the shape and v down it
+    float squash;  // flattens the shape along z: 0 not at all
+    float lumps;   // how far points stray, as a share of the radius
+    uint32_t seed; // of the lumps
+    vec2s uv_size; // u runs round the shape and v down it
 } Lathe;
 
 #define RINGS(...)                                                                                 \

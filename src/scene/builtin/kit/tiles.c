@@ -21,13 +21,12 @@ Object *tile_add(Tile *tile, uint32_t mesh, uint32_t material, vec3s position, f
     return &arrlast(tile->objects);
 }
 
-Object *tile_add_scaled(Tile *tile, uint32_t mesh, uint32_t material, vec3s position, float scale,
-                        Random *yaw)
+void tile_add_scaled(Tile *tile, uint32_t mesh, uint32_t material, vec3s position, float scale,
+                     Random *yaw)
 {
     Object *object = tile_add(tile, mesh, material, position, 0);
     object->transform =
         transform_upright(position, random_between(yaw, 0, 2 * GLM_PIf), v3(scale, scale, scale));
-    return object;
 }
 
 void tile_animate(Tile *tile, uint32_t clip, float phase)

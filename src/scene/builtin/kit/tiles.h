@@ -23,8 +23,8 @@ typedef struct {
 
 // Returns the new object, until the next is added.
 Object *tile_add(Tile *tile, uint32_t mesh, uint32_t material, vec3s position, float yaw);
-Object *tile_add_scaled(Tile *tile, uint32_t mesh, uint32_t material, vec3s position, float scale,
-                        Random *yaw);
+void tile_add_scaled(Tile *tile, uint32_t mesh, uint32_t material, vec3s position, float scale,
+                     Random *yaw);
 
 // Makes the object added last follow a clip from where it stands.
 void tile_animate(Tile *tile, uint32_t clip, float phase);

@@ -6,8 +6,7 @@
 // These formats hold colours as a screen shows them.
 static uint8_t linear_byte(float srgb)
 {
-    return vertex_color_byte(srgb <= 0.04045f ? srgb / 12.92f
-                                              : powf((srgb + 0.055f) / 1.055f, 2.4f));
+    return vertex_color_byte(linear_from_srgb(srgb));
 }
 
 static Vertex convert_vertex(const struct aiMesh *source, uint32_t index, bool with_normal)
