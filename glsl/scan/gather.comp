@@ -14,6 +14,7 @@ void main()
         uint object = word * 32 + findLSB(bits);
         survivors[slot++] = GpuSurvivor(object, sort_keys[object]);
     }
+    slot = min(slot, uint(survivors.length())); // a lab's wrong sum must not size a vast dispatch
     if (invocation_index() == first_and_count.y - 1 && slot > 0) {
         counters.survivors.count = counters.visible_count = slot;
         DISPATCH_INCLUDE_RUN(counters.survivors.dispatch, 0, (slot - 1) / WORK_GROUP_SIZE);
