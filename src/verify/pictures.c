@@ -11,12 +11,20 @@
 // within NEAR_TIE of their depth, and at edges and grazing angles a few pixels differ by more.
 static const float NEAR_TIE = 1e-3f;
 static const double STRAY_SHARE = 0.001;
+// A cut-out's outline follows the mipmap level, which GL lets a driver approximate in several ways.
+static const double CUT_OUT_STRAY_SHARE = 0.01;
 
 typedef struct {
     Image ids;
     float *depth;
     FrameReport report;
 } Picture;
+
+typedef struct {
+    double allowed_share;
+    uint64_t count;
+    size_t first; // pixel
+} Strays;
 
 uint32_t object_of_color(const uint8_t rgb[3])
 {
@@ -57,27 +65,46 @@ static bool depths_tie(float a, float b, bool exact)
     return exact ? a == b : fabsf(a - b) <= NEAR_TIE * b || a > 1 - NEAR_TIE || b > 1 - NEAR_TIE;
 }
 
+static bool shows_cut_out(const Layout *layout, const Picture *picture, size_t pixel)
+{
+    const uint32_t object = object_of_color(&picture->ids.pixels[4 * pixel]);
+    return object < count_of(layout->objects) &&
+           layout->scene->materials[layout->objects[object].material].alpha_mode == ALPHA_MASK;
+}
+
+static bool too_many(const Strays *strays, size_t pixels)
+{
+    return (double)strays->count > ceil(strays->allowed_share * (double)pixels);
+}
+
 static bool compare(Renderer *r, const Settings *settings, const Shot *shot, const Picture *culled,
                     const Picture *whole, PictureTally *tally, Error *error)
 {
     const bool exact = !settings->method->own_rasteriser;
     const size_t pixels = (size_t)shot->width * shot->height;
-    uint64_t wrong = 0;
-    size_t first_wrong = 0;
+    Strays solid = {.allowed_share = exact ? 0 : STRAY_SHARE},
+           cut_out = {.allowed_share = CUT_OUT_STRAY_SHARE};
     for (size_t i = 0; i < pixels; i++) {
         const bool same_id = memcmp(&culled->ids.pixels[4 * i], &whole->ids.pixels[4 * i], 3) == 0;
         const bool same_depth = depths_tie(culled->depth[i], whole->depth[i], exact);
         tally->covered += whole->depth[i] > 0;
         tally->ties += same_depth && !same_id;
-        if (!same_depth && (exact || !same_id) && wrong++ == 0)
-            first_wrong = i;
+        if (same_depth || (same_id && !exact))
+            continue;
+        Strays *strays =
+            !exact && (shows_cut_out(r->layout, culled, i) || shows_cut_out(r->layout, whole, i))
+                ? &cut_out
+                : &solid;
+        if (strays->count++ == 0)
+            strays->first = i;
     }
     tally->pixels += pixels;
-    tally->strays += wrong;
-    if ((double)wrong <= (exact ? 0 : ceil(STRAY_SHARE * (double)pixels)))
+    tally->strays += solid.count + cut_out.count;
+    const Strays *worst = too_many(&solid, pixels) ? &solid : &cut_out;
+    if (!too_many(worst, pixels))
         return true;
     const View view = frame_view(r, settings, shot);
-    return explain(r, &view.gpu, culled, whole, first_wrong, wrong, error);
+    return explain(r, &view.gpu, culled, whole, worst->first, worst->count, error);
 }
 
 bool check_picture(Renderer *r, const Settings *settings, const Shot *shot, PictureTally *tally,

@@ -66,6 +66,18 @@ TEST(the_compute_rasteriser_agrees_with_the_hardware)
     assert_full_lists_drop_nothing(&COMPUTE_RASTER);
 }
 
+// In so small a picture, the leaves' outlines are more than 0.1% of the pixels.
+TEST(cut_outs_verify_in_compute_at_a_small_size)
+{
+    Stage *stage = gpu_stage_of_builtin("forest", 300);
+    const Settings settings = settings_of(stage, &COMPUTE_RASTER, SHOW_IDS);
+    const Shot shot = {.camera = stage->scene.cameras[0], .width = 160, .height = 100};
+    Tally tally;
+    Error error;
+    assert_ok(verify_scene(stage->renderer, &settings, &shot, 11, &tally, &error), error);
+    assert_true(tally.pictures.strays < tally.pictures.pixels / 1000);
+}
+
 static Image picture_by(Stage *stage, const Method *method, Show show, const Shot *shot)
 {
     const Settings settings = settings_of(stage, method, show);
@@ -218,6 +230,7 @@ int main(void)
         cmocka_unit_test(when_a_list_is_full_objects_are_drawn_whole),
         cmocka_unit_test(mesh_shaders_change_no_pixel),
         cmocka_unit_test(the_compute_rasteriser_agrees_with_the_hardware),
+        cmocka_unit_test(cut_outs_verify_in_compute_at_a_small_size),
         cmocka_unit_test(mesh_shaders_shade_as_multidraw_does),
         cmocka_unit_test(compute_shades_as_multidraw_does),
         cmocka_unit_test(the_two_rasterisers_share_one_fill_rule),
