@@ -1,20 +1,15 @@
 #include "bench/csv.h"
 
 #include <inttypes.h>
-#include <string.h>
 
+#include "base/csv.h"
 #include "bench/labels.h"
 #include "render/methods/methods.h"
 
 static void print_text(const char *text, FILE *file)
 {
     char *line = printable(text);
-    // A spreadsheet runs a cell that starts with one of these as a formula, quoted or not.
-    const char first = line[strspn(line, " ")];
-    fputs(first && strchr("=+-@", first) ? "\"'" : "\"", file);
-    for (const char *c = line; *c; c++)
-        fprintf(file, *c == '"' ? "\"%c" : "%c", *c);
-    fputc('"', file);
+    csv_print_text(line, file);
     free(line);
 }
 

@@ -6,7 +6,7 @@
 
 static const float DEPTH_MARGIN = 1.02f;
 
-// Both ends included.
+// From the top left, both ends included.
 typedef struct {
     int32_t first[2], last[2];
 } PixelBox;
@@ -42,7 +42,7 @@ static bool project(const GpuView *view, Sphere sphere, PixelBox *pixels, float 
             view->to_clip, glms_vec4(v3_along(sphere.center, side, sphere.radius), 1));
         if (fmaxf(fabsf(clip.x), fabsf(clip.y)) >= clip.w)
             return false;
-        box = box_with(box, glms_vec3_divs(glms_vec3(clip), clip.w));
+        box = box_with(box, glms_vec3_divs(v3(clip.x, -clip.y, clip.z), clip.w));
     }
     for (int axis = 0; axis < 2; axis++) {
         pixels->first[axis] = (int32_t)((box.low.raw[axis] + 1) / 2 * view->size.raw[axis]);
@@ -69,9 +69,7 @@ static bool check_drawn(Attempt *attempt, const uint32_t *drawn, Error *error)
     const Renderer *r = attempt->r;
     const uint32_t width = r->target.width, height = r->target.height;
     const View view = frame_view(r, &attempt->settings, &attempt->shot);
-    float *depth = allocate((size_t)width * height, sizeof *depth);
-    glGetTextureImage(r->target.depth, 0, GL_DEPTH_COMPONENT, GL_FLOAT,
-                      (GLsizei)(sizeof *depth * width * height), depth);
+    float *depth = target_read_depth(&r->target);
     bool ok = true;
     for (uint32_t i = 0; ok && i < count_of(drawn); i++) {
         const Sphere sphere = reference_sphere(r->layout, &view.gpu, &r->layout->objects[drawn[i]]);

@@ -59,11 +59,10 @@ Shape *shapes_build(const Scene *scene, ShapeOptions options)
 void shapes_free(Shape *shapes)
 {
     for (uint32_t i = 0; i < count_of(shapes); i++) {
-        lod_chain_free(&shapes[i].chain);
+        Shape *shape = &shapes[i];
+        hierarchy_free(&(Hierarchy){shape->chain, shape->hierarchy_indices, shape->hierarchy});
         for (uint32_t level = 0; level < MAX_LOD_LEVELS; level++)
-            arrfree(shapes[i].clusters[level]);
-        arrfree(shapes[i].hierarchy_indices);
-        arrfree(shapes[i].hierarchy);
+            arrfree(shape->clusters[level]);
     }
     arrfree(shapes);
 }

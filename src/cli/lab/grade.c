@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "base/csv.h"
 #include "base/os.h"
 #include "base/progress.h"
 #include "cli/lab/actions.h"
@@ -73,53 +74,28 @@ static json_t *grade_student(const Options *options, const Student *student)
                      labs);
 }
 
-// To an stb_ds array.
-static void append(char **text, const char *more)
+static void print_grades_as_csv(const json_t *rows, FILE *file)
 {
-    for (; *more; more++)
-        arrput(*text, *more);
-}
-
-// Quoted as RFC 4180 says. A spreadsheet would still run what starts like a formula, unless an
-// apostrophe stands before it.
-static void append_name(char **csv, const char *name)
-{
-    append(csv, strspn(name, "=+-@ \t\r\n") > 0 ? "\"'" : "\"");
-    for (; *name; name++)
-        append(csv, *name == '"' ? "\"\"" : (char[]){*name, '\0'});
-    append(csv, "\"");
-}
-
-static void append_csv(char **csv, const json_t *rows)
-{
-    append(csv, "student,passed");
-    for (const Lab *const *lab = LABS; *lab; lab++) {
-        append(csv, ",");
-        append(csv, (*lab)->folder);
-    }
-    append(csv, "\n");
+    fputs("student,passed", file);
+    for (const Lab *const *lab = LABS; *lab; lab++)
+        fprintf(file, ",%s", (*lab)->folder);
+    fputc('\n', file);
     for (size_t i = 0; i < json_array_size(rows); i++) {
         const json_t *row = json_array_get(rows, i), *labs = json_object_get(row, "labs");
-        char passed[32];
-        snprintf(passed, sizeof passed, ",%d",
-                 (int)json_integer_value(json_object_get(row, "passed")));
-        append_name(csv, json_string_value(json_object_get(row, "student")));
-        append(csv, passed);
-        for (size_t lab = 0; lab < json_array_size(labs); lab++) {
-            append(csv, ",");
-            append(csv, json_string_value(json_object_get(json_array_get(labs, lab), "status")));
-        }
-        append(csv, "\n");
+        csv_print_text(json_string_value(json_object_get(row, "student")), file);
+        fprintf(file, ",%d", (int)json_integer_value(json_object_get(row, "passed")));
+        for (size_t lab = 0; lab < json_array_size(labs); lab++)
+            fprintf(file, ",%s",
+                    json_string_value(json_object_get(json_array_get(labs, lab), "status")));
+        fputc('\n', file);
     }
 }
 
-static void append_json(char **text, json_t *rows)
+static void print_grades_as_json(json_t *rows, FILE *file)
 {
     json_t *grades = json_pack("{sO}", "students", rows);
-    char *dump = json_dumps(grades, JSON_INDENT(2));
-    append(text, dump);
-    append(text, "\n");
-    free(dump);
+    json_dumpf(grades, file, JSON_INDENT(2));
+    fputc('\n', file);
     json_decref(grades);
 }
 
@@ -127,14 +103,17 @@ static bool write_grades(const Options *options, json_t *rows, Error *error)
 {
     const char *path = options->output, *ending = path ? strrchr(path, '.') : NULL;
     char *text = NULL;
+    size_t size = 0;
+    FILE *stream = open_memstream(&text, &size);
     if (options->json || (ending && strcmp(ending, ".json") == 0))
-        append_json(&text, rows);
+        print_grades_as_json(rows, stream);
     else
-        append_csv(&text, rows);
-    const bool saved = path && os_write_file(path, text, arrlenu(text), error);
+        print_grades_as_csv(rows, stream);
+    fclose(stream);
+    const bool saved = path && os_write_file(path, text, size, error);
     if (!saved || options->json) // an hour's grading is not lost to a mistyped path
-        fwrite(text, 1, arrlenu(text), stdout);
-    arrfree(text);
+        fwrite(text, 1, size, stdout);
+    free(text);
     return saved || !path;
 }
 
