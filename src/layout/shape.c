@@ -2,6 +2,10 @@
 
 #include "base/parallel.h"
 
+// Simplified whole, a mesh takes one core about 6 s per million triangles. From this size on, its
+// chain is cut from a hierarchy, even if nothing will draw the clusters.
+enum { TOO_LARGE_AS_A_WHOLE = 250000 };
+
 typedef struct {
     const Scene *scene;
     ShapeOptions options;
@@ -30,15 +34,22 @@ static void build_shape(void *context, uint32_t index)
     const Mesh *mesh = job->order[index];
     Shape *shape = &job->shapes[mesh - job->scene->meshes];
     *shape = (Shape){.bounds = bounds_of_mesh(mesh)};
-    if (job->options.lods && job->options.clusters && hierarchy_suits(mesh)) {
-        const Hierarchy hierarchy = hierarchy_build(mesh);
+    const bool clusters = job->options.clusters && !mesh_deforms(mesh); // bounds follow no skin
+    const bool in_pieces =
+        clusters ? hierarchy_suits(mesh) : count_of(mesh->indices) / 3 >= TOO_LARGE_AS_A_WHOLE;
+    if (job->options.lods && in_pieces) {
+        Hierarchy hierarchy = hierarchy_build(mesh);
+        if (!clusters) {
+            arrfree(hierarchy.indices);
+            arrfree(hierarchy.clusters);
+        }
         shape->chain = hierarchy.chain;
         shape->hierarchy_indices = hierarchy.indices;
         shape->hierarchy = hierarchy.clusters;
         return;
     }
     shape->chain = lod_chain_build(mesh, job->options.lods);
-    if (job->options.clusters && !mesh_deforms(mesh)) // a cluster's bounds would not follow a skin
+    if (clusters)
         parallel_for(count_of(shape->chain.levels), cluster_level, shape);
 }
 

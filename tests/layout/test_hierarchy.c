@@ -1,6 +1,6 @@
 #include "base/parallel.h"
 #include "base/random.h"
-#include "layout/virtual/hierarchy.h"
+#include "layout/shape.h"
 #include "support/meshes.h"
 #include "support/test.h"
 
@@ -178,15 +178,37 @@ TEST(the_result_does_not_depend_on_threads)
     mesh_free(&race.mesh);
 }
 
-TEST(only_large_rigid_meshes_suit)
+TEST(only_large_meshes_suit)
 {
     Mesh small = make_cube(50), large = make_cube(65);
     assert_false(hierarchy_suits(&small));
     assert_true(hierarchy_suits(&large));
-    large.target_count = 1;
-    assert_false(hierarchy_suits(&large));
     mesh_free(&small);
     mesh_free(&large);
+}
+
+// Flat at rest, so only the made-up pose can give it an error.
+TEST(a_huge_morphed_mesh_gets_a_chain_of_its_own_vertices_and_no_clusters)
+{
+    Scene scene = scene_empty();
+    Mesh mesh = make_tile(354, 0);
+    mesh.target_count = 1;
+    for (uint32_t i = 0; i < count_of(mesh.vertices); i++) {
+        const float lift = 0.2f * sinf(9 * mesh.vertices[i].position.x);
+        arrput(mesh.deltas, ((MorphDelta){.position = v3(0, lift, 0)}));
+    }
+    arrput(scene.meshes, mesh);
+    Shape *shape = shapes_build(&scene, (ShapeOptions){.lods = true, .clusters = true});
+    assert_true(!shape->hierarchy && !shape->clusters[0]);
+
+    const LodChain *chain = &shape->chain;
+    assert_true(count_of(arrlast(chain->levels).indices) <= 3 * 24);
+    assert_true(arrlast(chain->levels).error > 0.01f);
+    for (uint32_t i = 0; i < count_of(chain->vertices); i++)
+        assert_true(
+            glms_vec3_eqv(chain->vertices[i].position, mesh.vertices[chain->sources[i]].position));
+    shapes_free(shape);
+    scene_free(&scene);
 }
 
 int main(void)
@@ -196,7 +218,8 @@ int main(void)
         cmocka_unit_test(hairline_gaps_do_not_widen),
         cmocka_unit_test(open_loose_and_tangled_meshes_reach_a_root),
         cmocka_unit_test(the_result_does_not_depend_on_threads),
-        cmocka_unit_test(only_large_rigid_meshes_suit),
+        cmocka_unit_test(only_large_meshes_suit),
+        cmocka_unit_test(a_huge_morphed_mesh_gets_a_chain_of_its_own_vertices_and_no_clusters),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

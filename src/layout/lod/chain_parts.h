@@ -7,6 +7,10 @@
 // A copy of the mesh, as level 0.
 LodChain lod_chain_start(const Mesh *mesh);
 
+// A deforming mesh is simplified between these two. They leave a rigid one as it is.
+void lod_chain_pose(const LodChain *chain, const Mesh *mesh, const Confines *confines);
+void lod_chain_unpose(const LodChain *chain, const Mesh *mesh);
+
 // How many of the patch's vertices differ from their origins in the chain.
 uint32_t lod_chain_count_new(const LodChain *chain, const Patch *patch);
 

@@ -47,8 +47,7 @@ static Hit find_under(const Surface *source, const NearestQuery *query, float ne
         const vec3s weights = plane_weights(plane, query->point);
         const float least = glms_vec3_min(weights);
         if (least > 0) {
-            const float height =
-                fabsf(glms_vec3_dot(glms_vec3_sub(query->point, plane->origin), plane->normal));
+            const float height = fabsf(plane_height(plane, query->point));
             if (height <= near)
                 return (Hit){face, weights, height};
             break;

@@ -215,6 +215,18 @@ static vec3s posed_position(const Mesh *mesh, uint32_t vertex, float shift)
     return position;
 }
 
+void lod_chain_pose(const LodChain *chain, const Mesh *mesh, const Confines *confines)
+{
+    for (uint32_t i = 0; mesh_deforms(mesh) && i < count_of(chain->vertices); i++)
+        chain->vertices[i].position = posed_position(mesh, i, 0.02f * confines->radius);
+}
+
+void lod_chain_unpose(const LodChain *chain, const Mesh *mesh)
+{
+    for (uint32_t i = 0; mesh_deforms(mesh) && i < count_of(chain->vertices); i++)
+        chain->vertices[i].position = mesh->vertices[chain->sources[i]].position;
+}
+
 LodChain lod_chain_build(const Mesh *mesh, bool simplify)
 {
     LodChain chain = lod_chain_start(mesh);
@@ -226,11 +238,9 @@ LodChain lod_chain_build(const Mesh *mesh, bool simplify)
         return chain;
 
     const Confines confines = confines_of(mesh);
-    for (uint32_t i = 0; mesh_deforms(mesh) && i < count_of(chain.vertices); i++)
-        chain.vertices[i].position = posed_position(mesh, i, 0.02f * confines.radius);
+    lod_chain_pose(&chain, mesh, &confines);
     lod_chain_extend(&chain, &confines, !mesh_deforms(mesh));
-    for (uint32_t i = 0; mesh_deforms(mesh) && i < count_of(chain.vertices); i++)
-        chain.vertices[i].position = mesh->vertices[chain.sources[i]].position;
+    lod_chain_unpose(&chain, mesh);
     return chain;
 }
 

@@ -124,17 +124,15 @@ float distance_to_triangle(const Triangle *triangle, vec3s point)
 {
     const Plane plane = plane_of(triangle);
     const vec3s weights = plane_weights(&plane, point);
-    return glms_vec3_min(weights) > 0
-               ? fabsf(glms_vec3_dot(glms_vec3_sub(point, plane.origin), plane.normal))
-               : sqrtf(nearest_on_edges(triangle, weights, point).distance);
+    return glms_vec3_min(weights) > 0 ? fabsf(plane_height(&plane, point))
+                                      : sqrtf(nearest_on_edges(triangle, weights, point).distance);
 }
 
 static void try_triangle(Search *search, uint32_t index)
 {
     const NearestQuery *query = search->query;
     const TreeTriangle *leaf = &search->tree->triangles[index];
-    const float height =
-        glms_vec3_dot(glms_vec3_sub(query->point, leaf->plane.origin), leaf->plane.normal);
+    const float height = plane_height(&leaf->plane, query->point);
     const float penalty = glms_vec3_dot(leaf->plane.normal, query->facing) > 0.1f
                               ? 0
                               : query->penalty * query->penalty;

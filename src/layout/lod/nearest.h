@@ -13,6 +13,11 @@ typedef struct {
 
 Plane plane_of(const Triangle *triangle);
 
+static inline float plane_height(const Plane *plane, vec3s point)
+{
+    return glms_vec3_dot(glms_vec3_sub(point, plane->origin), plane->normal);
+}
+
 // The corners' weights at the point's projection, negative outside the triangle.
 static inline vec3s plane_weights(const Plane *plane, vec3s point)
 {

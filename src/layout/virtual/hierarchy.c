@@ -16,7 +16,7 @@ enum {
 
 bool hierarchy_suits(const Mesh *mesh)
 {
-    return count_of(mesh->indices) / 3 >= MIN_TRIANGLES && !mesh_deforms(mesh);
+    return count_of(mesh->indices) / 3 >= MIN_TRIANGLES;
 }
 
 static void make_leaves(Construction *construction)
@@ -83,9 +83,12 @@ Hierarchy hierarchy_build(const Mesh *mesh)
     Construction construction = {
         .hierarchy.chain = lod_chain_start(mesh),
         .confines = confines_of(mesh),
+        .rigid = !mesh_deforms(mesh),
         .point_count = count_of(mesh->vertices),
     };
-    construction.points = weld_hairlines(mesh->vertices, count_of(mesh->vertices), mesh->indices,
+    LodChain *chain = &construction.hierarchy.chain;
+    lod_chain_pose(chain, mesh, &construction.confines);
+    construction.points = weld_hairlines(chain->vertices, count_of(mesh->vertices), mesh->indices,
                                          count_of(mesh->indices), construction.confines.radius);
     make_leaves(&construction);
     for (uint32_t round = 0, stalled = 0;
@@ -95,7 +98,8 @@ Hierarchy hierarchy_build(const Mesh *mesh)
         stalled += count_of(construction.roots) >= before - before / 16;
     }
     add_uniform_cuts(&construction);
-    lod_chain_extend(&construction.hierarchy.chain, &construction.confines, true);
+    lod_chain_extend(chain, &construction.confines, construction.rigid);
+    lod_chain_unpose(chain, mesh);
 
     free(construction.points);
     arrfree(construction.roots);

@@ -27,8 +27,9 @@ typedef struct {
     HierarchyCluster *clusters; // level by level from the finest, and near each other within one
 } Hierarchy;
 
-// Whether the mesh is large enough to gain, and rigid.
+// Whether the mesh is large enough to gain.
 bool hierarchy_suits(const Mesh *mesh);
 
+// Of a deforming mesh only the chain is of use, since no cluster's bounds follow a skin.
 Hierarchy hierarchy_build(const Mesh *mesh);
 void hierarchy_free(Hierarchy *hierarchy);

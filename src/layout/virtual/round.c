@@ -153,7 +153,7 @@ static void simplify_group(void *context, uint32_t index)
     const uint32_t full = (half + MAX_CLUSTER_TRIANGLES / 2) / MAX_CLUSTER_TRIANGLES;
     const uint32_t goal = count > MAX_CLUSTER_TRIANGLES ? full * MAX_CLUSTER_TRIANGLES : half;
     const SimplifyOptions options = {.confines = construction->confines,
-                                     .rigid = true,
+                                     .rigid = construction->rigid,
                                      .thorough = count_of(construction->roots) <= THOROUGH_ROOTS};
     Simplified result;
     simplify_surface(&surface, &options, &goal, 1, &result);

@@ -13,6 +13,7 @@ typedef struct {
 typedef struct {
     Hierarchy hierarchy;
     Confines confines;
+    bool rigid;
     uint32_t *points; // for each of the mesh's own vertices, the first at its position
     uint32_t point_count;
     uint32_t *roots;       // an stb_ds array: the clusters without a parent so far
