@@ -85,8 +85,11 @@ static bool renew_renderer(Attempt *attempt, Programs *programs, Error *error)
 {
     renderer_destroy(attempt->r);
     attempt->r = renderer_create(programs, &attempt->shop->layout, error);
-    if (!attempt->r)
+    const LabScene *scene = attempt->shop->lab->scene;
+    if (!attempt->r ||
+        !target_resize(&attempt->r->target, programs->gl, scene->width, scene->height, error))
         return false;
+    glBindFramebuffer(GL_FRAMEBUFFER, attempt->r->target.framebuffer); // for the probes' dispatches
     guards_place(attempt->r);
     if (attempt->settings.cull & CULL_CLUSTER) // so small a scene would not repay the stage
         force_clusters(attempt->r, NULL);

@@ -8,6 +8,12 @@ void use_compute(Renderer *r, const char *path, const char *defines)
     glUseProgram(programs_get(r->programs, &(ProgramName){{path}, defines}));
 }
 
+void use_depth(GLuint texture)
+{
+    glTextureBarrier(); // it is still attached to the framebuffer; no memory barrier covers that
+    glBindTextureUnit(TEXTURE_DEPTH, texture);
+}
+
 void dispatch_items(uint32_t count)
 {
     const DispatchCommand groups = dispatch_for(count, WORK_GROUP_SIZE);

@@ -6,6 +6,9 @@
 // `path` is a literal. A shader that does not compile is a fault, and its dispatch does nothing.
 void use_compute(Renderer *r, const char *path, const char *defines);
 
+// Binds depth for the next dispatch to fetch, with all that has been drawn into it.
+void use_depth(GLuint texture);
+
 // An invocation per item, for a shader that includes core/dispatch.glsl.
 void dispatch_items(uint32_t count);
 

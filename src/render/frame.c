@@ -87,6 +87,7 @@ bool frame_draw(Renderer *r, const Settings *settings, const Shot *shot, Error *
         !use_textures(r, &r->settings.textures, error))
         return false;
 
+    glBindFramebuffer(GL_FRAMEBUFFER, r->target.framebuffer); // even a dispatch needs a whole one
     reports_begin_frame(&r->reports);
     draw_passes(r, shot);
     FrameReport *report = reports_end_frame(&r->reports, r->buffers.storage[BUFFER_STATISTICS],

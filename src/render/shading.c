@@ -43,7 +43,7 @@ void upload_lighting(Renderer *r)
 void fill_background(Renderer *r, const View *view)
 {
     pass_begin(&r->reports, PASS_SHADE);
-    glBindTextureUnit(TEXTURE_DEPTH, r->target.latest_depth);
+    use_depth(r->target.latest_depth);
     glBindImageTexture(IMAGE_COLOR, r->target.raw_color, 0, GL_FALSE, 0, GL_WRITE_ONLY, GL_RGBA8);
     use_compute(r, "shading/background.comp", show_define(view->show));
     dispatch_pixels(&r->target);

@@ -98,6 +98,59 @@ TEST(stores_wait_for_earlier_reads_and_every_block_has_a_buffer)
     assert_int_equal(heard.unbound_blocks, 0);
 }
 
+static struct {
+    PFNGLDISPATCHCOMPUTEPROC dispatch;
+    PFNGLTEXTUREBARRIERPROC barrier;
+    const Renderer *r;
+    uint32_t draws_at_barrier;
+    uint64_t frame_at_barrier;
+    uint32_t depth_reads, stale_depth_reads, without_framebuffer;
+} dispatches;
+
+static void GLAD_API_PTR hear_texture_barrier(void)
+{
+    dispatches.draws_at_barrier = dispatches.r->draw_calls;
+    dispatches.frame_at_barrier = dispatches.r->reports.frames;
+    dispatches.barrier();
+}
+
+static void GLAD_API_PTR hear_dispatch(GLuint x, GLuint y, GLuint z)
+{
+    const Renderer *r = dispatches.r;
+    GLint texture = 0;
+    glActiveTexture(GL_TEXTURE0 + TEXTURE_DEPTH);
+    glGetIntegerv(GL_TEXTURE_BINDING_2D, &texture);
+    if ((GLuint)texture == r->target.depth) {
+        dispatches.depth_reads++;
+        dispatches.stale_depth_reads += dispatches.draws_at_barrier != r->draw_calls ||
+                                        dispatches.frame_at_barrier != r->reports.frames;
+    }
+    dispatches.without_framebuffer +=
+        glCheckFramebufferStatus(GL_DRAW_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE;
+    dispatches.dispatch(x, y, z);
+}
+
+// OpenGL 4.6, sections 9.3.1 and 9.4.4.
+TEST(dispatches_have_a_whole_framebuffer_and_fetch_its_depth_after_a_texture_barrier)
+{
+    Stage *stage = gpu_stage_of_builtin("crowd", 20);
+    dispatches.r = stage->renderer;
+    dispatches.dispatch = glDispatchCompute;
+    dispatches.barrier = glTextureBarrier;
+    glDispatchCompute = hear_dispatch;
+    glTextureBarrier = hear_texture_barrier;
+    Error error;
+    bool ok = draw_twice(stage, &MULTIDRAW, SHOW_LOD, &error);
+    if (gpu_can()->atomics_64)
+        ok = ok && draw_twice(stage, &COMPUTE_RASTER, SHOW_IDS, &error);
+    glDispatchCompute = dispatches.dispatch;
+    glTextureBarrier = dispatches.barrier;
+    assert_ok(ok, error);
+    assert_true(dispatches.depth_reads >= 8);
+    assert_int_equal(dispatches.stale_depth_reads, 0);
+    assert_int_equal(dispatches.without_framebuffer, 0);
+}
+
 // With buffers of at most `bytes`. It must fail each time, and not only when the buffer is made.
 static void assert_always_refused(Stage *stage, const Method *method, uint64_t bytes,
                                   const char *why)
@@ -163,6 +216,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(stores_wait_for_earlier_reads_and_every_block_has_a_buffer),
+        cmocka_unit_test(
+            dispatches_have_a_whole_framebuffer_and_fetch_its_depth_after_a_texture_barrier),
         cmocka_unit_test(an_animation_that_does_not_fit_fails_every_frame),
         cmocka_unit_test(a_visibility_buffer_that_does_not_fit_fails_every_frame),
         cmocka_unit_test(the_widest_picture_has_a_pyramid),

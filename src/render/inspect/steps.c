@@ -29,7 +29,7 @@ void use_finish(Renderer *r, Show show)
 
 void run_finish(const Target *target)
 {
-    glBindTextureUnit(TEXTURE_DEPTH, target->depth);
+    use_depth(target->depth);
     glBindImageTexture(IMAGE_COLOR, target->raw_color, 0, GL_FALSE, 0, GL_READ_WRITE, GL_RGBA8);
     // It reads the colours that compute shaders stored, and the counts that fragments added.
     glMemoryBarrier(GL_SHADER_IMAGE_ACCESS_BARRIER_BIT | GL_SHADER_STORAGE_BARRIER_BIT);

@@ -81,7 +81,10 @@ void build_pyramid(Renderer *r, const View *view)
     for (uint32_t source = 0; source + 1 < pyramid->levels; source += PYRAMID_LEVELS_A_PASS) {
         const uint32_t width = divide_rounding_up(pyramid->width, 1u << source);
         const uint32_t height = divide_rounding_up(pyramid->height, 1u << source);
-        glBindTextureUnit(TEXTURE_DEPTH, source == 0 ? r->target.latest_depth : pyramid->texture);
+        if (source == 0)
+            use_depth(r->target.latest_depth);
+        else
+            glBindTextureUnit(TEXTURE_DEPTH, pyramid->texture);
         for (uint32_t i = 0; i <= PYRAMID_LEVELS_A_PASS; i++)
             glBindImageTexture(IMAGE_PYRAMID + i,
                                source + i < pyramid->levels ? pyramid->texture : 0,

@@ -62,7 +62,7 @@ void begin_visibility(Renderer *r)
 static void merge_depth(Renderer *r, const Raster *raster)
 {
     pass_begin(&r->reports, PASS_PYRAMID);
-    glBindTextureUnit(TEXTURE_DEPTH, r->target.depth);
+    use_depth(r->target.depth);
     glBindImageTexture(IMAGE_COLOR, raster->merged_depth, 0, GL_FALSE, 0, GL_WRITE_ONLY, GL_R32F);
     use_compute(r, "raster/merge_depth.comp", "ATOMICS_64");
     dispatch_pixels(&r->target);
