@@ -6,8 +6,8 @@ layout(std430, binding = BUFFER_MODELS) readonly buffer Models { GpuModel models
 layout(std430, binding = BUFFER_BATCHES) readonly buffer Batches { GpuBatch batches[]; };
 layout(std140, binding = UNIFORMS_VIEW) uniform ViewBlock { GpuView view; };
 
-// GLSL rounds + and * exactly, but may fuse or reorder them, in dot() too. `precise` forbids that,
-// so the CPU reference gets the same bits.
+// GLSL may fuse or reorder + and *, in dot() too. `precise` forbids that, so the CPU reference gets
+// the same bits from any GPU that rounds to nearest.
 float exact_dot(vec3 a, vec3 b)
 {
     precise float sum = a.x * b.x + a.y * b.y + a.z * b.z;

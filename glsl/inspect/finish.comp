@@ -62,10 +62,12 @@ layout(location = 1) uniform vec2 near_and_far; // the ends of the colour scale
 vec3 finished(ivec2 pixel)
 {
     float depth = texelFetch(pyramid, pixel >> level, level).r;
-    float ahead = dot(position_at(pixel, depth), view.forward);
-    vec3 color = heat(log(near_and_far.y / ahead) / log(near_and_far.y / near_and_far.x));
     bool on_grid = level >= 3 && any(equal(pixel % (1 << level), ivec2(0)));
-    return (depth == 0 ? backdrop(pixel) : color) * (on_grid ? 0.85 : 1);
+    float shade = on_grid ? 0.85 : 1;
+    if (depth == 0)
+        return backdrop(pixel) * shade;
+    float ahead = dot(position_at(pixel, depth), view.forward);
+    return heat(log(near_and_far.y / ahead) / log(near_and_far.y / near_and_far.x)) * shade;
 }
 #else
 vec3 finished(ivec2 pixel)

@@ -5,7 +5,7 @@
 bool is_hidden(ScreenBox box)
 {
     // The finest level at which the box spans at most 9 x 9 texels. The usual 2 x 2 reach far past
-    // its edges, and keep three times as many objects.
+    // its edges, and keep many hidden objects.
     ivec2 span = box.last - box.first;
     int level = findMSB(max(span.x, span.y) >> 3) + 1;
     ivec2 first = box.first >> level, last = box.last >> level;

@@ -9,7 +9,8 @@ vec3 along_sun_axes(vec3 v)
     return v * mat3(shadows.axes[0].xyz, shadows.axes[1].xyz, shadows.axes[2].xyz);
 }
 
-// Four filtered taps make a tent three texels wide.
+// Four filtered taps make a tent three texels wide. The maps have one level and one filter, so it
+// does no harm that derivatives are undefined here.
 float sunlit_in(uint cascade, vec3 position, vec3 normal)
 {
     if (cascade >= shadows.count)
