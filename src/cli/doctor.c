@@ -13,7 +13,7 @@ static json_t *list_devices(void)
     for (int i = 0; i < headless_device_count(); i++) {
         Headless headless;
         Error error;
-        const bool usable = headless_open(&headless, i, &error);
+        const bool usable = headless_open(&headless, i, OUR_SHADERS, &error);
         json_array_append_new(devices, json_text(usable ? headless.gl.can.renderer : error.text));
         if (usable)
             headless_close(&headless);

@@ -10,7 +10,8 @@ bool offscreen_start(Offscreen *offscreen, const Options *options, Error *error)
                  .height = options->size.height,
                  .animated = options->has_time,
                  .seconds = options->time}};
-    if (!headless_open(&offscreen->headless, options->device, error))
+    const Shaders shaders = options->shader_folder ? ANY_SHADERS : OUR_SHADERS;
+    if (!headless_open(&offscreen->headless, options->device, shaders, error))
         return false;
     warm_up(&offscreen->programs, &options->settings);
     return true;

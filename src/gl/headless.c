@@ -30,7 +30,7 @@ static bool is_software(EGLDeviceEXT device)
     return extensions && strstr(extensions, "EGL_MESA_device_software");
 }
 
-static EGLContext create_context(EGLDisplay display, int version)
+static EGLContext create_context(EGLDisplay display, int version, bool checks_bounds)
 {
     const bool robust =
         strstr(eglQueryString(display, EGL_EXTENSIONS), "create_context_robustness");
@@ -40,19 +40,22 @@ static EGLContext create_context(EGLDisplay display, int version)
         EGL_CONTEXT_MINOR_VERSION, version % 10,
         EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
         robust ? EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY : EGL_NONE, EGL_LOSE_CONTEXT_ON_RESET,
+        EGL_CONTEXT_OPENGL_ROBUST_ACCESS, checks_bounds,
         EGL_NONE};
     // clang-format on
     return eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes);
 }
 
-static bool open_device(Headless *headless, const Devices *devices, int device, Error *error)
+static bool open_device(Headless *headless, const Devices *devices, int device, Shaders shaders,
+                        Error *error)
 {
     EGLDisplay display =
         eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, devices->handles[device], NULL);
     *headless = (Headless){.device = device, .display = display};
     if (eglInitialize(display, NULL, NULL) && eglBindAPI(EGL_OPENGL_API))
         for (size_t i = 0; !headless->context && i < LENGTH(GL_VERSIONS_TO_TRY); i++)
-            headless->context = create_context(display, GL_VERSIONS_TO_TRY[i]);
+            headless->context =
+                create_context(display, GL_VERSIONS_TO_TRY[i], shaders == ANY_SHADERS);
 
     const bool current = headless->context &&
                          eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, headless->context);
@@ -72,7 +75,7 @@ int headless_device_count(void)
     return list_devices().count;
 }
 
-bool headless_open(Headless *headless, int device, Error *error)
+bool headless_open(Headless *headless, int device, Shaders shaders, Error *error)
 {
     const Devices devices = list_devices();
     if (devices.count == 0)
@@ -82,12 +85,12 @@ bool headless_open(Headless *headless, int device, Error *error)
         return failure(error, "there is no device %d; `onedraw doctor` lists the %d here", device,
                        devices.count);
     if (device != BEST_DEVICE)
-        return open_device(headless, &devices, device, error);
+        return open_device(headless, &devices, device, shaders, error);
 
     for (int software = 0; software < 2; software++)
         for (int i = 0; i < devices.count; i++)
             if (is_software(devices.handles[i]) == software &&
-                open_device(headless, &devices, i, error))
+                open_device(headless, &devices, i, shaders, error))
                 return true;
     return false;
 }

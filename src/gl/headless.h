@@ -5,6 +5,9 @@
 
 enum { BEST_DEVICE = -1 }; // the first that works, real GPUs before software
 
+// For shaders that may be wrong, the driver is asked to keep them within their buffers.
+typedef enum { OUR_SHADERS, ANY_SHADERS } Shaders;
+
 typedef struct {
     Gl gl;
     int device;
@@ -12,5 +15,5 @@ typedef struct {
 } Headless;
 
 int headless_device_count(void);
-bool headless_open(Headless *headless, int device, Error *error);
+bool headless_open(Headless *headless, int device, Shaders shaders, Error *error);
 void headless_close(Headless *headless);

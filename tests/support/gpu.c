@@ -20,7 +20,7 @@ Programs *gpu_programs(void)
     if (programs.gl)
         return &programs;
     Error error;
-    if (!headless_open(&headless, BEST_DEVICE, &error)) {
+    if (!headless_open(&headless, BEST_DEVICE, ANY_SHADERS, &error)) { // tests break some
         print_message("%s\n", error.text);
         skip();
     }

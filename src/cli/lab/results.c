@@ -54,7 +54,7 @@ static Result check_here(const Options *options, const char *folder, const Lab *
 {
     Result result = {.outcome = LAB_SKIPPED};
     Headless headless;
-    if (lab->scene && !headless_open(&headless, options->device, &result.message))
+    if (lab->scene && !headless_open(&headless, options->device, ANY_SHADERS, &result.message))
         return result;
     Workshop shop;
     if (workshop_open(&shop, lab, folder, lab->scene ? &headless.gl : NULL, &result.message)) {
