@@ -96,12 +96,10 @@ static bool skip_if_slow(const Bench *bench, Renderer *r, const BenchRequest *re
 static bool time_row(Bench *bench, Renderer *r, const BenchRequest *request, Row *row,
                      uint32_t turn, Error *error)
 {
-    if (!method_can_run(row->settings.method, r, &row->skipped))
+    const Method *method = row->settings.method;
+    if (request->methods_named ? !method_can_run(method, r, &row->skipped)
+                               : !method_may_run_unasked(method, r, &row->skipped))
         return true;
-    if (row->settings.method->has_stalled_a_gpu && !bench->software && !request->methods_named) {
-        error_set(&row->skipped, "it has stalled a GPU, so it runs only if --method names it");
-        return true;
-    }
     if (!skip_if_slow(bench, r, request, row, error))
         return false;
     if (row->skipped.text[0])
@@ -109,7 +107,7 @@ static bool time_row(Bench *bench, Renderer *r, const BenchRequest *request, Row
     Plan plan = request->plan;
     plan.meter = meter_part(plan.meter, turn, count_of(bench->rows));
     if (!measure_row(r, &plan, row, error))
-        return failure_in(error, "%s", row->settings.method->name);
+        return failure_in(error, "%s", method->name);
     if (bench->gpu_bytes == 0) {
         bench->gpu_bytes = row->gpu_bytes;
         bench->first_frame_done = row->first_frame_done;

@@ -21,6 +21,7 @@ extern const Method MULTIDRAW, MESH_SHADER, COMPUTE_RASTER;
 extern const Method *const METHODS[]; // ends with NULL
 
 bool method_can_run(const Method *method, const Renderer *r, Error *error);
+bool method_may_run_unasked(const Method *method, const Renderer *r, Error *error);
 
 // Without the culling and the compaction that the method cannot do.
 Settings settings_in_use(const Settings *settings);
