@@ -23,18 +23,30 @@ typedef struct {
     double start;
 } Session;
 
+// All rows share one layout, which must hold what any of them needs.
+static ShapeOptions shapes_for_all(Settings settings, const Method *const *methods)
+{
+    ShapeOptions shapes = shapes_for(&settings);
+    for (; *methods; methods++) {
+        settings.method = *methods;
+        shapes.clusters |= shapes_for(&settings).clusters;
+    }
+    return shapes;
+}
+
 static bool add_point(Session *session, const SceneRequest *scene, Meter meter, Error *error)
 {
     Options options = *session->options;
     options.scene = *scene;
     Offscreen *offscreen = &session->offscreen;
-    if (!offscreen_load(offscreen, &options, shapes_for(&options.settings), error))
+    const Method *const *methods = options.methods[0] ? options.methods : METHODS;
+    if (!offscreen_load(offscreen, &options, shapes_for_all(options.settings, methods), error))
         return false;
     const double usual_limit =
         offscreen->headless.gl.can.software ? FRAME_LIMIT_IN_SOFTWARE : FRAME_LIMIT;
     const BenchRequest request = {
         .scene = scene->name,
-        .methods = options.methods[0] ? options.methods : METHODS,
+        .methods = methods,
         .methods_named = options.methods[0] != NULL,
         .settings = options.settings,
         .plan = {offscreen->shot, options.turn, options.frames, ROW_SECONDS, options.passes, meter},

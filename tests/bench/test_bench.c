@@ -287,6 +287,17 @@ TEST(options_that_do_not_go_together_are_refused)
     assert_refused(onedraw("bench", "--frame-limit", "0"), 2, "--frame-limit");
 }
 
+TEST(compute_raster_gets_its_clusters_beside_a_method_that_needs_none)
+{
+    if (!gpu_can()->atomics_64)
+        skip();
+    const json_t *json =
+        output_json(onedraw("bench", "--objects", "300", "--core", "--size", "48x32", "--frames",
+                            "1", "--method", "multidraw,compute-raster", "--json"));
+    const json_t *row = json_array_get(json_object_get(json, "results"), 1);
+    assert_true(number_in(json_object_get(row, "clusters"), "tested") > 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -301,6 +312,7 @@ int main(void)
         cmocka_unit_test(a_method_past_the_limit_is_skipped_with_its_estimate),
         cmocka_unit_test(a_file_is_swept_by_scattering_it),
         cmocka_unit_test(options_that_do_not_go_together_are_refused),
+        cmocka_unit_test(compute_raster_gets_its_clusters_beside_a_method_that_needs_none),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
