@@ -70,7 +70,7 @@ static const Option OPTIONS[] = {
     {"compaction", "MODE", DRAWING, read_name, AT(settings.compaction), NAMES(COMPACTION_NAMES),
      "how survivors are listed (atomic)", 0},
     {"show", "VIEW", DRAWING | LAB, read_name, AT(settings.show), NAMES(SHOW_NAMES),
-     "what the pixels show (shaded)", 0},
+     "what the pixels show (shaded); `bench` and `verify` take the first five", 0},
     {"shadows", "on|off", DRAWING, read_switch, AT(settings.shadows), ANY,
      "sun shadows (on; off in `bench`)", AT(has_shadows)},
     {"size", "WxH", DRAWING, read_size, AT(size), RANGE(1, 16384),
@@ -98,7 +98,7 @@ static const Option OPTIONS[] = {
     {"turn", "DEG", TIMED, read_degrees, AT(turn), RANGE(-1e6, 1e6),
      "turn about +Y before each frame but the first", 0},
     {"time", "SECONDS", DRAWING, read_double, AT(time), RANGE(-1e9, 1e9),
-     "animation time of the first frame; without it, the rest pose", AT(has_time)},
+     "animation time of the first frame (the rest pose; 0 in `view`)", AT(has_time)},
     {"cameras", "N", VERIFY, read_count, AT(cameras), RANGE(1, 1000000),
      "cameras to check (100)", 0},
     {"passes", NULL, BENCH, read_flag, AT(passes), ANY,
@@ -222,6 +222,10 @@ static void settle_overlaps(Options *options)
         settings->cull &= CULL_CORE;
         settings->shadows = false;
     }
+    if (settings->compaction == COMPACTION_SCAN && !settings->method->can_scan &&
+        !options->methods[1])
+        report("warning: %s does not compact by scan, whatever --compaction says",
+               settings->method->name);
     if (settings->distance > 0 && !(settings->cull & CULL_DISTANCE))
         report("warning: --distance removes nothing unless --cull lists distance");
 }

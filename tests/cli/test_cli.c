@@ -150,7 +150,38 @@ TEST(an_option_that_another_undoes_gets_a_warning)
     assert_contains(run->errors, "--shadows");
     assert_contains(run->errors, "whatever --cull says");
     assert_contains(run->errors, "--distance removes nothing");
+    run = onedraw("render", "--help", "--method", "cpu-cull", "--compaction", "scan");
+    assert_contains(run->errors, "cpu-cull does not compact by scan");
     assert_string_equal(onedraw("render", "--help", "--core", "--distance", "5")->errors, "");
+}
+
+// A mesh per material, and the nodes in rows of 500 that all face the camera.
+static json_t *render_many(uint32_t nodes, uint32_t materials)
+{
+    Builder builder = sample_triangle();
+    for (uint32_t i = 0; i < materials; i++) {
+        builder_add(&builder, "materials", "{'emissiveFactor': [%f, 0, 0]}", (double)i / materials);
+        builder_add(&builder, "meshes",
+                    "{'primitives': [{'attributes': {'POSITION': 0}, 'material': %u}]}", i);
+    }
+    for (uint32_t i = 1; i < nodes; i++) {
+        builder_add(&builder, "nodes", "{'mesh': %u, 'translation': [%u, %u, 0]}",
+                    1 + i % materials, i % 500, i / 500);
+        builder_add(&builder, "scenes/0/nodes", "%u", i);
+    }
+    return output_json(onedraw("render", builder_save(&builder, "many.glb"), "--size", "32x32",
+                               "--shadows", "off", "--eye", "250,200,700", "--target", "250,200,0",
+                               "-o", scratch_path("many.png"), "--json"));
+}
+
+TEST(many_nodes_and_materials_take_no_more_calls_than_a_few)
+{
+    const json_int_t calls = number_in(render_many(10, 2), "draw_calls");
+    const json_t *json = render_many(200000, 10000);
+    const json_int_t drawn = number_in(json, "drawn_objects"); // the rest cover no pixel
+    assert_true(drawn > 0);
+    assert_int_equal(drawn + number_in(json_object_get(json, "rejected"), "occlusion"), 200000);
+    assert_int_equal(number_in(json, "draw_calls"), calls);
 }
 
 TEST(a_refusal_is_json_too)
@@ -195,6 +226,7 @@ int main(void)
         cmocka_unit_test(verify_fails_with_a_broken_shader),
         cmocka_unit_test(doctor_names_the_driver_and_passes_its_self_test),
         cmocka_unit_test(an_option_that_another_undoes_gets_a_warning),
+        cmocka_unit_test(many_nodes_and_materials_take_no_more_calls_than_a_few),
         cmocka_unit_test(a_refusal_is_json_too),
         cmocka_unit_test(the_name_of_a_picture_chooses_its_format),
         cmocka_unit_test(a_picture_may_be_as_wide_as_the_limit),

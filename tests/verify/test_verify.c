@@ -29,7 +29,7 @@ TEST(counts_around_a_work_group_pass_over_100_cameras)
 
 TEST(a_hundred_thousand_and_three_objects_pass)
 {
-    const Tally tally = verified(gpu_stage_of_builtin("grid", 100003), 7);
+    const Tally tally = verified(gpu_stage_of_builtin("grid", 100003), 100);
     assert_true(tally.lists.kept > 10000 && tally.lists.outside_frustum > 0 &&
                 tally.lists.too_far > 0);
 }
