@@ -10,8 +10,9 @@ $(BUILD)/embedded.o: $(LAB_FILES)
 
 .PHONY: lab2
 
+# Each run has a program of its own, so that several students can be checked at once.
 lab2: $(BUILD)/glad/gl.o
 	@test -d "$(LAB2)" || { echo "there is no $(LAB2); run: onedraw lab start 2"; exit 1; }
-	@$(CC) $(C_OPTIONS) $(CFLAGS) -O0 $(LDFLAGS) -Itests -iquote "$(LAB2)" -DSTUDENT \
-		tests/lab/test_one_call.c "$(LAB2)/one_call.c" $< -lcmocka -lm -o $(BUILD)/lab2
-	@$(BUILD)/lab2
+	@program=$$(mktemp $(BUILD)/lab2-XXXXXX) && trap 'rm -f "$$program"' EXIT && \
+		$(CC) $(C_OPTIONS) $(CFLAGS) -O0 $(LDFLAGS) -Itests -iquote "$(LAB2)" -DSTUDENT \
+		tests/lab/test_one_call.c "$(LAB2)/one_call.c" $< -lcmocka -lm -o "$$program" && "$$program"
