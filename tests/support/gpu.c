@@ -3,6 +3,7 @@
 #include "gl/headless.h"
 #include "render/methods/methods.h"
 #include "scene/builtin/builtin.h"
+#include "support/crash.h"
 
 static Headless headless;
 static Programs programs;
@@ -17,6 +18,7 @@ static void close_all(void)
 
 Programs *gpu_programs(void)
 {
+    trace_crashes();
     if (programs.gl)
         return &programs;
     Error error;
