@@ -24,8 +24,20 @@ static void cluster_level(void *context, uint32_t level)
     Shape *shape = context;
     const LodChain *chain = &shape->chain;
     uint32_t *indices = chain->levels[level].indices;
-    if (count_of(indices) > 0)
+    const bool in_hierarchy = shape->hierarchy && count_of(indices) / 3 >= HIERARCHY_TRIANGLES;
+    if (count_of(indices) > 0 && !in_hierarchy)
         shape->clusters[level] = clusters_build(indices, count_of(indices), chain->vertices);
+}
+
+static void adopt_hierarchy(Shape *shape, Hierarchy hierarchy, bool with_clusters)
+{
+    if (!with_clusters) {
+        arrfree(hierarchy.indices);
+        arrfree(hierarchy.clusters);
+    }
+    shape->chain = hierarchy.chain;
+    shape->hierarchy_indices = hierarchy.indices;
+    shape->hierarchy = hierarchy.clusters;
 }
 
 static void build_shape(void *context, uint32_t index)
@@ -35,20 +47,11 @@ static void build_shape(void *context, uint32_t index)
     Shape *shape = &job->shapes[mesh - job->scene->meshes];
     *shape = (Shape){.bounds = bounds_of_mesh(mesh)};
     const bool clusters = job->options.clusters && !mesh_deforms(mesh); // bounds follow no skin
-    const bool in_pieces =
-        clusters ? hierarchy_suits(mesh) : count_of(mesh->indices) / 3 >= TOO_LARGE_AS_A_WHOLE;
-    if (job->options.lods && in_pieces) {
-        Hierarchy hierarchy = hierarchy_build(mesh);
-        if (!clusters) {
-            arrfree(hierarchy.indices);
-            arrfree(hierarchy.clusters);
-        }
-        shape->chain = hierarchy.chain;
-        shape->hierarchy_indices = hierarchy.indices;
-        shape->hierarchy = hierarchy.clusters;
-        return;
-    }
-    shape->chain = lod_chain_build(mesh, job->options.lods);
+    const uint32_t large = clusters ? HIERARCHY_TRIANGLES : TOO_LARGE_AS_A_WHOLE;
+    if (job->options.lods && count_of(mesh->indices) / 3 >= large)
+        adopt_hierarchy(shape, hierarchy_build(mesh), clusters);
+    else
+        shape->chain = lod_chain_build(mesh, job->options.lods);
     if (clusters)
         parallel_for(count_of(shape->chain.levels), cluster_level, shape);
 }

@@ -13,8 +13,9 @@ typedef struct {
 typedef struct {
     Bounds bounds;
     LodChain chain;
-    Cluster *clusters[MAX_LOD_LEVELS]; // per level, unless it deforms or has a hierarchy
-    uint32_t *hierarchy_indices;       // these two are NULL for most meshes
+    Cluster
+        *clusters[MAX_LOD_LEVELS]; // unless it deforms, or the hierarchy stands in for the level
+    uint32_t *hierarchy_indices;   // these two are NULL for most meshes
     HierarchyCluster *hierarchy;
 } Shape;
 

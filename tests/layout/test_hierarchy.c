@@ -178,13 +178,19 @@ TEST(the_result_does_not_depend_on_threads)
     mesh_free(&race.mesh);
 }
 
-TEST(only_large_meshes_suit)
+TEST(a_hierarchy_stands_in_for_large_levels_only)
 {
-    Mesh small = make_cube(50), large = make_cube(65);
-    assert_false(hierarchy_suits(&small));
-    assert_true(hierarchy_suits(&large));
-    mesh_free(&small);
-    mesh_free(&large);
+    Scene scene = scene_empty();
+    arrput(scene.meshes, make_bumpy_ball(64, BALL_SMOOTH));
+    arrput(scene.meshes, make_bumpy_ball(65, BALL_SMOOTH));
+    Shape *shapes = shapes_build(&scene, (ShapeOptions){.lods = true, .clusters = true});
+    assert_true(!shapes[0].hierarchy && shapes[0].clusters[0]);
+    assert_true(shapes[1].hierarchy && !shapes[1].clusters[0]);
+    assert_true(count_of(shapes[1].chain.levels) > 5);
+    for (uint32_t level = 1; level < count_of(shapes[1].chain.levels); level++)
+        assert_non_null(shapes[1].clusters[level]);
+    shapes_free(shapes);
+    scene_free(&scene);
 }
 
 // Flat at rest, so only the made-up pose can give it an error.
@@ -218,7 +224,7 @@ int main(void)
         cmocka_unit_test(hairline_gaps_do_not_widen),
         cmocka_unit_test(open_loose_and_tangled_meshes_reach_a_root),
         cmocka_unit_test(the_result_does_not_depend_on_threads),
-        cmocka_unit_test(only_large_meshes_suit),
+        cmocka_unit_test(a_hierarchy_stands_in_for_large_levels_only),
         cmocka_unit_test(a_huge_morphed_mesh_gets_a_chain_of_its_own_vertices_and_no_clusters),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -185,6 +185,21 @@ TEST(a_large_mesh_has_no_holes_in_compute)
     assert_hierarchy_has_no_cracks(&COMPUTE_RASTER);
 }
 
+TEST(copies_of_a_large_mesh_have_the_same_detail_in_compute_near_and_far)
+{
+    gpu_require(gpu_stage(scene_empty()), &COMPUTE_RASTER);
+    Scene scene = scene_of_shapes();
+    const uint32_t large = add_mesh(&scene, make_bumpy_ball(72, BALL_CHARTS));
+    add_at(&scene, large, 0, v3(-1, -1, -0.7f), 1);
+    for (int i = 0; i < 60; i++) {
+        const float depth = 3 + (float)i;
+        add_at(&scene, large, 0, v3(depth * sinf(depth), 0.8f * depth * cosf(3 * depth), -depth),
+               1);
+    }
+    const Shot shot = shot_from_origin(320, 240);
+    assert_like_multidraw(gpu_stage(scene), &COMPUTE_RASTER, SHOW_IDS, &shot, 0, 0.0002);
+}
+
 TEST(clusters_show_in_their_own_colours_and_whole_objects_in_grey)
 {
     Scene scene = scene_of_shapes();
@@ -236,6 +251,7 @@ int main(void)
         cmocka_unit_test(the_two_rasterisers_share_one_fill_rule),
         cmocka_unit_test(a_large_mesh_is_cut_without_cracks),
         cmocka_unit_test(a_large_mesh_has_no_holes_in_compute),
+        cmocka_unit_test(copies_of_a_large_mesh_have_the_same_detail_in_compute_near_and_far),
         cmocka_unit_test(clusters_show_in_their_own_colours_and_whole_objects_in_grey),
         cmocka_unit_test(faces_in_one_plane_tie_in_the_compute_rasteriser_too),
     };

@@ -15,6 +15,11 @@ enum {
     HEAVY = 8,
 };
 
+// The cut has other triangles than the level, so every method must choose it for the same objects.
+_Static_assert((int)HIERARCHY_TRIANGLES >= LARGE_TRIANGLES &&
+                   LARGE_TRIANGLES / (TRIANGLES_A_UNIT / HEAVY) >= WORTH_TO_PAY,
+               "a level that a hierarchy stands in for always goes through the stage");
+
 void weigh_batch(const Layout *layout, const GpuModel *model, uint32_t level,
                  GpuBatchClusters *batch)
 {

@@ -15,11 +15,17 @@ typedef struct {
     uint32_t first_index;
 } Wound;
 
+// Where a geometry's parts go in the ClusterLayout.
+typedef struct {
+    GpuBatchClusters hierarchy;
+    uint32_t first_index; // of the hierarchy
+    uint32_t first_chain_cluster;
+} Place;
+
 typedef struct {
     const Layout *layout;
     ClusterLayout *packed;
-    GpuBatchClusters *starts; // per geometry
-    uint32_t *first_indices;  // per geometry: of its hierarchy, in packed->indices
+    Place *places; // per geometry
 } Packing;
 
 static uint32_t sides_of(const Geometry *geometry)
@@ -73,7 +79,7 @@ static void pack_chain(const Packing *packing, uint32_t index)
 {
     const Geometry *geometry = &packing->layout->geometries[index];
     const Shape *shape = &packing->layout->shapes[geometry->mesh];
-    GpuCluster *next = &packing->packed->clusters[packing->starts[index].first];
+    GpuCluster *next = &packing->packed->clusters[packing->places[index].first_chain_cluster];
     Wound wound = {geometry, shape->chain.vertices, NULL, geometry->first_index};
     for (uint32_t level = 0; level < count_of(shape->chain.levels); level++) {
         wound.indices = shape->chain.levels[level].indices;
@@ -120,23 +126,23 @@ static void pack_hierarchy(const Packing *packing, uint32_t index)
     const Geometry *geometry = &packing->layout->geometries[index];
     const Shape *shape = &packing->layout->shapes[geometry->mesh];
     ClusterLayout *packed = packing->packed;
+    const Place *place = &packing->places[index];
     geometry_wind(geometry, count_of(shape->chain.vertices), shape->hierarchy_indices,
-                  count_of(shape->hierarchy_indices),
-                  &packed->indices[packing->first_indices[index]]);
+                  count_of(shape->hierarchy_indices), &packed->indices[place->first_index]);
 
     const Wound wound = {geometry, shape->chain.vertices, shape->hierarchy_indices,
-                         count_of(packing->layout->indices) + packing->first_indices[index]};
-    HierarchyPacking job = {shape, wound, &packed->clusters[packing->starts[index].first],
-                            &packed->deviations[packing->starts[index].first_deviations]};
+                         count_of(packing->layout->indices) + place->first_index};
+    HierarchyPacking job = {shape, wound, &packed->clusters[place->hierarchy.first],
+                            &packed->deviations[place->hierarchy.first_deviations]};
     parallel_slices(count_of(shape->hierarchy), pack_hierarchy_slice, &job);
 }
 
 static void pack_geometry_clusters(void *context, uint32_t index)
 {
     const Packing *packing = context;
-    if (packing->starts[index].first_deviations != NO_CLUSTER)
+    if (packing->places[index].hierarchy.count > 0)
         pack_hierarchy(packing, index);
-    else if (packing->starts[index].count > 0)
+    if (packing->packed->clusters)
         pack_chain(packing, index);
 }
 
@@ -147,41 +153,38 @@ static void make_room(const Packing *packing)
     for (uint32_t i = 0; i < count_of(layout->geometries); i++) {
         const Geometry *geometry = &layout->geometries[i];
         const Shape *shape = &layout->shapes[geometry->mesh];
-        uint32_t count = count_of(shape->hierarchy);
-        for (uint32_t level = 0; level < count_of(shape->chain.levels); level++)
-            count += count_of(shape->clusters[level]);
-        count *= sides_of(geometry);
-
-        packing->starts[i] =
-            (GpuBatchClusters){clusters, count, shape->hierarchy ? deviations : NO_CLUSTER, 0, 0};
-        packing->first_indices[i] = indices;
+        const uint32_t count = sides_of(geometry) * count_of(shape->hierarchy);
+        packing->places[i] =
+            (Place){{clusters, count, deviations, 0, 0}, indices, clusters + count};
         clusters += count;
-        deviations += shape->hierarchy ? count : 0;
+        deviations += count;
         indices += geometry_index_count(geometry, count_of(shape->hierarchy_indices));
+        for (uint32_t level = 0; level < count_of(shape->chain.levels); level++)
+            clusters += sides_of(geometry) * count_of(shape->clusters[level]);
     }
     arrsetlen(packing->packed->clusters, clusters);
     arrsetlen(packing->packed->deviations, deviations);
     arrsetlen(packing->packed->indices, indices);
 }
 
-// A chain's batch has its own level's clusters. A hierarchy's has all but the finest: those whose
-// parents are good enough wherever the batch is.
+// A batch has its own level's clusters. If there are none, it has all of the hierarchy's but the
+// finest: those whose parents are good enough wherever the batch is.
 static void add_batches(const Packing *packing, const GpuModel *model)
 {
     const Geometry *geometry = &packing->layout->geometries[model->geometry];
     const Shape *shape = &packing->layout->shapes[geometry->mesh];
     ClusterLayout *packed = packing->packed;
-    GpuBatchClusters run = packing->starts[model->geometry];
+    const Place *place = &packing->places[model->geometry];
+    GpuBatchClusters cut = place->hierarchy,
+                     own = {place->first_chain_cluster, 0, NO_CLUSTER, 0, 0};
     for (uint32_t level = 0; level < model->lod_count; level++) {
         const float error = packing->layout->batches[model->first_batch + level].error;
-        while (shape->hierarchy && run.count > 0 &&
-               packed->deviations[run.first_deviations].parent_error <= error)
-            run = (GpuBatchClusters){run.first + 1, run.count - 1, run.first_deviations + 1, 0, 0};
-        if (!shape->hierarchy)
-            run.count = sides_of(geometry) * count_of(shape->clusters[level]);
-        weigh_batch(packing->layout, model, level, &run);
-        arrput(packed->batches, run);
-        run.first += shape->hierarchy ? 0 : run.count;
+        while (cut.count > 0 && packed->deviations[cut.first_deviations].parent_error <= error)
+            cut = (GpuBatchClusters){cut.first + 1, cut.count - 1, cut.first_deviations + 1, 0, 0};
+        own.first += own.count;
+        own.count = sides_of(geometry) * count_of(shape->clusters[level]);
+        arrput(packed->batches, shape->hierarchy && own.count == 0 ? cut : own);
+        weigh_batch(packing->layout, model, level, &arrlast(packed->batches));
     }
 }
 
@@ -212,16 +215,13 @@ static GpuClusterLimits limits_of(const Layout *layout, const ClusterLayout *pac
 ClusterLayout pack_clusters(const Layout *layout, const GpuClusterLimits *most)
 {
     ClusterLayout packed = {0};
-    Packing packing = {layout, &packed,
-                       allocate(count_of(layout->geometries), sizeof(GpuBatchClusters)),
-                       allocate(count_of(layout->geometries), sizeof(uint32_t))};
+    Packing packing = {layout, &packed, allocate(count_of(layout->geometries), sizeof(Place))};
     make_room(&packing);
     parallel_for(count_of(layout->geometries), pack_geometry_clusters, &packing);
     for (uint32_t i = 0; i < count_of(layout->models); i++)
         add_batches(&packing, &layout->models[i]);
     packed.limits = limits_of(layout, &packed, most);
-    free(packing.starts);
-    free(packing.first_indices);
+    free(packing.places);
     return packed;
 }
 

@@ -9,15 +9,9 @@
 #include "layout/virtual/round.h"
 
 enum {
-    MIN_TRIANGLES = 50000,
     MAX_STALLED_ROUNDS = 3,
     LAST_CUT_TRIANGLES = 8192, // below this, simplifying the whole is cheap, and locks nothing
 };
-
-bool hierarchy_suits(const Mesh *mesh)
-{
-    return count_of(mesh->indices) / 3 >= MIN_TRIANGLES;
-}
 
 static void make_leaves(Construction *construction)
 {

@@ -27,8 +27,8 @@ typedef struct {
     HierarchyCluster *clusters; // level by level from the finest, and near each other within one
 } Hierarchy;
 
-// Whether the mesh is large enough to gain.
-bool hierarchy_suits(const Mesh *mesh);
+// A mesh this large gains from a hierarchy, which stands in for each level that is as large.
+enum { HIERARCHY_TRIANGLES = 50000 };
 
 // Of a deforming mesh only the chain is of use, since no cluster's bounds follow a skin.
 Hierarchy hierarchy_build(const Mesh *mesh);
