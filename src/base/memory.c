@@ -2,7 +2,6 @@
 #include "base/memory.h"
 
 #include <stdarg.h>
-#include <stdio.h>
 
 static void *or_exit(void *memory, double bytes)
 {
@@ -35,4 +34,15 @@ char *format_text(const char *format, ...)
     vsnprintf(text, size, format, arguments);
     va_end(arguments);
     return text;
+}
+
+FILE *memory_stream_open(char **text, size_t *size)
+{
+    return or_exit(open_memstream(text, size), BUFSIZ);
+}
+
+void memory_stream_close(FILE *stream)
+{
+    if (fclose(stream) != 0)
+        or_exit(NULL, BUFSIZ);
 }

@@ -5,6 +5,7 @@
 
 #include <stddef.h>
 #include <stdint.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "base/error.h"
@@ -12,6 +13,10 @@
 void *allocate(size_t count, size_t size) __attribute__((returns_nonnull)); // zeroed
 void *reallocate(void *memory, size_t bytes) __attribute__((returns_nonnull));
 char *format_text(const char *format, ...) PRINTF_LIKE(1); // the caller frees it
+
+// A stream that prints into memory. Closing it fills in both; the caller frees the text.
+FILE *memory_stream_open(char **text, size_t *size) __attribute__((returns_nonnull));
+void memory_stream_close(FILE *stream);
 
 #define STBDS_REALLOC(context, memory, bytes) reallocate(memory, bytes)
 #define STBDS_FREE(context, memory) free(memory)

@@ -267,8 +267,8 @@ static Finished child_finish(const Child *child, const char *name, double limit_
 {
     Finished finished = {.status = -1};
     size_t errors_size;
-    FILE *sinks[2] = {open_memstream(&finished.output, &finished.output_size),
-                      open_memstream(&finished.errors, &errors_size)};
+    FILE *sinks[2] = {memory_stream_open(&finished.output, &finished.output_size),
+                      memory_stream_open(&finished.errors, &errors_size)};
     close(child->output[1]);
     close(child->errors[1]);
 
@@ -288,8 +288,8 @@ static Finished child_finish(const Child *child, const char *name, double limit_
     }
     close(child->output[0]);
     close(child->errors[0]);
-    fclose(sinks[0]);
-    fclose(sinks[1]);
+    memory_stream_close(sinks[0]);
+    memory_stream_close(sinks[1]);
     return finished;
 }
 

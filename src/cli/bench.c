@@ -123,11 +123,10 @@ static bool save_chart(const Sweep *sweep, const char *path, Error *error)
 {
     char *text = NULL;
     size_t size = 0;
-    FILE *stream = open_memstream(&text, &size);
-    if (stream)
-        print_chart(sweep, stream);
-    const bool ok = stream && fclose(stream) == 0 ? os_write_file(path, text, size, error)
-                                                  : failure(error, "out of memory");
+    FILE *stream = memory_stream_open(&text, &size);
+    print_chart(sweep, stream);
+    memory_stream_close(stream);
+    const bool ok = os_write_file(path, text, size, error);
     free(text);
     return ok;
 }

@@ -31,9 +31,14 @@ json_t *json_of_report(const FrameReport *report)
                      "drawn", (json_int_t)report->clusters_drawn);
 }
 
+void json_print_to(json_t *json, FILE *file)
+{
+    json_dumpf(json, file, JSON_INDENT(2) | JSON_REAL_PRECISION(9));
+    fputc('\n', file);
+    json_decref(json);
+}
+
 void json_print(json_t *json)
 {
-    json_dumpf(json, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(9));
-    putchar('\n');
-    json_decref(json);
+    json_print_to(json, stdout);
 }

@@ -11,5 +11,6 @@ json_t *json_text(const char *text);
 // The counts of one frame.
 json_t *json_of_report(const FrameReport *report);
 
-// To standard output, and releases it.
-void json_print(json_t *json);
+// Both release it.
+void json_print_to(json_t *json, FILE *file);
+void json_print(json_t *json); // to standard output

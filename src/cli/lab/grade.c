@@ -91,25 +91,17 @@ static void print_grades_as_csv(const json_t *rows, FILE *file)
     }
 }
 
-static void print_grades_as_json(json_t *rows, FILE *file)
-{
-    json_t *grades = json_pack("{sO}", "students", rows);
-    json_dumpf(grades, file, JSON_INDENT(2));
-    fputc('\n', file);
-    json_decref(grades);
-}
-
 static bool write_grades(const Options *options, json_t *rows, Error *error)
 {
     const char *path = options->output, *ending = path ? strrchr(path, '.') : NULL;
     char *text = NULL;
     size_t size = 0;
-    FILE *stream = open_memstream(&text, &size);
+    FILE *stream = memory_stream_open(&text, &size);
     if (options->json || (ending && strcmp(ending, ".json") == 0))
-        print_grades_as_json(rows, stream);
+        json_print_to(json_pack("{sO}", "students", rows), stream);
     else
         print_grades_as_csv(rows, stream);
-    fclose(stream);
+    memory_stream_close(stream);
     const bool saved = path && os_write_file(path, text, size, error);
     if (!saved || options->json) // an hour's grading is not lost to a mistyped path
         fwrite(text, 1, size, stdout);
