@@ -13,9 +13,9 @@ typedef struct {
 typedef struct {
     Bounds bounds;
     LodChain chain;
-    Cluster
-        *clusters[MAX_LOD_LEVELS]; // unless it deforms, or the hierarchy stands in for the level
-    uint32_t *hierarchy_indices;   // these two are NULL for most meshes
+    // Per level, unless the mesh deforms or the hierarchy stands in for that level.
+    Cluster *clusters[MAX_LOD_LEVELS];
+    uint32_t *hierarchy_indices; // these two are NULL for most meshes
     HierarchyCluster *hierarchy;
 } Shape;
 

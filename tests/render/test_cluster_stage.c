@@ -17,16 +17,20 @@ static Settings settings_of(const Stage *stage, const Method *method, Show show)
     return settings;
 }
 
+static Tally verified(Stage *stage, const Settings *settings, Shot shot, uint32_t cameras)
+{
+    Tally tally;
+    Error error;
+    assert_ok(verify_scene(stage->renderer, settings, &shot, cameras, &tally, &error), error);
+    return tally;
+}
+
 static Tally assert_verifies(const Method *method, const GpuClusterLimits *limits, uint32_t cameras)
 {
     Stage *stage = gpu_stage(random_scene(11, 150));
     const Settings settings = settings_of(stage, method, SHOW_IDS);
     force_clusters(stage->renderer, limits);
-    const Shot shot = shot_from_origin(200, 120);
-    Tally tally;
-    Error error;
-    assert_ok(verify_scene(stage->renderer, &settings, &shot, cameras, &tally, &error), error);
-    return tally;
+    return verified(stage, &settings, shot_from_origin(200, 120), cameras);
 }
 
 static void assert_full_lists_drop_nothing(const Method *method)
@@ -72,9 +76,7 @@ TEST(cut_outs_verify_in_compute_at_a_small_size)
     Stage *stage = gpu_stage_of_builtin("forest", 300);
     const Settings settings = settings_of(stage, &COMPUTE_RASTER, SHOW_IDS);
     const Shot shot = {.camera = stage->scene.cameras[0], .width = 160, .height = 100};
-    Tally tally;
-    Error error;
-    assert_ok(verify_scene(stage->renderer, &settings, &shot, 11, &tally, &error), error);
+    const Tally tally = verified(stage, &settings, shot, 11);
     assert_true(tally.pictures.strays < tally.pictures.pixels / 1000);
 }
 
