@@ -14,7 +14,7 @@ layout(std430, binding = BUFFER_CLUSTER_TASKS) readonly buffer Tasks { GpuTask c
 
 const uint NO_MATERIAL = 0xffffffffu;
 const uint TILE_PIXELS = gl_WorkGroupSize.x * gl_WorkGroupSize.y;
-shared uint tile_materials[TILE_PIXELS];
+shared uint pixel_materials[TILE_PIXELS], listed_materials[TILE_PIXELS], listed_count;
 
 struct Hit {
     uint object, first_index;
@@ -44,6 +44,19 @@ Origin origin_of(Fragment fragment)
 }
 #endif
 
+// Lists each of the tile's materials at least once: where a run of its pixels starts.
+void list_materials(uint material)
+{
+    uint lane = gl_LocalInvocationIndex;
+    pixel_materials[lane] = material;
+    if (lane == 0)
+        listed_count = 0;
+    barrier();
+    if (material != NO_MATERIAL && (lane == 0 || pixel_materials[lane - 1] != material))
+        listed_materials[atomicAdd(listed_count, 1)] = material;
+    barrier();
+}
+
 void main()
 {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
@@ -55,14 +68,12 @@ void main()
         waiting_for = fragment.material;
     }
 
-    tile_materials[gl_LocalInvocationIndex] = waiting_for;
-    barrier();
-
+    list_materials(waiting_for);
     // All invocations read the same entry in each round. A material's first entry shades all of its
     // pixels, and its later ones find none waiting. No round waits for another invocation.
-    for (uint i = 0; i < TILE_PIXELS; i++) {
-        uint material = tile_materials[i];
-        if (material == waiting_for && material != NO_MATERIAL) {
+    for (uint i = 0; i < listed_count; i++) {
+        uint material = listed_materials[i];
+        if (material == waiting_for) {
             fragment.material = material;
             store_pixel(pixel, show(fragment));
             waiting_for = NO_MATERIAL;

@@ -97,8 +97,7 @@ static bool time_row(Bench *bench, Renderer *r, const BenchRequest *request, Row
                      uint32_t turn, Error *error)
 {
     const Method *method = row->settings.method;
-    if (request->methods_named ? !method_can_run(method, r, &row->skipped)
-                               : !method_may_run_unasked(method, r, &row->skipped))
+    if (!method_can_run(method, r, &row->skipped))
         return true;
     if (!skip_if_slow(bench, r, request, row, error))
         return false;

@@ -7,7 +7,6 @@
 typedef struct {
     const char *scene;
     const Method *const *methods; // ends with NULL
-    bool methods_named;           // by the user
     Settings settings;
     Plan plan;
     bool variants;      // also multidraw with each of its features changed in turn

@@ -47,7 +47,6 @@ static bool add_point(Session *session, const SceneRequest *scene, Meter meter, 
     const BenchRequest request = {
         .scene = scene->name,
         .methods = methods,
-        .methods_named = options.methods[0] != NULL,
         .settings = options.settings,
         .plan = {offscreen->shot, options.turn, options.frames, ROW_SECONDS, options.passes, meter},
         .variants = !options.methods[0] && !options.has_sweep,

@@ -47,7 +47,7 @@ static bool self_test(const Offscreen *offscreen, json_t *results, Error *error)
         Renderer *r = offscreen->stage.renderer;
         Error why;
         char *result;
-        if (!method_may_run_unasked(*method, r, &why)) {
+        if (!method_can_run(*method, r, &why)) {
             result = format_text("skipped: %s", why.text);
         } else if (verify_scene(r, &settings, &offscreen->shot, SELF_TEST_CAMERAS, &(Tally){0},
                                 &why)) {

@@ -49,7 +49,7 @@ static void next_method(Viewer *v, int step)
         index = METHODS[count] == v->settings.method ? count : index;
     do
         index = cycled(index, step, count);
-    while (!method_may_run_unasked(METHODS[index], v->stage->renderer, &(Error){""}));
+    while (!method_can_run(METHODS[index], v->stage->renderer, &(Error){""}));
     v->settings.method = METHODS[index];
     viewer_say(v, "Method: %s", METHODS[index]->name);
 }

@@ -183,37 +183,6 @@ static const char *text(const json_t *json, const char *key)
     return json_string_value(json_object_get(json, key));
 }
 
-TEST(a_method_that_has_stalled_a_gpu_runs_on_one_only_by_name)
-{
-    Stage *stage = gpu_stage_of_builtin("grid", 50);
-    Method risky = MULTIDRAW;
-    risky.has_stalled_a_gpu = true;
-    Progress bar = progress_start("test");
-    BenchRequest request = {
-        .methods = (const Method *const[]){&risky, NULL},
-        .settings = {.method = &MULTIDRAW, .cull = CULL_CORE, .show = SHOW_IDS},
-        .plan = {.shot = {.camera = stage->scene.cameras[0], .width = 16, .height = 9},
-                 .frames = 1,
-                 .meter.bar = &bar},
-        .frame_limit = 100};
-    gpu_draw(stage, &request.settings, &request.plan.shot);
-
-    Capabilities *can = (Capabilities *)gpu_can();
-    const bool was_software = can->software;
-    for (int software = 0; software < 2; software++)
-        for (int named = 0; named < 2; named++) {
-            can->software = software;
-            request.methods_named = named;
-            Bench bench;
-            Error error;
-            const bool ran = bench_run(&bench, stage->renderer, &request, &error);
-            can->software = was_software;
-            assert_true(ran);
-            assert_int_equal(row_is_timed(bench.rows), software || named);
-            bench_free(&bench);
-        }
-}
-
 TEST(the_json_has_a_result_for_each_method_and_the_variants_apart)
 {
     const bool software = gpu_can()->software;
@@ -307,7 +276,6 @@ int main(void)
         cmocka_unit_test(a_name_stays_text_in_csv_and_svg),
         cmocka_unit_test(sweeps_end_at_the_size_asked_for_and_within_the_drivers_limit),
         cmocka_unit_test(the_estimate_is_close_to_what_is_then_drawn),
-        cmocka_unit_test(a_method_that_has_stalled_a_gpu_runs_on_one_only_by_name),
         cmocka_unit_test(the_json_has_a_result_for_each_method_and_the_variants_apart),
         cmocka_unit_test(a_method_past_the_limit_is_skipped_with_its_estimate),
         cmocka_unit_test(a_file_is_swept_by_scattering_it),

@@ -33,5 +33,4 @@ const Method COMPUTE_RASTER = {.name = "compute-raster",
                                .draw = compute_raster_frame,
                                .lacks = lacks,
                                .own_rasteriser = true,
-                               .clusters_always_pay = true,
-                               .has_stalled_a_gpu = true};
+                               .clusters_always_pay = true};

@@ -12,13 +12,6 @@ bool method_can_run(const Method *method, const Renderer *r, Error *error)
                                r->gl->can.renderer);
 }
 
-bool method_may_run_unasked(const Method *method, const Renderer *r, Error *error)
-{
-    return method_can_run(method, r, error) &&
-           (!method->has_stalled_a_gpu || r->gl->can.software ||
-            failure(error, "it has stalled a GPU, so it runs only if --method names it"));
-}
-
 Settings settings_in_use(const Settings *settings)
 {
     Settings used = *settings;

@@ -11,9 +11,8 @@ struct Method {
     bool own_rasteriser;                     // so its depths do not have the hardware's bits
     bool can_scan;                           // it heeds COMPACTION_SCAN
     bool clusters_always_pay;                // for it, since its triangles are dear
-    bool has_stalled_a_gpu; // so nothing runs it on one unasked (docs/virtual-geometry.md)
-    bool submits_all;       // it keeps to the draw distance only in the vertex shader
-    bool webgpu_rules;      // a command for every batch, no base instance, textures bound per call
+    bool submits_all;  // it keeps to the draw distance only in the vertex shader
+    bool webgpu_rules; // a command for every batch, no base instance, textures bound per call
 };
 
 extern const Method PER_OBJECT, INSTANCED, CPU_CULL, READBACK, PER_BATCH;
@@ -21,7 +20,6 @@ extern const Method MULTIDRAW, MESH_SHADER, COMPUTE_RASTER;
 extern const Method *const METHODS[]; // ends with NULL
 
 bool method_can_run(const Method *method, const Renderer *r, Error *error);
-bool method_may_run_unasked(const Method *method, const Renderer *r, Error *error);
 
 // Without the culling and the compaction that the method cannot do.
 Settings settings_in_use(const Settings *settings);
