@@ -1,6 +1,5 @@
 #include <string.h>
 
-#include "bench/spread.h"
 #include "lab/labs/labs.h"
 #include "lab/questions.h"
 #include "lab/scenes.h"
@@ -63,17 +62,16 @@ static bool check_cpu_time(Attempt *attempt, Error *error)
                   "time is not graded on a software driver; your instructor reads webgpu.md");
         return true;
     }
-    double times[TIMED_FRAMES];
+    double least = INFINITY; // other programs on the same GPU can only add to a frame's time
     for (uint32_t i = 0; i < TIMED_FRAMES; i++) {
         if (!frame_draw(r, &attempt->settings, &attempt->shot, error))
             return false;
-        times[i] = reports_take_last(&r->reports).cpu_ms;
+        least = fmin(least, reports_take_last(&r->reports).cpu_ms);
     }
-    const double median = spread_of(times, TIMED_FRAMES).median;
     error_set(&attempt->result.note,
-              "a frame takes %.3f ms of CPU; your instructor reads webgpu.md", median);
-    return median < MOST_CPU_MS ||
-           failure(error, "a frame takes %.3f ms of CPU, and the limit is %g", median, MOST_CPU_MS);
+              "a frame takes %.3f ms of CPU; your instructor reads webgpu.md", least);
+    return least < MOST_CPU_MS ||
+           failure(error, "a frame takes %.3f ms of CPU, and the limit is %g", least, MOST_CPU_MS);
 }
 
 static bool check_the_rest(Attempt *attempt, Error *error)
