@@ -72,6 +72,8 @@ static bool check_drawn(Attempt *attempt, const uint32_t *drawn, Error *error)
     float *depth = target_read_depth(&r->target);
     bool ok = true;
     for (uint32_t i = 0; ok && i < count_of(drawn); i++) {
+        if (drawn[i] >= count_of(r->layout->objects))
+            continue; // the check of the lists names it
         const Sphere sphere = reference_sphere(r->layout, &view.gpu, &r->layout->objects[drawn[i]]);
         PixelBox box;
         float nearest;
