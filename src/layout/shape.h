@@ -15,7 +15,8 @@ typedef struct {
     LodChain chain;
     // Per level, unless the mesh deforms or the hierarchy stands in for that level.
     Cluster *clusters[MAX_LOD_LEVELS];
-    uint32_t *hierarchy_indices; // these two are NULL for most meshes
+    // With the chain, the arrays of a Hierarchy. NULL for most meshes.
+    uint32_t *hierarchy_indices;
     HierarchyCluster *hierarchy;
 } Shape;
 

@@ -11,5 +11,5 @@ typedef struct {
     uint32_t index;
 } Site;
 
-// Reorders the sites so that each run of `leaf_size` is compact. The same in every run.
+// Reorders the sites so that each run of `leaf_size` is compact. The result never varies.
 void spatial_order(Site *sites, uint32_t count, uint32_t leaf_size);

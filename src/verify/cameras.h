@@ -10,8 +10,8 @@ typedef struct {
 } Trial;
 
 // Runs of five: a jump, a frame standing still, and three on the move. The first run starts from
-// `first`; the others near objects, some inside them, some orthographic. The same in every run.
-// The caller frees the result.
+// `first`; the others near objects, some inside them, some orthographic. They depend on
+// nothing but the arguments. The caller frees the result.
 Trial *make_trials(const Layout *layout, const Shot *first, uint32_t count);
 
 // Puts the camera's number and the options that show it before the error's text.

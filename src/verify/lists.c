@@ -193,7 +193,7 @@ static bool compare(Check *check, const FrameReport *report, Error *error)
     bool ok = true;
     for (uint32_t i = 0; ok && i < count_of(check->draws); i++)
         ok = check_draw(check, &check->draws[i], error);
-    // A method that has no command buffer answers with its counts, and with its picture.
+    // A method with its own rasteriser records no draws: its counts and its picture answer for it.
     if (ok && check->draws && !(check->view.cull & CULL_OCCLUSION))
         ok = check_nothing_is_lost(check, error);
     ok = ok && check_counts(check, report, error);

@@ -1,8 +1,6 @@
 // What is packed beside the core's arrays: materials, texture arrays, clusters and motion.
 #include "support/test.h"
 
-#include <string.h>
-
 #include "base/random.h"
 #include "layout/animation/motion.h"
 #include "layout/cluster/gain.h"

@@ -84,7 +84,7 @@ static void fit_cone(Cluster *cluster, const SplitItem *items)
 
 static Cluster write_cluster(const Clustering *job, const SplitItem *items, uint32_t count)
 {
-    Cluster cluster = {(uint32_t)(items - job->items), count, box_empty(), .cone_cutoff = 2};
+    Cluster cluster = {(uint32_t)(items - job->items), count, .box = box_empty()};
     fit_cone(&cluster, items);
 
     uint32_t local[3 * MAX_CLUSTER_TRIANGLES], ordered[3 * MAX_CLUSTER_TRIANGLES];

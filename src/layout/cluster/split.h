@@ -1,4 +1,5 @@
-// The step that k-d trees are made of: dividing things where they are most spread out.
+// The step that k-d trees are made of: dividing things where they are most spread out. Objects have
+// their own, spatial_order.c, whose items are half the size and need no direction.
 #pragma once
 
 #include <stdint.h>
@@ -17,8 +18,8 @@ static inline SplitItem split_item(vec3s position, vec3s direction, uint32_t id)
         {position.x, position.y, position.z, direction.x, direction.y, direction.z}, id, 0};
 }
 
-// Moves the `first_count` items that lie lowest on the axis of greatest variance to the front. A
-// direction's variance counts as `direction_weight` times that of the widest position axis.
+// Moves the `first_count` items that lie lowest on one axis to the front: the direction axis of
+// greatest variance, if that is over 1 / `direction_weight`, or else such an axis of position.
 void split_items(SplitItem *items, uint32_t count, uint32_t first_count, float direction_weight);
 
 // Splits by position until every aligned run of `run` items is one cell.

@@ -93,8 +93,8 @@ static float stretch_cost(const EditedMesh *mesh, const Blade *blade, vec3s to)
     float cost = fabsf(glms_vec3_dot(blade->plane.normal, glms_vec3_sub(to, corners[0])));
     if (twice_area > 2 * blade->area)
         cost *= 2 * blade->area / twice_area;
-    if (glms_vec3_dot(area, blade->plane.normal) <=
-        0.2f * twice_area) // it folds over, or to a line
+    const bool folds = glms_vec3_dot(area, blade->plane.normal) <= 0.2f * twice_area;
+    if (folds) // over, or to a line
         cost = glm_max(cost,
                        2 * triangle_thickness(after) + 0.01f * glms_vec3_distance(to, corners[0]));
     if (blade->seam_width > cost)

@@ -13,9 +13,8 @@ typedef struct {
 // The arrays are stb_ds arrays.
 typedef struct {
     Vertex *vertices;
-    uint32_t
-        *sources; // per vertex: the mesh's vertex that it was made from, for its skin and morphs
-    LodLevel *levels; // level 0 is all the mesh's triangles; none is empty unless that is
+    uint32_t *sources; // per vertex: the mesh's vertex whose skin and morphs it has
+    LodLevel *levels;  // level 0 is all the mesh's triangles; none is empty unless that is
 } LodChain;
 
 // With `simplify` false there is only level 0. The mesh's bounds hold for every level: a rigid

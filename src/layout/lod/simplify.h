@@ -18,7 +18,7 @@ typedef struct {
 } Simplified;
 
 // Makes a result for each goal, a number of triangles, or as near to it as it can get. The goals
-// fall. Pinned points stay, and so does the border between them.
+// come largest first. Pinned points stay, and so does the border between them.
 void simplify_surface(const Surface *source, const SimplifyOptions *options, const uint32_t *goals,
                       uint32_t count, Simplified *results);
 

@@ -1,6 +1,5 @@
 #include "layout/virtual/round.h"
 
-#include <stdatomic.h>
 #include <string.h>
 
 #include "base/parallel.h"
