@@ -6,6 +6,7 @@
 #include "scene/summary.h"
 
 static const float DEFAULT_FOV = GLM_PIf / 4;
+static const float NEAR_SHARE = 1e-3f; // with reversed Z a close near plane costs no precision
 static const float LEAST_SIZE = 1e-18f, MOST_SIZE = 1e19f; // or squared lengths are no floats
 
 static bool check_count(uint32_t count, uint32_t limit, const char *what, Error *error)
@@ -58,6 +59,14 @@ static bool check_subject(const Scene *scene, Subject subject, Error *error)
                    (double)size, (double)LEAST_SIZE, (double)MOST_SIZE);
 }
 
+// An orthographic camera's near plane may pass through its eye, which a perspective one's cannot.
+static void make_perspective(Camera *camera, float fov)
+{
+    if (camera->near == 0)
+        camera->near = NEAR_SHARE * fminf(camera->half_height, camera->far);
+    camera->fov = fov;
+}
+
 bool scene_camera(const Scene *scene, const CameraRequest *request, float aspect, Camera *camera,
                   Error *error)
 {
@@ -76,21 +85,20 @@ bool scene_camera(const Scene *scene, const CameraRequest *request, float aspect
                         : camera_framing(bounds, fov, aspect);
     if (request->fov == 0 && camera->fov > 0)
         fov = camera->fov;
-    if (!placed && request->fov == 0)
+    if (!placed) {
+        if (request->fov > 0)
+            make_perspective(camera, fov);
         return true;
+    }
 
     const vec3s eye = request->has_eye ? request->eye : camera->eye;
     const vec3s target = request->has_target    ? request->target
                          : box_is_empty(bounds) ? v3(0, 0, 0)
                                                 : box_center(bounds);
-    if (placed && glms_vec3_eqv(eye, target))
+    if (glms_vec3_eqv(eye, target))
         return failure(error, "the camera's eye and target are the same point");
-    // With reversed Z a close near plane costs no precision.
-    const float near =
-        fminf(camera->near > 0 ? camera->near : INFINITY, 1e-3f * glms_vec3_distance(eye, target));
-    if (placed)
-        *camera = camera_looking_at(eye, target, fov, near);
-    camera->fov = fov;
-    camera->near = camera->near > 0 ? camera->near : near;
+    const float near = fminf(camera->near > 0 ? camera->near : INFINITY,
+                             NEAR_SHARE * glms_vec3_distance(eye, target));
+    *camera = camera_looking_at(eye, target, fov, near);
     return true;
 }

@@ -1,4 +1,4 @@
-// Bounds against a plain loop over every vertex, and scattering.
+// What is done with a whole scene: its bounds, scattering it, and finding it a camera.
 #include "base/random.h"
 #include "scene/open.h"
 #include "scene/scatter.h"
@@ -146,6 +146,20 @@ TEST(a_scene_too_large_or_small_for_floats_gets_no_camera)
     }
 }
 
+TEST(an_angle_gives_an_orthographic_camera_a_near_plane_wherever_it_stands)
+{
+    const float places[] = {0, 2, 20000};
+    for (size_t i = 0; i < LENGTH(places); i++) {
+        Scene scene = row_of_cubes(1);
+        arrput(scene.cameras, ((Camera){.eye = v3(places[i], 0, 0), .half_height = 2, .far = 10}));
+        Camera camera;
+        Error error;
+        assert_ok(scene_camera(&scene, &(CameraRequest){.fov = 1}, 1, &camera, &error), error);
+        assert_true(camera.fov == 1 && camera.near > 0 && camera.near < 0.01f && camera.far == 10);
+        scene_free(&scene);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -154,6 +168,7 @@ int main(void)
         cmocka_unit_test(a_scene_that_does_not_fit_is_refused_with_the_count_that_would),
         cmocka_unit_test(the_subject_leaves_out_far_specks_and_nothing_else),
         cmocka_unit_test(a_scene_too_large_or_small_for_floats_gets_no_camera),
+        cmocka_unit_test(an_angle_gives_an_orthographic_camera_a_near_plane_wherever_it_stands),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
