@@ -1,6 +1,4 @@
 // Valid glTF files: geometry, hierarchy, materials, and the ways that files are saved.
-#include <string.h>
-
 #include "support/gltf_samples.h"
 #include "support/reader_checks.h"
 #include "support/test.h"
@@ -42,6 +40,7 @@ TEST(files_open_however_they_are_saved)
     char *json = builder_json(&builder, true);
     char *marked = format_text("\xef\xbb\xbf\r\n%s\r\n", json);
     assert_is_triangle(scratch_text("marked.gltf", marked));
+    assert_is_triangle(scratch_text("marked", marked));
     free(marked);
     free(json);
 

@@ -172,6 +172,20 @@ TEST(a_binary_ply_may_start_with_a_line_feed)
     scene_free(&scene);
 }
 
+TEST(the_header_of_a_binary_stl_may_hold_anything)
+{
+    const char *const headers[] = {"", "solid s", "\xef\xbb\xbfpart", "\xff\xfep"};
+    for (size_t i = 0; i < LENGTH(headers); i++) {
+        char file[134] = {[80] = 1}; // one triangle: a normal, then its corners
+        snprintf(file, 80, "%s", headers[i]);
+        memcpy(file + 96, (float[]){0, 0, 0, 1, 0, 0, 0, 2, 0}, 36);
+        Scene scene = read_sound(scratch_file("binary.stl", file, sizeof file));
+        assert_scene_bounds(&scene, v3(0, 0, 0), v3(1, 2, 0));
+        scene_free(&scene);
+    }
+    assert_unreadable(scratch_file("wide.stl", "\xff\xfes\0o\0", 6), "UTF-16");
+}
+
 TEST(malformed_files_are_refused)
 {
     assert_unreadable(scratch_text("e.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 9\n"),
@@ -245,6 +259,7 @@ int main(void)
         cmocka_unit_test(colours_embedded_images_and_motion_come_through),
         cmocka_unit_test(a_skin_bends_its_mesh_and_leaves_unweighted_vertices),
         cmocka_unit_test(a_binary_ply_may_start_with_a_line_feed),
+        cmocka_unit_test(the_header_of_a_binary_stl_may_hold_anything),
         cmocka_unit_test(malformed_files_are_refused),
         cmocka_unit_test(damaged_files_do_no_harm),
         cmocka_unit_test(a_crash_stays_in_its_own_process),

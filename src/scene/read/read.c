@@ -18,6 +18,11 @@ static void report_warnings(const Reading *reading)
         report("warning: %s: there is nothing to draw", reading->path);
 }
 
+static bool starts_as_utf16(Bytes file)
+{
+    return memcmp(file.data, "\xff\xfe", 2) == 0 || memcmp(file.data, "\xfe\xff", 2) == 0;
+}
+
 bool scene_read(const char *path, const ReadOptions *options, Scene *scene, Error *error)
 {
     Reading reading = reading_start(path, options);
@@ -26,7 +31,7 @@ bool scene_read(const char *path, const ReadOptions *options, Scene *scene, Erro
         return false;
     if (file.size == 0)
         reading_fail(&reading, "the file is empty");
-    else if (memcmp(file.data, "\xff\xfe", 2) == 0 || memcmp(file.data, "\xfe\xff", 2) == 0)
+    else if (starts_as_utf16(file) && !import_is_binary_stl(&reading, file))
         reading_fail(&reading, "it is UTF-16 text; save it as UTF-8");
     else if (import_recognises(&reading))
         import_read(&reading, file);

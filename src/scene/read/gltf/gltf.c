@@ -41,8 +41,9 @@ static void document_free(Document *document)
 
 bool gltf_recognises(const Reading *reading, Bytes file)
 {
-    return reading_is(reading, ".gltf") || reading_is(reading, ".glb") || file.data[0] == '{' ||
-           strncmp((const char *)file.data, "glTF", 4) == 0;
+    const char *text = (const char *)file.data + byte_order_mark_size(file.data, file.size);
+    return reading_is(reading, ".gltf") || reading_is(reading, ".glb") ||
+           text[strspn(text, " \t\r\n")] == '{' || strncmp((const char *)file.data, "glTF", 4) == 0;
 }
 
 bool gltf_read(Reading *reading, Bytes file)

@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "scene/read/import/import.h"
 #include "scene/read/import/steps.h"
 
 enum { STL_HEADER = 84, STL_TRIANGLE = 50, STL_ENDING = 1024 };
@@ -109,14 +110,22 @@ static bool skip_element(Ply *ply, const Element *element)
 }
 
 // Binary files may start with "solid" too, so only the size tells the two kinds apart.
-static bool stl_is_complete(Bytes file)
+bool import_is_binary_stl(const Reading *reading, Bytes file)
 {
     uint32_t triangles = 0;
     if (file.size >= STL_HEADER)
         memcpy(&triangles, file.data + STL_HEADER - sizeof triangles, sizeof triangles);
-    const char *ending = (const char *)file.data + file.size - MIN(file.size, STL_ENDING);
-    return file.size == STL_HEADER + (uint64_t)triangles * STL_TRIANGLE ||
-           strstr(ending, "endsolid");
+    return reading_is(reading, ".stl") &&
+           file.size == STL_HEADER + (uint64_t)triangles * STL_TRIANGLE;
+}
+
+static bool prepare_stl(const Reading *reading, Bytes file)
+{
+    if (!import_is_binary_stl(reading, file))
+        return strstr((const char *)file.data + file.size - MIN(file.size, STL_ENDING), "endsolid");
+    // A byte-order mark is part of the header here, and load.c must not take it off.
+    memset(file.data, ' ', byte_order_mark_size(file.data, file.size));
+    return true;
 }
 
 // After a header that ends in LF, assimp drops a first binary byte that happens to be an LF too.
@@ -161,7 +170,7 @@ bool import_prepare(Reading *reading, Bytes *file)
         turn_objects_into_groups(*file);
     if (reading_is(reading, ".ply") && !prepare_ply(file))
         return refuse(reading, "it is cut short, or not PLY: it holds less than a header declares");
-    if (reading_is(reading, ".stl") && !stl_is_complete(*file))
+    if (reading_is(reading, ".stl") && !prepare_stl(reading, *file))
         return refuse(reading, "it is cut short, or not STL: it has neither \"endsolid\" nor the "
                                "size that a binary header declares");
     return true;
