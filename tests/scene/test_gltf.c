@@ -224,6 +224,7 @@ TEST(a_texture_that_cannot_be_had_leaves_the_factor_and_a_warning)
     for (size_t i = 0; i < LENGTH(cases); i++) {
         Builder builder = sample_textured();
         builder_set(&builder, "images/0", "{'uri': '%s'}", cases[i][0]);
+        builder_set(&builder, "materials/0/occlusionTexture", "{'index': 0}"); // a second use
         const char *path = builder_save(&builder, "textured.glb");
         assert_warned(path, cases[i][1]);
         Scene scene = read_sound(path);
@@ -250,6 +251,10 @@ TEST(what_is_left_out_is_reported)
         builder_set(&builder, cases[i][0], "%s", cases[i][1]);
         assert_warned(builder_save(&builder, "warned.glb"), cases[i][2]);
     }
+    Builder builder = sample_triangle();
+    builder_add(&builder, "extensionsUsed", "'KHR_materials_sheen'");
+    builder_add(&builder, "extensionsRequired", "'KHR_materials_sheen'");
+    assert_warned(builder_save(&builder, "twice.glb"), "KHR_materials_sheen");
 }
 
 int main(void)

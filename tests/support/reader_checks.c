@@ -61,6 +61,7 @@ void assert_warned(const char *path, const char *part)
     const Finished reading = os_run_apart(read_for_its_warnings, (void *)path, 60, 1u << 31);
     assert_string_equal(reading.output, "opened");
     assert_contains(reading.errors, part);
+    assert_null(strstr(strstr(reading.errors, part) + 1, part));
     free(reading.output);
     free(reading.errors);
 }

@@ -13,7 +13,7 @@ Scene read_built(Builder builder); // frees it
 void assert_unreadable(const char *path, const char *cause);
 void assert_unreadable_with(const char *path, ReadOptions options, const char *cause);
 
-// The file must open with a warning that holds `part`.
+// The file must open with just one warning that holds `part`.
 void assert_warned(const char *path, const char *part);
 
 // The file may open, soundly, or be refused. Returns whether it opened.

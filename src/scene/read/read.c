@@ -7,10 +7,19 @@
 #include "scene/read/images.h"
 #include "scene/read/import/import.h"
 
+// Each once, though many materials may lack one texture.
 static void report_warnings(const Reading *reading)
 {
-    for (uint32_t i = 0; i < count_of(reading->warnings); i++)
-        report("warning: %s: %s", reading->path, reading->warnings[i]);
+    struct {
+        char *key;
+        bool value;
+    } *said = NULL;
+    for (uint32_t i = 0; i < count_of(reading->warnings); i++) {
+        if (shgeti(said, reading->warnings[i]) < 0)
+            report("warning: %s: %s", reading->path, reading->warnings[i]);
+        shput(said, reading->warnings[i], true);
+    }
+    shfree(said);
     if (reading->scene.skipped_objects > 0)
         report("warning: %s: points and lines are not drawn (objects left out: %" PRIu64 ")",
                reading->path, reading->scene.skipped_objects);

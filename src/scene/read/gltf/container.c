@@ -95,7 +95,6 @@ static bool check_extensions(Item root)
                                        "KHR_texture_transform",   NULL};
     static const char *const refining[] = {"KHR_lights_punctual", "KHR_texture_basisu", NULL};
 
-    json_t *ignored = json_object(); // a set: most are named in both lists
     for (int required = 0; required < 2; required++) {
         const Item names = item_array(root, required ? "extensionsRequired" : "extensionsUsed");
         for (uint32_t i = 0; i < item_count(names); i++) {
@@ -106,15 +105,13 @@ static bool check_extensions(Item root)
                 continue;
             if (required && !is_listed(name, refining) && strncmp(name, "KHR_materials_", 14) != 0)
                 item_fail(root, "it requires the extension %.100s, which is not supported", name);
-            if (!json_object_get(ignored, name))
-                reading_warn(root.reading,
-                             format_text("the extension %.100s is not supported, so the scene may "
-                                         "look different",
-                                         name));
-            json_object_set_new(ignored, name, json_true());
+            reading_warn(
+                root.reading,
+                format_text(
+                    "the extension %.100s is not supported, so the scene may look different",
+                    name));
         }
     }
-    json_decref(ignored);
     return !root.reading->failed;
 }
 
