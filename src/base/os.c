@@ -84,10 +84,12 @@ bool os_write_file(const char *path, const void *data, size_t size, Error *error
 
     char *target = exists ? realpath(path, NULL) : NULL; // a link stays a link
     char *draft = format_text("%s.%ld.part", target ? target : path, (long)getpid());
-    const bool ok =
-        (!exists || access(path, W_OK) == 0) &&
-        write_whole(draft, O_CREAT | O_EXCL, exists ? old.st_mode & 0777 : 0666, data, size) &&
-        rename(draft, target ? target : path) == 0;
+    const mode_t mode = exists ? old.st_mode & 0777 : 0666;
+    bool ok = (!exists || access(path, W_OK) == 0) &&
+              write_whole(draft, O_CREAT | O_EXCL, mode, data, size);
+    if (ok && exists)
+        chmod(draft, mode); // undoes the umask, where the file system has modes at all
+    ok = ok && rename(draft, target ? target : path) == 0;
     if (!ok) {
         error_set(error, "cannot write %s: %s", path, strerror(errno));
         unlink(draft);

@@ -1,6 +1,6 @@
 #include "support/test.h"
 
-#include <string.h>
+#include <sys/stat.h>
 
 #include "base/os.h"
 #include "base/parallel.h"
@@ -19,6 +19,18 @@ TEST(a_written_file_reads_back_and_leaves_no_draft)
     assert_int_equal(count_of(names), 1);
     free(names[0]);
     arrfree(names);
+}
+
+TEST(a_replaced_file_keeps_its_permissions)
+{
+    const char *path = scratch_file("shared", "old", 3);
+    assert_int_equal(chmod(path, 0664), 0);
+    const mode_t usual = umask(022);
+    scratch_file("shared", "new", 3);
+    umask(usual);
+    struct stat status;
+    assert_int_equal(stat(path, &status), 0);
+    assert_int_equal(status.st_mode & 0777, 0664);
 }
 
 TEST(large_files_folders_and_devices_are_not_read)
@@ -88,6 +100,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_written_file_reads_back_and_leaves_no_draft),
+        cmocka_unit_test(a_replaced_file_keeps_its_permissions),
         cmocka_unit_test(large_files_folders_and_devices_are_not_read),
         cmocka_unit_test(a_full_disk_is_named),
         cmocka_unit_test(a_child_is_heard_and_stopped_at_its_limit),
