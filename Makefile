@@ -26,12 +26,12 @@ LIBRARIES := -Wl,--as-needed -lglfw -lEGL -ljansson -lstb -lwebp -lmeshoptimizer
 	-lpng -lassimp -lstdc++ -lm -pthread
 
 SOURCES := $(sort $(shell find src -name '*.c' -o -name '*.cpp'))
-EMBEDDED := $(sort $(shell find $(wildcard glsl assets) -type f))
+EMBEDDED := $(sort $(shell find glsl assets -type f))
 TEST_SOURCES := $(sort $(shell find tests -name 'test_*.c'))
 SUPPORT_SOURCES := $(sort $(wildcard tests/support/*.c))
 
 object_of = $(patsubst %,$(BUILD)/%.o,$(1))
-MAIN := $(call object_of,$(filter src/cli/main.c,$(SOURCES)))
+MAIN := $(call object_of,src/cli/main.c)
 OBJECTS := $(filter-out $(MAIN),$(call object_of,$(SOURCES))) $(BUILD)/glad/gl.o $(BUILD)/embedded.o
 SUPPORT := $(call object_of,$(SUPPORT_SOURCES))
 TESTS := $(patsubst %.c,$(BUILD)/%,$(TEST_SOURCES))
@@ -54,7 +54,7 @@ run: $(BUILD)/onedraw
 
 # ONLY=text runs the test programs whose path holds that text. DRIVER=command runs them under it.
 CHOSEN_TESTS = $(foreach test,$(TESTS),$(if $(findstring $(or $(ONLY),/),$(test)),$(test)))
-test-programs: $(if $(MAIN),$(BUILD)/onedraw) $(CHOSEN_TESTS)
+test-programs: $(BUILD)/onedraw $(CHOSEN_TESTS)
 test: test-programs
 	@ONEDRAW=$(abspath $(BUILD)/onedraw) $(DRIVER) tools/run-tests $(CHOSEN_TESTS)
 
@@ -99,7 +99,7 @@ $(BUILD)/glad/gl.o: $(GLAD)
 	@$(CC) $(C_OPTIONS) $(CFLAGS) -c $< -o $@
 
 # The folders are prerequisites too, so that a removed file leaves the binary.
-$(BUILD)/embedded.o: tools/embed $(EMBEDDED) $(shell find $(wildcard glsl assets) -type d) | $(AFTER_SETUP)
+$(BUILD)/embedded.o: tools/embed $(EMBEDDED) $(shell find glsl assets -type d) | $(AFTER_SETUP)
 	@mkdir -p $(@D)
 	@tools/embed $(EMBEDDED) assets/font.ttf=$(FONT) > $(BUILD)/embedded.c
 	@$(CC) $(C_OPTIONS) $(CFLAGS) -c $(BUILD)/embedded.c -o $@
