@@ -4,7 +4,7 @@
 #include <stddef.h>
 
 typedef struct {
-    const char *path; // as in the checkout, "glsl/core/cull.comp"
+    const char *path; // as in the checkout, "glsl/core/frustum.glsl"
     const char *data; // followed by a zero byte
     size_t size;
 } EmbeddedFile;

@@ -59,5 +59,5 @@ Finished os_run(const char *const *arguments, double limit_seconds);
 Finished os_run_apart(void (*work)(void *context, FILE *output), void *context,
                       uint32_t cpu_seconds, uint64_t more_bytes);
 
-// The path of this program, for running it again. The caller frees it.
+// The path of this program, for running it again, or NULL. The caller frees it.
 char *os_own_path(void);

@@ -1,4 +1,5 @@
-// One file per command. Each returns the exit status, and leaves an Error for any but success.
+// One file per command. Each returns the exit status, and leaves an Error for any but success,
+// unless it has printed the cause itself.
 #pragma once
 
 #include "cli/options.h"

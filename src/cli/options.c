@@ -24,7 +24,7 @@ enum {
     DRAWING = VIEW | RENDER | BENCH | VERIFY,
     WITH_SCENE = DRAWING | INFO,
     TIMED = VIEW | RENDER | BENCH,
-    EVERY = 127,
+    EVERY = WITH_SCENE | DOCTOR | LAB,
 };
 
 #define AT(field) offsetof(Options, field)
@@ -130,6 +130,7 @@ static const Option OPTIONS[] = {
 
 enum { FIRST_CODE = 256 }; // getopt's code for OPTIONS[0], clear of the letters
 
+// -o is the table's first option, and -h its last.
 static const Option *option_of_code(int code)
 {
     if (code == 'o' || code == 'h')

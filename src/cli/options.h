@@ -30,7 +30,7 @@ typedef struct {
     SceneRequest scene;
     CameraRequest camera;
     Settings settings;
-    const Method *methods[MAX_METHODS + 1]; // as listed; ends with NULL
+    const Method *methods[MAX_METHODS + 1]; // those named, in METHODS' order; ends with NULL
     Size size;
     uint32_t frames; // 0 for the command's own number
     float turn;      // in radians

@@ -29,8 +29,8 @@ static void print_text(const Tally *tally, const Renderer *r, uint32_t cameras,
     printf("\n  culled    %.1f%% of objects by frustum, %.1f%% by occlusion; %.1f%% of triangles\n",
            percent(pictures->outside_frustum, pictures->objects),
            percent(pictures->occluded, pictures->objects),
-           fmax(0, percent(pictures->triangles, pictures->triangles) -
-                       percent(pictures->drawn_triangles, pictures->triangles)));
+           percent(pictures->triangles - MIN(pictures->drawn_triangles, pictures->triangles),
+                   pictures->triangles));
 }
 
 static void print_json(const Tally *tally, const Options *options, const char *fault)

@@ -1,5 +1,6 @@
 #include "support/test.h"
 
+#include <signal.h>
 #include <sys/stat.h>
 
 #include "base/os.h"
@@ -62,17 +63,18 @@ TEST(a_child_is_heard_and_stopped_at_its_limit)
     free(child.errors);
 }
 
-enum { ROWS = 5, COLUMNS = 40000 };
-
-static void visit_cells(void *row, uint32_t first, uint32_t end)
+static void crash(void *context, FILE *output)
 {
-    for (uint32_t i = first; i < end; i++)
-        ((uint8_t *)row)[i]++;
+    fputs(context, output);
+    raise(SIGSEGV);
 }
 
-static void visit_row(void *cells, uint32_t row)
+TEST(a_crash_stays_in_its_own_process)
 {
-    parallel_slices(COLUMNS, visit_cells, (uint8_t *)cells + (size_t)row * COLUMNS);
+    const Finished finished = os_run_apart(crash, "half a scene", 60, 1 << 30);
+    assert_int_equal(finished.signal, SIGSEGV);
+    free(finished.output);
+    free(finished.errors);
 }
 
 TEST(a_parallel_copy_takes_every_byte_and_no_more)
@@ -86,6 +88,19 @@ TEST(a_parallel_copy_takes_every_byte_and_no_more)
     assert_int_equal(to[BYTES], 0);
     free(from);
     free(to);
+}
+
+enum { ROWS = 5, COLUMNS = 40000 };
+
+static void visit_cells(void *row, uint32_t first, uint32_t end)
+{
+    for (uint32_t i = first; i < end; i++)
+        ((uint8_t *)row)[i]++;
+}
+
+static void visit_row(void *cells, uint32_t row)
+{
+    parallel_slices(COLUMNS, visit_cells, (uint8_t *)cells + (size_t)row * COLUMNS);
 }
 
 TEST(nested_parallel_loops_visit_everything_once)
@@ -104,6 +119,7 @@ int main(void)
         cmocka_unit_test(large_files_folders_and_devices_are_not_read),
         cmocka_unit_test(a_full_disk_is_named),
         cmocka_unit_test(a_child_is_heard_and_stopped_at_its_limit),
+        cmocka_unit_test(a_crash_stays_in_its_own_process),
         cmocka_unit_test(a_parallel_copy_takes_every_byte_and_no_more),
         cmocka_unit_test(nested_parallel_loops_visit_everything_once),
     };

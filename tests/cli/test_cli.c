@@ -1,7 +1,5 @@
 #include "support/cli.h"
 
-#include <string.h>
-
 #include <stb/stb_image.h>
 
 #include "support/gltf_samples.h"

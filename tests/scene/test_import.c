@@ -1,5 +1,4 @@
 // The formats that come through assimp.
-#include <signal.h>
 #include <string.h>
 
 #include "base/random.h"
@@ -221,20 +220,6 @@ TEST(damaged_files_do_no_harm)
     assert_in_range(opened, 1, trials - 1);
 }
 
-static void crash(void *context, FILE *output)
-{
-    fputs(context, output);
-    raise(SIGSEGV);
-}
-
-TEST(a_crash_stays_in_its_own_process)
-{
-    const Finished finished = os_run_apart(crash, "half a scene", 60, 1 << 30);
-    assert_int_equal(finished.signal, SIGSEGV);
-    free(finished.output);
-    free(finished.errors);
-}
-
 TEST(an_obj_with_many_named_objects_opens)
 {
     enum { OBJECTS = 150000 }; // assimp alone would pass its limit on time several times over
@@ -262,7 +247,6 @@ int main(void)
         cmocka_unit_test(the_header_of_a_binary_stl_may_hold_anything),
         cmocka_unit_test(malformed_files_are_refused),
         cmocka_unit_test(damaged_files_do_no_harm),
-        cmocka_unit_test(a_crash_stays_in_its_own_process),
         cmocka_unit_test(an_obj_with_many_named_objects_opens),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -85,14 +85,14 @@ Bytes sample_png(void)
     return file;
 }
 
-Bytes sample_jpeg(void)
+static Bytes sample_jpeg(void)
 {
     Bytes file = {0};
     stbi_write_jpg_to_func(append, &file, WIDTH, HEIGHT, 4, pixels, 100);
     return file;
 }
 
-Bytes sample_webp(void)
+static Bytes sample_webp(void)
 {
     Bytes file = {0};
     file.size = WebPEncodeLosslessRGBA(pixels, WIDTH, HEIGHT, 4 * WIDTH, &file.data);

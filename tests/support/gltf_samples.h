@@ -18,7 +18,5 @@ Builder sample_morphed(void);   // two targets, which lift the last corner by 1 
 Builder sample_meshopt(void); // with normals along +Z
 Builder sample_draco(void);   // with the vertex colour 10, 20, 30
 
-// Files of a 4x2 picture whose pixels are all 200, 100, 50, 255. The caller frees the data.
+// The file of a 4x2 picture whose pixels are all 200, 100, 50, 255. The caller frees the data.
 Bytes sample_png(void);
-Bytes sample_jpeg(void);
-Bytes sample_webp(void);

@@ -35,10 +35,8 @@ Rgb rgb_vary(Rgb color, float amount, Random *random)
 vec3s rgb_linear(Rgb color)
 {
     vec3s linear = glms_vec3_divs(unpack(color), 255);
-    for (int i = 0; i < 3; i++) {
-        const float value = linear.raw[i];
-        linear.raw[i] = linear_from_srgb(value);
-    }
+    for (int i = 0; i < 3; i++)
+        linear.raw[i] = linear_from_srgb(linear.raw[i]);
     return linear;
 }
 

@@ -56,7 +56,7 @@ static Transform turned_exactly(float x, float z, uint32_t quarter_turns)
 
 static void step_along_spiral(int32_t *x, int32_t *z)
 {
-    if (*z<*x && * z> - *x)
+    if (-*x < *z && *z < *x)
         (*z)--;
     else if (*z < *x)
         (*x)--;

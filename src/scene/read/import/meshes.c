@@ -3,6 +3,11 @@
 #include "scene/read/import/steps.h"
 #include "scene/read/vertex.h"
 
+static vec3s v3_from(struct aiVector3D v)
+{
+    return v3(v.x, v.y, v.z);
+}
+
 // These formats hold colours as a screen shows them.
 static uint8_t linear_byte(float srgb)
 {

@@ -24,8 +24,3 @@ bool import_nodes(Reading *reading, const struct aiScene *source);
 // transfer.c. What a reading has found, from one process to another.
 void transfer_send(Reading *reading, FILE *stream);
 bool transfer_receive(Reading *reading, Bytes bytes);
-
-static inline vec3s v3_from(struct aiVector3D v)
-{
-    return v3(v.x, v.y, v.z);
-}
