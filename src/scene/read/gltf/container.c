@@ -105,11 +105,9 @@ static bool check_extensions(Item root)
                 continue;
             if (required && !is_listed(name, refining) && strncmp(name, "KHR_materials_", 14) != 0)
                 item_fail(root, "it requires the extension %.100s, which is not supported", name);
-            reading_warn(
-                root.reading,
-                format_text(
-                    "the extension %.100s is not supported, so the scene may look different",
-                    name));
+            reading_warn(root.reading, format_text("the extension %.100s is not supported, so the "
+                                                   "scene may look different",
+                                                   name));
         }
     }
     return !root.reading->failed;
