@@ -10,11 +10,14 @@
 #extension GL_ARB_bindless_texture : require
 #endif
 
-#if defined(GL_NV_shader_subgroup_partitioned) && defined(GL_KHR_shader_subgroup_shuffle)
+// A driver may have subgroups in compute alone.
+#if defined(STAGE_comp) && defined(GL_NV_shader_subgroup_partitioned)
+#if defined(GL_KHR_shader_subgroup_ballot) && defined(GL_KHR_shader_subgroup_shuffle)
 #extension GL_KHR_shader_subgroup_ballot : require
 #extension GL_KHR_shader_subgroup_shuffle : require
 #extension GL_NV_shader_subgroup_partitioned : require
 #define SUBGROUP_PARTITIONS
+#endif
 #endif
 
 #ifdef ATOMICS_64
