@@ -1,5 +1,7 @@
 #include "layout/shape.h"
 
+#include <string.h>
+
 #include "base/parallel.h"
 
 // Simplified whole, a mesh takes one core about 6 s per million triangles. From this size on, its
@@ -19,14 +21,36 @@ static int compare_sizes(const void *left, const void *right)
     return (arrlen(a->indices) < arrlen(b->indices)) - (arrlen(a->indices) > arrlen(b->indices));
 }
 
+typedef struct {
+    Shape *shape;
+    uint32_t starts[MAX_LOD_LEVELS + 1]; // of each level's run of the clustered indices
+} LevelClustering;
+
 static void cluster_level(void *context, uint32_t level)
 {
-    Shape *shape = context;
-    const LodChain *chain = &shape->chain;
-    uint32_t *indices = chain->levels[level].indices;
-    const bool in_hierarchy = shape->hierarchy && count_of(indices) / 3 >= HIERARCHY_TRIANGLES;
-    if (count_of(indices) > 0 && !in_hierarchy)
-        shape->clusters[level] = clusters_build(indices, count_of(indices), chain->vertices);
+    const LevelClustering *job = context;
+    Shape *shape = job->shape;
+    const uint32_t start = job->starts[level], count = job->starts[level + 1] - start;
+    if (count == 0)
+        return;
+    uint32_t *indices = &shape->clustered_indices[start];
+    memcpy(indices, shape->chain.levels[level].indices, count * sizeof *indices);
+    shape->clusters[level] = clusters_build(indices, count, shape->chain.vertices);
+    for (uint32_t i = 0; i < count_of(shape->clusters[level]); i++)
+        shape->clusters[level][i].first_triangle += start / 3;
+}
+
+static void cluster_levels(Shape *shape)
+{
+    const LodLevel *levels = shape->chain.levels;
+    LevelClustering job = {shape, {count_of(shape->clustered_indices)}};
+    for (uint32_t level = 0; level < count_of(levels); level++) {
+        const uint32_t count = count_of(levels[level].indices);
+        const bool in_hierarchy = shape->hierarchy && count / 3 >= HIERARCHY_TRIANGLES;
+        job.starts[level + 1] = job.starts[level] + (in_hierarchy ? 0 : count);
+    }
+    arrsetlen(shape->clustered_indices, job.starts[count_of(levels)]);
+    parallel_for(count_of(levels), cluster_level, &job);
 }
 
 static void adopt_hierarchy(Shape *shape, Hierarchy hierarchy, bool with_clusters)
@@ -36,7 +60,7 @@ static void adopt_hierarchy(Shape *shape, Hierarchy hierarchy, bool with_cluster
         arrfree(hierarchy.clusters);
     }
     shape->chain = hierarchy.chain;
-    shape->hierarchy_indices = hierarchy.indices;
+    shape->clustered_indices = hierarchy.indices;
     shape->hierarchy = hierarchy.clusters;
 }
 
@@ -53,7 +77,7 @@ static void build_shape(void *context, uint32_t index)
     else
         shape->chain = lod_chain_build(mesh, job->options.lods);
     if (clusters)
-        parallel_for(count_of(shape->chain.levels), cluster_level, shape);
+        cluster_levels(shape);
 }
 
 Shape *shapes_build(const Scene *scene, ShapeOptions options)
@@ -74,7 +98,7 @@ void shapes_free(Shape *shapes)
 {
     for (uint32_t i = 0; i < count_of(shapes); i++) {
         Shape *shape = &shapes[i];
-        hierarchy_free(&(Hierarchy){shape->chain, shape->hierarchy_indices, shape->hierarchy});
+        hierarchy_free(&(Hierarchy){shape->chain, shape->clustered_indices, shape->hierarchy});
         for (uint32_t level = 0; level < MAX_LOD_LEVELS; level++)
             arrfree(shape->clusters[level]);
     }

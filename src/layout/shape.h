@@ -13,11 +13,12 @@ typedef struct {
 typedef struct {
     Bounds bounds;
     LodChain chain;
+    // The triangles again, in the order of their clusters. Drawn whole, that order reuses fewer
+    // vertices than the chain's, and costs about an eighth more.
+    uint32_t *clustered_indices;
+    HierarchyCluster *hierarchy; // NULL for most meshes
     // Per level, unless the mesh deforms or the hierarchy stands in for that level.
     Cluster *clusters[MAX_LOD_LEVELS];
-    // With the chain, the arrays of a Hierarchy. NULL for most meshes.
-    uint32_t *hierarchy_indices;
-    HierarchyCluster *hierarchy;
 } Shape;
 
 // One per mesh, made on all cores.

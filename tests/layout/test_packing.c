@@ -1,6 +1,8 @@
 // What is packed beside the core's arrays: materials, texture arrays, clusters and motion.
 #include "support/test.h"
 
+#include <string.h>
+
 #include "base/random.h"
 #include "layout/animation/motion.h"
 #include "layout/cluster/gain.h"
@@ -81,26 +83,50 @@ TEST(an_image_is_one_texture_per_colour_space)
     scene_free(&scene);
 }
 
+static int compare_triangles(const void *left, const void *right)
+{
+    return memcmp(left, right, 3 * sizeof(uint32_t));
+}
+
 static void assert_clusters_tile(const Layout *layout, const ClusterLayout *packed, uint32_t index)
 {
     const GpuBatch *batch = &layout->batches[index];
-    uint8_t *covered = allocate(batch->index_count, 1);
+    uint32_t *clustered = NULL, *whole = NULL;
     for (uint32_t i = 0; i < packed->batches[index].count; i++) {
         const GpuCluster *cluster = &packed->clusters[packed->batches[index].first + i];
-        for (uint32_t c = cluster->first_index;
-             c < cluster->first_index + 3 * cluster->triangle_count; c++) {
-            assert_in_range(c, batch->first_index, batch->first_index + batch->index_count - 1);
-            covered[c - batch->first_index]++;
+        for (uint32_t c = 0; c < 3 * cluster->triangle_count; c++) {
+            const uint32_t at = cluster->first_index + c - count_of(layout->indices);
+            assert_true(at < count_of(packed->indices));
+            arrput(clustered, packed->indices[at]);
             const float *p =
-                layout->vertices[(uint32_t)batch->base_vertex + layout->indices[c]].position;
+                layout->vertices[(uint32_t)batch->base_vertex + packed->indices[at]].position;
             for (int axis = 0; axis < 3; axis++)
                 assert_true(fabsf(p[axis] - cluster->center.raw[axis]) <=
                             cluster->extent.raw[axis]);
         }
     }
     for (uint32_t c = 0; c < batch->index_count; c++)
-        assert_int_equal(covered[c], 1);
-    free(covered);
+        arrput(whole, layout->indices[batch->first_index + c]);
+    assert_int_equal(count_of(clustered), count_of(whole));
+    qsort(clustered, count_of(whole) / 3, 3 * sizeof *whole, compare_triangles);
+    qsort(whole, count_of(whole) / 3, 3 * sizeof *whole, compare_triangles);
+    assert_memory_equal(clustered, whole, bytes_of(whole));
+    arrfree(clustered);
+    arrfree(whole);
+}
+
+TEST(clusters_leave_the_order_of_whole_draws_alone)
+{
+    Scene scene = random_scene(3, 100);
+    Layout with, without;
+    Error error;
+    assert_ok(layout_build(&with, &scene, (ShapeOptions){true, true}, &error), error);
+    assert_ok(layout_build(&without, &scene, (ShapeOptions){true, false}, &error), error);
+    assert_int_equal(count_of(with.indices), count_of(without.indices));
+    assert_memory_equal(with.indices, without.indices, bytes_of(with.indices));
+    layout_free(&with);
+    layout_free(&without);
+    scene_free(&scene);
 }
 
 TEST(the_clusters_of_a_batch_are_its_triangles_once_each)
@@ -194,6 +220,7 @@ int main(void)
         cmocka_unit_test(thousands_of_textures_in_many_sizes_fit_without_much_waste),
         cmocka_unit_test(more_textures_than_layers_are_refused),
         cmocka_unit_test(an_image_is_one_texture_per_colour_space),
+        cmocka_unit_test(clusters_leave_the_order_of_whole_draws_alone),
         cmocka_unit_test(the_clusters_of_a_batch_are_its_triangles_once_each),
         cmocka_unit_test(a_mover_stays_within_its_reach),
         cmocka_unit_test(a_morphed_and_skinned_mesh_stays_within_its_bounds),

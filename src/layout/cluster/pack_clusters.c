@@ -18,8 +18,7 @@ typedef struct {
 // Where a geometry's parts go in the ClusterLayout.
 typedef struct {
     GpuBatchClusters hierarchy;
-    uint32_t first_index; // of the hierarchy
-    uint32_t first_chain_cluster;
+    uint32_t first_index, first_chain_cluster;
 } Place;
 
 typedef struct {
@@ -75,18 +74,11 @@ static GpuCluster *pack_cluster(GpuCluster *next, const Wound *wound, const Clus
     return next;
 }
 
-static void pack_chain(const Packing *packing, uint32_t index)
+static void pack_chain(const Shape *shape, const Wound *wound, GpuCluster *next)
 {
-    const Geometry *geometry = &packing->layout->geometries[index];
-    const Shape *shape = &packing->layout->shapes[geometry->mesh];
-    GpuCluster *next = &packing->packed->clusters[packing->places[index].first_chain_cluster];
-    Wound wound = {geometry, shape->chain.vertices, NULL, geometry->first_index};
-    for (uint32_t level = 0; level < count_of(shape->chain.levels); level++) {
-        wound.indices = shape->chain.levels[level].indices;
+    for (uint32_t level = 0; level < count_of(shape->chain.levels); level++)
         for (uint32_t i = 0; i < count_of(shape->clusters[level]); i++)
-            next = pack_cluster(next, &wound, &shape->clusters[level][i], level);
-        wound.first_index += geometry_index_count(geometry, count_of(wound.indices));
-    }
+            next = pack_cluster(next, wound, &shape->clusters[level][i], level);
 }
 
 static GpuDeviations pack_deviations(const HierarchyCluster *cluster)
@@ -121,29 +113,26 @@ static void pack_hierarchy_slice(void *context, uint32_t first, uint32_t end)
     }
 }
 
-static void pack_hierarchy(const Packing *packing, uint32_t index)
-{
-    const Geometry *geometry = &packing->layout->geometries[index];
-    const Shape *shape = &packing->layout->shapes[geometry->mesh];
-    ClusterLayout *packed = packing->packed;
-    const Place *place = &packing->places[index];
-    geometry_wind(geometry, count_of(shape->chain.vertices), shape->hierarchy_indices,
-                  count_of(shape->hierarchy_indices), &packed->indices[place->first_index]);
-
-    const Wound wound = {geometry, shape->chain.vertices, shape->hierarchy_indices,
-                         count_of(packing->layout->indices) + place->first_index};
-    HierarchyPacking job = {shape, wound, &packed->clusters[place->hierarchy.first],
-                            &packed->deviations[place->hierarchy.first_deviations]};
-    parallel_slices(count_of(shape->hierarchy), pack_hierarchy_slice, &job);
-}
-
 static void pack_geometry_clusters(void *context, uint32_t index)
 {
     const Packing *packing = context;
-    if (packing->places[index].hierarchy.count > 0)
-        pack_hierarchy(packing, index);
-    if (packing->packed->clusters)
-        pack_chain(packing, index);
+    const Geometry *geometry = &packing->layout->geometries[index];
+    const Shape *shape = &packing->layout->shapes[geometry->mesh];
+    const ClusterLayout *packed = packing->packed;
+    const Place *place = &packing->places[index];
+    if (count_of(shape->clustered_indices) == 0)
+        return;
+    geometry_wind(geometry, count_of(shape->chain.vertices), shape->clustered_indices,
+                  count_of(shape->clustered_indices), &packed->indices[place->first_index]);
+
+    const Wound wound = {geometry, shape->chain.vertices, shape->clustered_indices,
+                         count_of(packing->layout->indices) + place->first_index};
+    pack_chain(shape, &wound, &packed->clusters[place->first_chain_cluster]);
+    if (shape->hierarchy)
+        parallel_slices(
+            count_of(shape->hierarchy), pack_hierarchy_slice,
+            &(HierarchyPacking){shape, wound, &packed->clusters[place->hierarchy.first],
+                                &packed->deviations[place->hierarchy.first_deviations]});
 }
 
 static void make_room(const Packing *packing)
@@ -158,7 +147,7 @@ static void make_room(const Packing *packing)
             (Place){{clusters, count, deviations, 0, 0}, indices, clusters + count};
         clusters += count;
         deviations += count;
-        indices += geometry_index_count(geometry, count_of(shape->hierarchy_indices));
+        indices += geometry_index_count(geometry, count_of(shape->clustered_indices));
         for (uint32_t level = 0; level < count_of(shape->chain.levels); level++)
             clusters += sides_of(geometry) * count_of(shape->clusters[level]);
     }

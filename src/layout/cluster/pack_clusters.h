@@ -8,7 +8,7 @@ typedef struct {
     GpuCluster *clusters;
     GpuBatchClusters *batches; // per batch of the layout
     GpuDeviations *deviations;
-    uint32_t *indices; // of the hierarchies; they follow the layout's in the index buffer
+    uint32_t *indices; // of the clusters; they follow the layout's in the index buffer
     GpuClusterLimits limits;
 } ClusterLayout;
 
