@@ -52,7 +52,7 @@ static bool add_point(Session *session, const SceneRequest *scene, Meter meter, 
         .variants = !options.methods[0] && !options.has_sweep,
         .frame_limit = options.frame_limit > 0 ? options.frame_limit : usual_limit,
         .machine = &session->machine};
-    return bench_run(arraddnptr(session->sweep.points, 1), offscreen->stage.renderer, &request,
+    return bench_run(arraddnptr(session->sweep.points, 1), offscreen->stage->renderer, &request,
                      error);
 }
 
@@ -134,7 +134,7 @@ static bool save_chart(const Sweep *sweep, const char *path, Error *error)
 static bool can_run_any(const Session *session, Error *error)
 {
     const Method *const *methods = session->options->methods;
-    const Renderer *r = session->offscreen.stage.renderer;
+    const Renderer *r = session->offscreen.stage->renderer;
     for (const Method *const *method = methods; *method; method++)
         if (method_can_run(*method, r, &(Error){""}))
             return true;

@@ -44,7 +44,7 @@ static bool self_test(const Offscreen *offscreen, json_t *results, Error *error)
     for (const Method *const *method = METHODS; *method; method++) {
         Settings settings = settings_default();
         settings.method = *method;
-        Renderer *r = offscreen->stage.renderer;
+        Renderer *r = offscreen->stage->renderer;
         Error why;
         char *result;
         if (!method_can_run(*method, r, &why)) {

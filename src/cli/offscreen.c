@@ -1,5 +1,6 @@
 #include "cli/offscreen.h"
 
+#include "render/loader.h"
 #include "render/warm_up.h"
 
 bool offscreen_start(Offscreen *offscreen, const Options *options, Error *error)
@@ -19,11 +20,20 @@ bool offscreen_start(Offscreen *offscreen, const Options *options, Error *error)
 
 bool offscreen_load(Offscreen *offscreen, const Options *options, ShapeOptions shapes, Error *error)
 {
-    stage_close(&offscreen->stage);
+    stage_free(offscreen->stage);
+    Loader *loader = loader_start(&options->scene, shapes, &offscreen->headless.gl.can);
+    while (!loader_is_ready(loader))
+        if (!programs_finish_one(&offscreen->programs))
+            break;
+    Stage *stage = offscreen->stage = loader_take(loader, error);
+    loader_free(loader);
+    if (!stage)
+        return false;
+    stage->renderer = renderer_create(&offscreen->programs, &stage->layout, error);
+    if (!stage->renderer)
+        return failure_in(error, "%s", options->scene.name);
     const float aspect = (float)options->size.width / (float)options->size.height;
-    return stage_open(&offscreen->stage, &offscreen->programs, &options->scene, shapes, error) &&
-           scene_camera(&offscreen->stage.scene, &options->camera, aspect, &offscreen->shot.camera,
-                        error);
+    return scene_camera(&stage->scene, &options->camera, aspect, &offscreen->shot.camera, error);
 }
 
 bool offscreen_open(Offscreen *offscreen, const Options *options, ShapeOptions shapes, Error *error)
@@ -38,7 +48,7 @@ bool offscreen_open(Offscreen *offscreen, const Options *options, ShapeOptions s
 
 void offscreen_close(Offscreen *offscreen)
 {
-    stage_close(&offscreen->stage);
+    stage_free(offscreen->stage);
     programs_free(&offscreen->programs);
     headless_close(&offscreen->headless);
 }

@@ -9,7 +9,7 @@
 typedef struct {
     Headless headless;
     Programs programs;
-    Stage stage;
+    Stage *stage;
     Shot shot; // of the first frame
 } Offscreen;
 

@@ -11,7 +11,7 @@
 static bool draw_frames(const Offscreen *offscreen, const Options *options,
                         const Inspection *inspection, Error *error)
 {
-    Renderer *r = offscreen->stage.renderer;
+    Renderer *r = offscreen->stage->renderer;
     const uint32_t frames = MAX(options->frames, 1);
     Progress progress = progress_start("drawing");
     for (uint32_t frame = 0; frame < frames; frame++) {
@@ -66,7 +66,7 @@ Status command_render(const Options *options, Error *error)
     Offscreen offscreen;
     if (!offscreen_open(&offscreen, options, shapes_for(&options->settings), error))
         return STATUS_FAILED;
-    Renderer *r = offscreen.stage.renderer;
+    Renderer *r = offscreen.stage->renderer;
     const Inspection inspection = {
         .observer = inspect_observer(r, &options->settings, &offscreen.shot, &options->observer),
         .smooth = true,

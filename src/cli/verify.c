@@ -51,7 +51,7 @@ static void print_json(const Tally *tally, const Options *options, const char *f
 
 static Status verify(const Offscreen *offscreen, const Options *options, Error *error)
 {
-    Renderer *r = offscreen->stage.renderer;
+    Renderer *r = offscreen->stage->renderer;
     TextureMode textures = options->settings.textures;
     if (!method_can_run(options->settings.method, r, error))
         return STATUS_SKIPPED;

@@ -127,6 +127,16 @@ void programs_prepare(Programs *programs, const ProgramName *name)
     find_or_start(programs, name);
 }
 
+bool programs_finish_one(Programs *programs)
+{
+    for (uint32_t i = 0; i < count_of(programs->cache); i++)
+        if (programs->cache[i].pending) {
+            finish_compiling(&programs->cache[i]);
+            return true;
+        }
+    return false;
+}
+
 GLuint programs_get(Programs *programs, const ProgramName *name)
 {
     Program *program = find_or_start(programs, name);

@@ -26,6 +26,9 @@ GLuint programs_get(Programs *programs, const ProgramName *name);
 // Starts compiling, so that a driver with compiler threads can work on several at once.
 void programs_prepare(Programs *programs, const ProgramName *name);
 
+// Finishes the oldest of those, if there is one. NVIDIA leaves half of the work to this thread.
+bool programs_finish_one(Programs *programs);
+
 // Compiles again those whose files have changed on disk, and counts them. One that fails keeps its
 // last good version; the result is false until it is mended.
 bool programs_reload(Programs *programs, uint32_t *changed, Error *error);

@@ -21,6 +21,9 @@ static const struct {
     {CULL_OCCLUSION | CULL_CLUSTER, {{"clusters/cull_triangles.comp"}, "OCCLUSION"}},
     {CULL_CLUSTER, {{"clusters/piece_commands.comp"}, NULL}},
     {CULL_CLUSTER, {{"clusters/write_indices.comp"}, NULL}},
+    {CULL_CLUSTER, {{"core/cull_objects.comp"}, "CLUSTERS"}}, // for shadows, from here on
+    {CULL_CLUSTER, {{"clusters/cull_clusters.comp"}, NULL}},
+    {CULL_CLUSTER, {{"clusters/cull_triangles.comp"}, NULL}},
 };
 
 void warm_up(Programs *programs, const Settings *settings)

@@ -4,5 +4,5 @@
 #include "render/settings.h"
 
 // Starts the driver on the shaders that do not depend on the scene. Called before a scene is read,
-// it lets a first run compile them meanwhile, on the driver's own threads.
+// it lets a first run compile them meanwhile.
 void warm_up(Programs *programs, const Settings *settings);

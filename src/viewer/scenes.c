@@ -4,6 +4,9 @@
 #include "render/methods/methods.h"
 #include "render/textures/textures.h"
 
+// Whatever the settings are, since a key can switch them on.
+static const ShapeOptions ALL_SHAPES = {.lods = true, .clusters = true};
+
 static void open_requested(Viewer *v)
 {
     SceneRequest request = v->request->scene;
@@ -11,7 +14,7 @@ static void open_requested(Viewer *v)
         request.has_objects = true;
         request.objects = v->pace.objects;
     }
-    v->loader = loader_start(&request, &v->window.gl.can);
+    v->loader = loader_start(&request, ALL_SHAPES, &v->window.gl.can);
 }
 
 static void announce_pace(Viewer *v)
@@ -99,12 +102,15 @@ bool scenes_update(Viewer *v, Error *error)
         viewer_announce(v, error->text, COLOR_ALARM);
     }
 
+    if (!v->stage)
+        programs_finish_one(&v->programs);
+
     const char *dropped = v->window.input.dropped;
     if (dropped && v->loader) {
         viewer_say(v, "Drop it again when this one is open");
     } else if (dropped) {
         v->is_dropped = v->pace.settled = true;
-        v->loader = loader_start(&(SceneRequest){.name = dropped}, &v->window.gl.can);
+        v->loader = loader_start(&(SceneRequest){.name = dropped}, ALL_SHAPES, &v->window.gl.can);
     }
     return true;
 }

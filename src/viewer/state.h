@@ -2,7 +2,7 @@
 #pragma once
 
 #include "render/inspect/inspect.h"
-#include "viewer/loader.h"
+#include "render/loader.h"
 #include "viewer/overlay/canvas.h"
 #include "viewer/overlay/history.h"
 #include "viewer/pace.h"

@@ -110,7 +110,7 @@ static GLenum GLAD_API_PTR say_reset(void)
 // No driver here can be made to fail so, so its answers are stood in for.
 TEST(running_out_of_memory_and_a_lost_context_stop_the_upload)
 {
-    Programs *programs = gpu_programs();
+    const Layout *layout = &gpu_stage(scene_empty())->layout;
     PFNGLGETERRORPROC *const questions[] = {&glGetError, &glGetGraphicsResetStatus};
     const PFNGLGETERRORPROC answers[] = {say_out_of_memory, say_reset};
     const char *const messages[] = {"out of GPU memory", "context was lost"};
@@ -118,10 +118,9 @@ TEST(running_out_of_memory_and_a_lost_context_stop_the_upload)
         const PFNGLGETERRORPROC real = *questions[i];
         *questions[i] = answers[i];
         Error error;
-        const bool opened =
-            stage_adopt(&(Stage){0}, programs, scene_empty(), (ShapeOptions){0}, &error);
+        const Renderer *r = renderer_create(gpu_programs(), layout, &error);
         *questions[i] = real;
-        assert_false(opened);
+        assert_null(r);
         assert_contains(error.text, messages[i]);
     }
 }

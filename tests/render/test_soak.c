@@ -74,7 +74,8 @@ TEST(random_switches_cause_no_error_no_leak_and_no_growth)
                    run = asked ? 250 : 50;
     const uint32_t shows = asked ? SHOW_DEPTH_ONLY : 1,
                    scene_kinds = asked ? 4 : 1; // each costs compiles
-    stage_close(gpu_stage(scene_empty()));
+    gpu_stage(scene_empty());
+    gpu_close_stage();
     const uint32_t before = live_objects();
 
     for (uint32_t scene = 0; scene < frames / (2 * run); scene++) {
@@ -84,7 +85,7 @@ TEST(random_switches_cause_no_error_no_leak_and_no_growth)
         assert_true(objects > before);
         assert_int_equal(play(stage, scene, run, shows), bytes); // the same again needs no more
         assert_int_equal(live_objects(), objects);
-        stage_close(stage);
+        gpu_close_stage();
         assert_int_equal(live_objects(), before);
     }
 }

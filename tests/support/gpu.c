@@ -7,11 +7,17 @@
 
 static Headless headless;
 static Programs programs;
-static Stage current;
+static Stage *current;
+
+void gpu_close_stage(void)
+{
+    stage_free(current);
+    current = NULL;
+}
 
 static void close_all(void)
 {
-    stage_close(&current);
+    gpu_close_stage();
     programs_free(&programs);
     headless_close(&headless);
 }
@@ -36,13 +42,22 @@ const Capabilities *gpu_can(void)
     return &gpu_programs()->gl->can;
 }
 
+Stage *gpu_stage_with(Programs *own_programs, Scene scene)
+{
+    gpu_close_stage();
+    current = allocate(1, sizeof *current);
+    current->scene = scene;
+    Error error;
+    assert_ok(layout_build(&current->layout, &current->scene, (ShapeOptions){true, true}, &error),
+              error);
+    current->renderer = renderer_create(own_programs, &current->layout, &error);
+    assert_ok(current->renderer != NULL, error);
+    return current;
+}
+
 Stage *gpu_stage(Scene scene)
 {
-    Programs *opened = gpu_programs();
-    stage_close(&current);
-    Error error;
-    assert_ok(stage_adopt(&current, opened, scene, (ShapeOptions){true, true}, &error), error);
-    return &current;
+    return gpu_stage_with(gpu_programs(), scene);
 }
 
 Stage *gpu_stage_of_builtin(const char *name, uint32_t objects)

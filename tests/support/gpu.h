@@ -13,6 +13,8 @@ const Capabilities *gpu_can(void);
 // With LODs and clusters. It takes the scene over, and lasts until the next stage is opened.
 Stage *gpu_stage(Scene scene);
 Stage *gpu_stage_of_builtin(const char *name, uint32_t objects);
+Stage *gpu_stage_with(Programs *own_programs, Scene scene);
+void gpu_close_stage(void);
 
 // Draws, waits for the GPU and checks for errors.
 FrameReport gpu_draw(Stage *stage, const Settings *settings, const Shot *shot);

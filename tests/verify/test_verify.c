@@ -59,17 +59,14 @@ static void assert_caught(const Mistake *mistake)
                                     .replacement_file = scratch_text("broken.glsl", broken)}};
     free(broken);
 
-    Stage stage;
+    Renderer *r = gpu_stage_with(&programs, random_scene(5, 300))->renderer;
     Error error;
-    assert_ok(
-        stage_adopt(&stage, &programs, random_scene(5, 300), (ShapeOptions){true, true}, &error),
-        error);
     if (strncmp(mistake->path, "clusters/", 9) == 0)
-        force_clusters(stage.renderer, NULL);
+        force_clusters(r, NULL);
     const Settings settings = settings_default();
     const Shot shot = shot_from_origin(160, 90);
-    const bool passed = verify_scene(stage.renderer, &settings, &shot, 20, &(Tally){0}, &error);
-    stage_close(&stage);
+    const bool passed = verify_scene(r, &settings, &shot, 20, &(Tally){0}, &error);
+    gpu_close_stage();
     programs_free(&programs);
     if (passed)
         stop_test("\"%s\" in %s went unnoticed", mistake->wrong, mistake->path);

@@ -1,11 +1,11 @@
-// Reads and lays out a scene on another thread, so that the window keeps drawing.
+// Reads and lays out a scene on another thread, while this one compiles shaders or draws.
 #pragma once
 
 #include "render/stage.h"
 
 typedef struct Loader Loader;
 
-Loader *loader_start(const SceneRequest *request, const Capabilities *can);
+Loader *loader_start(const SceneRequest *request, ShapeOptions shapes, const Capabilities *can);
 bool loader_is_ready(const Loader *loader);
 const char *loader_name(const Loader *loader);
 
@@ -13,6 +13,4 @@ const char *loader_name(const Loader *loader);
 // failed.
 Stage *loader_take(Loader *loader, Error *error);
 
-// These take NULL too.
-void loader_free(Loader *loader);
-void stage_free(Stage *stage);
+void loader_free(Loader *loader); // takes NULL too

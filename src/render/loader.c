@@ -1,10 +1,11 @@
-#include "viewer/loader.h"
+#include "render/loader.h"
 
 #include "base/os.h"
 #include "layout/capacity.h"
 
 struct Loader {
     SceneRequest request; // owns its name
+    ShapeOptions shapes;
     Room room;
     Thread *thread;
     atomic_bool ready;
@@ -12,22 +13,13 @@ struct Loader {
     Error error;
 };
 
-void stage_free(Stage *stage)
-{
-    if (stage)
-        stage_close(stage);
-    free(stage);
-}
-
 static void load(void *argument)
 {
     Loader *loader = argument;
     Stage *stage = allocate(1, sizeof *stage);
-    // With LODs and clusters whatever the settings are, since a key can switch them on.
-    const ShapeOptions shapes = {.lods = true, .clusters = true};
     if (!scene_open(&loader->request, loader->room, &stage->scene, &loader->error)) {
         free(stage);
-    } else if (!layout_build(&stage->layout, &stage->scene, shapes, &loader->error)) {
+    } else if (!layout_build(&stage->layout, &stage->scene, loader->shapes, &loader->error)) {
         error_prefix(&loader->error, "%s", loader->request.name);
         stage_free(stage);
     } else {
@@ -36,11 +28,12 @@ static void load(void *argument)
     loader->ready = true;
 }
 
-Loader *loader_start(const SceneRequest *request, const Capabilities *can)
+Loader *loader_start(const SceneRequest *request, ShapeOptions shapes, const Capabilities *can)
 {
     Loader *loader = allocate(1, sizeof *loader);
     loader->request = *request;
     loader->request.name = format_text("%s", request->name);
+    loader->shapes = shapes;
     loader->room = room_in(can->storage_block_bytes);
     loader->thread = os_thread_start(load, loader);
     return loader;
