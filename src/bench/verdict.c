@@ -115,18 +115,26 @@ static void judge_feature(char ***verdict, const char *feature, const Row *with,
         compared(row_ms(with), row_ms(without)).text);
 }
 
+// Full detail may be dense enough for the cluster stage, where the usual row is not.
+static const Row *row_without_lod(const Bench *bench, Row wanted)
+{
+    wanted.lod_error = 0;
+    const Row *row = bench_row_like(bench, &wanted);
+    wanted.cull |= CULL_CLUSTER;
+    return row ? row : bench_row_like(bench, &wanted);
+}
+
 static void judge_features(char ***verdict, const Bench *bench)
 {
     const Row *usual = bench_method_row(bench, &MULTIDRAW);
     if (!usual || !arrlast(bench->rows).variant)
         return;
-    Row no_occlusion = *usual, no_lod = *usual, whole_objects = *usual;
+    Row no_occlusion = *usual, whole_objects = *usual;
     no_occlusion.cull &= ~(uint32_t)CULL_OCCLUSION;
-    no_lod.lod_error = 0;
     whole_objects.cull &= ~(uint32_t)CULL_CLUSTER;
     judge_feature(verdict, "Occlusion culling", usual, bench_row_like(bench, &no_occlusion));
     judge_feature(verdict, "Cluster culling", usual, bench_row_like(bench, &whole_objects));
-    judge_feature(verdict, "LOD", usual, bench_row_like(bench, &no_lod));
+    judge_feature(verdict, "LOD", usual, row_without_lod(bench, *usual));
     if (usual->lod_error == 0 && usual->settings.lod_error > 0)
         say(verdict, "LOD gains nothing here: no mesh of this scene has a simpler level.");
 

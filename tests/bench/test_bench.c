@@ -75,6 +75,24 @@ TEST(the_verdict_follows_the_measurements)
     bench_free(&bench);
 }
 
+TEST(lod_is_judged_even_if_only_full_detail_goes_through_the_cluster_stage)
+{
+    Bench bench = {.renderer = "Some GPU"};
+    arrput(bench.rows, timed(&MULTIDRAW, CULL_CORE, 0.1, 1));
+    arrput(bench.rows, timed(&MULTIDRAW, CULL_CORE | CULL_CLUSTER, 0.1, 0.5));
+    bench.rows[1].variant = "no LOD";
+    bench.rows[1].lod_error = 0;
+    char **verdict = verdict_of_bench(&bench, &(Machine){0});
+    expect_said(verdict, "LOD is not worth it here");
+    verdict_free(verdict);
+
+    bench.rows[1].frames = 0;
+    verdict = verdict_of_bench(&bench, &(Machine){0});
+    expect_said(verdict, "LOD pays: without it a frame was too slow to time");
+    verdict_free(verdict);
+    bench_free(&bench);
+}
+
 // multidraw takes 1 ms at any size, and per-object 1 ms for each 20,000 objects until it is
 // skipped.
 static Sweep made_up_sweep(const char *scene)
@@ -272,6 +290,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_median_and_the_95th_percentile),
         cmocka_unit_test(the_verdict_follows_the_measurements),
+        cmocka_unit_test(lod_is_judged_even_if_only_full_detail_goes_through_the_cluster_stage),
         cmocka_unit_test(the_verdict_finds_where_the_methods_cross),
         cmocka_unit_test(a_name_stays_text_in_csv_and_svg),
         cmocka_unit_test(sweeps_end_at_the_size_asked_for_and_within_the_drivers_limit),
