@@ -44,6 +44,7 @@
 
 // Bound in place of each buffer that is not made yet
 #define BUFFER_STAND_IN 29
+
 // Scan compaction and sorting
 #define BUFFER_MARKS 30
 #define BUFFER_SORT_KEYS 31
@@ -83,7 +84,7 @@
 #define TEXTURE_DEPTH 13
 #define TEXTURE_SHADOWS 14
 #define TEXTURE_GLYPHS 15
-#define TEXTURE_IDENTITIES 15
+#define TEXTURE_IDENTITIES 15 // shared: the overlay comes after the frame
 
 // Image units
 #define IMAGE_COLOR 0

@@ -41,7 +41,7 @@ RECORD(GpuBatchClusters)
 
 #define PIECE_OPEN 0u
 #define PIECE_WHOLE 1u  // a list was full, or culling would not pay: it must be drawn whole
-#define PIECE_CLOSED 2u // it has been
+#define PIECE_CLOSED 2u // it has been drawn whole, or left to the core path
 
 // An object that the cluster stage has taken over. Its surviving triangles become one command.
 RECORD(GpuPiece)
@@ -82,7 +82,7 @@ RECORD(GpuClusterLimits)
     uint32_t span_tasks;
     uint32_t cluster_tasks;
     uint32_t stream_indices;
-    uint32_t first_stream_index; // surviving triangles are written past the meshes' own
+    uint32_t first_stream_index; // surviving triangles are written past the clusters' own
     uint32_t object_count;
     vec2s padding;
 };

@@ -85,17 +85,17 @@ void buffer_zero(const Buffers *buffers, uint32_t binding, size_t bytes)
     zero_range(buffers->storage[binding], bytes);
 }
 
+void buffer_zero_too(const Buffers *buffers, uint32_t binding, size_t bytes)
+{
+    zero_range(buffers->storage[binding], bytes);
+}
+
 void buffer_read(const Buffers *buffers, uint32_t binding, size_t offset, size_t bytes, void *data)
 {
     glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
     if (bytes > 0)
         glGetNamedBufferSubData(buffers->storage[binding], (GLintptr)offset, (GLsizeiptr)bytes,
                                 data);
-}
-
-void buffer_zero_too(const Buffers *buffers, uint32_t binding, size_t bytes)
-{
-    zero_range(buffers->storage[binding], bytes);
 }
 
 void buffer_write(const Buffers *buffers, uint32_t binding, size_t offset, const void *data,

@@ -39,7 +39,7 @@ void buffer_reserve(Buffers *buffers, uint32_t binding, const char *label, size_
 void buffer_zero(const Buffers *buffers, uint32_t binding, size_t bytes);
 void buffer_read(const Buffers *buffers, uint32_t binding, size_t offset, size_t bytes, void *data);
 
-// The same without the wait, if no shader has written the buffer since the last one.
+// buffer_zero without the wait, if no shader has written the buffer since the last one.
 void buffer_zero_too(const Buffers *buffers, uint32_t binding, size_t bytes);
 
 // Into any buffer, by way of a new one: for set-up, checks and dumps, not for a plain frame.

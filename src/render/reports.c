@@ -54,8 +54,9 @@ FrameReport *reports_end_frame(Reports *reports, GLuint statistics, uint32_t obj
     pending->fence = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
     glFlush();
     pending->objects = objects;
-    pending->report = (FrameReport){.frame = reports->frames++};
+    pending->report = (FrameReport){0};
     memcpy(pending->report.pass_cpu_ms, reports->pass_cpu_ms, sizeof reports->pass_cpu_ms);
+    reports->frames++;
     return &pending->report;
 }
 
@@ -103,11 +104,11 @@ static void add_times(FrameReport *report, Timeline *timeline)
 
 static void add_counts(FrameReport *report, const GpuStatistics *counted, uint32_t objects)
 {
-    report->commands += counted->commands;
-    report->drawn_objects += counted->objects;
-    report->drawn_triangles += (uint64_t)counted->triangles[1] << 32 | counted->triangles[0];
-    report->too_far += counted->too_far;
-    report->occluded += counted->occluded;
+    report->commands = counted->commands;
+    report->drawn_objects = counted->objects;
+    report->drawn_triangles = (uint64_t)counted->triangles[1] << 32 | counted->triangles[0];
+    report->too_far = counted->too_far;
+    report->occluded = counted->occluded;
     report->clusters_tested = counted->clusters_tested;
     report->clusters_drawn = counted->clusters_drawn;
     // The commonest fate is what remains, so that it costs the GPU no atomic.

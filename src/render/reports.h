@@ -21,7 +21,6 @@ typedef enum {
 extern const char *const PASS_NAMES[PASS_COUNT];
 
 typedef struct {
-    uint64_t frame; // from 0
     const char *method, *textures;
     uint32_t draw_calls;
 

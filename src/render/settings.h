@@ -33,8 +33,10 @@ typedef enum {
 
 // As the command line spells them, in the order of the values (of the bits, for Cull). NULL ends
 // each.
-extern const char *const CULL_NAMES[], *const TEXTURE_NAMES[], *const COMPACTION_NAMES[],
-                                                                   *const SHOW_NAMES[];
+extern const char *const CULL_NAMES[];
+extern const char *const TEXTURE_NAMES[];
+extern const char *const COMPACTION_NAMES[];
+extern const char *const SHOW_NAMES[];
 
 const char *show_define(Show show);
 

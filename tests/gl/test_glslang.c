@@ -1,7 +1,6 @@
 // Has Khronos's reference compiler read every shader, since a driver forgives what another refuses.
 #include "support/test.h"
 
-#include <stdio.h>
 #include <string.h>
 
 #include "base/embedded.h"

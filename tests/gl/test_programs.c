@@ -1,7 +1,5 @@
 #include "support/gpu.h"
 
-#include <string.h>
-
 static const ProgramName PROBE = {{"probe.comp"}, NULL};
 
 static Programs programs_in_scratch(void)

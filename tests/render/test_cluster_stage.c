@@ -231,12 +231,8 @@ TEST(faces_in_one_plane_tie_in_the_compute_rasteriser_too)
         add_object(&scene, CUBE, 0, transform_upright(spot, (float)i, v3(0.3f, 0.1f, 0.3f)));
     }
     Stage *stage = gpu_stage(scene);
-    gpu_require(stage, &COMPUTE_RASTER);
     const Settings settings = settings_of(stage, &COMPUTE_RASTER, SHOW_IDS);
-    const Shot shot = shot_from_origin(160, 100);
-    Tally tally;
-    Error error;
-    assert_ok(verify_scene(stage->renderer, &settings, &shot, 1, &tally, &error), error);
+    const Tally tally = verified(stage, &settings, shot_from_origin(160, 100), 1);
     if (gpu_can()->software) // NVIDIA rounds these depths as compute does
         assert_true(tally.pictures.ties > 100);
 }

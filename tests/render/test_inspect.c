@@ -1,6 +1,7 @@
 #include "support/cli.h"
 #include "support/gpu.h"
 #include "support/meshes.h"
+#include "support/scenes.h"
 
 #include <string.h>
 
@@ -15,12 +16,6 @@ enum { WIDTH = 161, HEIGHT = 91, WALLS = 3, BALLS = 400 };
 static const uint32_t HEAT[] = {HEAT_COLORS};
 static Image picture;
 
-static void add_object(Scene *scene, uint32_t mesh, vec3s position, vec3s scale)
-{
-    const Object object = {transform_upright(position, 0, scale), .mesh = mesh};
-    arrput(scene->objects, object);
-}
-
 // Walls one behind the other in the middle of the picture, and balls all round the camera.
 static Stage *open_yard(uint32_t balls)
 {
@@ -29,11 +24,10 @@ static Stage *open_yard(uint32_t balls)
     arrput(scene.meshes, make_cube(1));
     arrput(scene.meshes, make_bumpy_ball(4, BALL_SMOOTH));
     for (int i = 0; i < WALLS; i++)
-        add_object(&scene, 0, v3(0, 0, -10 - 10 * (float)i), v3(3, 2, 0.1f));
+        add_object(&scene, 0, 0, placed(v3(0, 0, -10 - 10 * (float)i), v3(3, 2, 0.1f)));
     for (uint32_t i = 0; i < balls; i++) {
         const float turn = 2.4f * (float)i, distance = 4 + 0.15f * (float)i;
-        add_object(&scene, 1, v3(distance * sinf(turn), -1.5f, distance * cosf(turn)),
-                   v3(0.5f, 0.5f, 0.5f));
+        add_at(&scene, 1, 0, v3(distance * sinf(turn), -1.5f, distance * cosf(turn)), 0.5f);
     }
     scene.draw_distance = 45;
     return gpu_stage(scene);

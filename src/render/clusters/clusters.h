@@ -18,5 +18,5 @@ void write_culled_commands(Renderer *r, const View *view);
 // gains or not, with lists of at most `most`, or the usual ones for NULL.
 void force_clusters(Renderer *r, const GpuClusterLimits *most);
 
-// Whether shaders can read all of the vertex and index buffers.
+// Whether shaders can read all vertices and indices. The clusters' copy of those may still not fit.
 bool meshes_fit_storage_blocks(const Renderer *r);

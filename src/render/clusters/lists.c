@@ -40,8 +40,8 @@ static void upload(Renderer *r, const ClusterLayout *packed)
         extend_core_buffers(r, packed);
 }
 
-// Shaders see only a block's worth of a buffer, so the stream gets what the meshes leave of that.
-// If they leave nothing, objects are drawn whole.
+// Shaders see only a block's worth of a buffer, so the stream gets what the meshes' and the
+// clusters' indices leave of that. If they leave nothing, objects are drawn whole.
 static void fit_driver(const Renderer *r, ClusterLayout *packed)
 {
     const uint64_t block = MIN(r->gl->can.storage_block_bytes, (uint64_t)INT32_MAX);

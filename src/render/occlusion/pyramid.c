@@ -42,9 +42,6 @@ static void resize(Renderer *r, Pyramid *pyramid, uint32_t width, uint32_t heigh
     while (MAX(width, height) > (uint32_t)TEST_WINDOW << (pyramid->levels - 1));
     pyramid->levels = MIN(pyramid->levels, MOST_LEVELS); // a store to a missing level does nothing
 
-    // The last pass of a very large picture has more levels than a texture can, and needs fewer.
-    while (1u << (pyramid->levels - 1) > r->gl->can.texture_size)
-        pyramid->levels--;
     const uint32_t longest = MAX(padded(MAX(width, height)), 1u << (pyramid->levels - 1));
     const uint32_t texture_width = width >= height ? longest : padded(width);
     const uint32_t texture_height = width >= height ? padded(height) : longest;

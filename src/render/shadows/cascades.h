@@ -31,7 +31,7 @@ typedef struct {
     GpuShadows gpu;
 } Cascades;
 
-// Holds every object, wherever it moves.
+// Holds every object, wherever it moves. If the scene has strays, it holds only the subject.
 Ball cascades_scene_ball(const Layout *layout);
 
 Cascades cascades_fit(const CascadeRequest *request);

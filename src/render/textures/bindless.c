@@ -22,9 +22,22 @@ uint32_t count_handles(const MaterialTable *table)
     return count;
 }
 
+// A mipmapped 2D texture for each of the table's, in its order.
+static void upload_textures(TextureSet *set, const Scene *scene, const MaterialTable *table)
+{
+    for (uint32_t i = 0; i < count_of(table->textures); i++) {
+        const Image *image = &scene->images[table->textures[i].image];
+        const GLuint texture =
+            texture_set_add(set, image->width, image->height, 0, table->textures[i].srgb);
+        glTextureSubImage2D(texture, 0, 0, 0, (GLsizei)image->width, (GLsizei)image->height,
+                            GL_RGBA, GL_UNSIGNED_BYTE, image->pixels);
+        glGenerateTextureMipmap(texture);
+    }
+}
+
 void make_bindless(TextureSet *set, const Renderer *r, MaterialTable *table)
 {
-    texture_set_add_plain(set, r->layout->scene, table);
+    upload_textures(set, r->layout->scene, table);
     uint64_t *seen = allocate(count_of(table->textures), sizeof *seen);
     for (uint32_t i = 0; i < count_of(table->materials); i++)
         for (int slot = 0; slot < SLOT_COUNT; slot++) {

@@ -30,18 +30,6 @@ GLuint texture_set_add(TextureSet *set, uint32_t width, uint32_t height, uint32_
     return texture;
 }
 
-void texture_set_add_plain(TextureSet *set, const Scene *scene, const MaterialTable *table)
-{
-    for (uint32_t i = 0; i < count_of(table->textures); i++) {
-        const Image *image = &scene->images[table->textures[i].image];
-        const GLuint texture =
-            texture_set_add(set, image->width, image->height, 0, table->textures[i].srgb);
-        glTextureSubImage2D(texture, 0, 0, 0, (GLsizei)image->width, (GLsizei)image->height,
-                            GL_RGBA, GL_UNSIGNED_BYTE, image->pixels);
-        glGenerateTextureMipmap(texture);
-    }
-}
-
 void texture_set_bind(TextureSet *set, uint32_t material, uint32_t slot, GLuint texture,
                       GLuint sampler)
 {

@@ -21,9 +21,6 @@ void texture_set_free(TextureSet *set);
 GLuint texture_set_add(TextureSet *set, uint32_t width, uint32_t height, uint32_t layers,
                        bool srgb);
 
-// A mipmapped 2D texture for each of the table's, in its order.
-void texture_set_add_plain(TextureSet *set, const Scene *scene, const MaterialTable *table);
-
 uint32_t sampler_kind(uint32_t map_flags);
 GLuint texture_set_sampler(TextureSet *set, const Gl *gl, uint32_t map_flags);
 
