@@ -4,6 +4,7 @@
 
 #include <string.h>
 
+#include "render/clusters/clusters.h"
 #include "render/inspect/inspect.h"
 #include "render/methods/methods.h"
 
@@ -202,6 +203,33 @@ TEST(a_visibility_buffer_that_does_not_fit_fails_every_frame)
     assert_always_refused(stage, &COMPUTE_RASTER, 1 << 18, "the visibility buffer's pixels need");
 }
 
+TEST(objects_are_drawn_whole_if_the_clusters_copy_of_the_indices_does_not_fit)
+{
+    const Method *const methods[] = {&MULTIDRAW, &COMPUTE_RASTER};
+    for (int i = 0; i < 1 + gpu_can()->atomics_64; i++) {
+        Scene scene = scene_of_shapes();
+        scene.materials[0].double_sided = true;
+        add_at(&scene, BALL, 0, v3(0, 0, -2), 1);
+        Stage *stage = gpu_stage(scene);
+        const Layout *layout = &stage->layout;
+        Capabilities *can = &stage->renderer->gl->can;
+        const uint64_t real = can->storage_block_bytes;
+        can->storage_block_bytes = MAX(bytes_of(layout->vertices), bytes_of(layout->indices));
+        const bool copy_fits = 2 * bytes_of(layout->indices) < can->storage_block_bytes;
+        force_clusters(stage->renderer, NULL);
+        can->storage_block_bytes = real;
+        assert_false(copy_fits);
+
+        Settings settings = plain_settings(methods[i]);
+        settings.show = SHOW_IDS;
+        const Shot shot = shot_from_origin(64, 64);
+        Picture picture = picture_take(stage, &settings, &shot);
+        assert_int_equal(picture.report.clusters_tested, 0);
+        assert_true(picture.depth[32 * 64 + 32] > 0);
+        picture_free(&picture);
+    }
+}
+
 TEST(the_widest_picture_has_a_pyramid)
 {
     Stage *stage = one_cube();
@@ -220,6 +248,7 @@ int main(void)
             dispatches_have_a_whole_framebuffer_and_fetch_its_depth_after_a_texture_barrier),
         cmocka_unit_test(an_animation_that_does_not_fit_fails_every_frame),
         cmocka_unit_test(a_visibility_buffer_that_does_not_fit_fails_every_frame),
+        cmocka_unit_test(objects_are_drawn_whole_if_the_clusters_copy_of_the_indices_does_not_fit),
         cmocka_unit_test(the_widest_picture_has_a_pyramid),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
