@@ -68,7 +68,7 @@ static void submit_as_mesh_tasks(Renderer *r, const View *view, DrawElementsComm
     buffer_write(&r->buffers, BUFFER_COMMANDS, 0, &command, sizeof command);
     buffer_write(&r->buffers, BUFFER_COUNTERS, offsetof(GpuCounters, draw_count), &(uint32_t){1},
                  sizeof(uint32_t));
-    glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT); // the last draw reads the tasks that this writes
+    glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT); // the last draw still reads the tasks
     draw_mesh_tasks(r, view);
 }
 
