@@ -91,13 +91,14 @@ static int compare_triangles(const void *left, const void *right)
 static void assert_clusters_tile(const Layout *layout, const ClusterLayout *packed, uint32_t index)
 {
     const GpuBatch *batch = &layout->batches[index];
-    uint32_t *clustered = NULL, *whole = NULL;
+    const size_t bytes = batch->index_count * sizeof(uint32_t);
+    uint32_t *clustered = allocate(bytes, 1), *whole = allocate(bytes, 1), count = 0;
     for (uint32_t i = 0; i < packed->batches[index].count; i++) {
         const GpuCluster *cluster = &packed->clusters[packed->batches[index].first + i];
         for (uint32_t c = 0; c < 3 * cluster->triangle_count; c++) {
             const uint32_t at = cluster->first_index + c - count_of(layout->indices);
-            assert_true(at < count_of(packed->indices));
-            arrput(clustered, packed->indices[at]);
+            assert_true(at < count_of(packed->indices) && count < batch->index_count);
+            clustered[count++] = packed->indices[at];
             const float *p =
                 layout->vertices[(uint32_t)batch->base_vertex + packed->indices[at]].position;
             for (int axis = 0; axis < 3; axis++)
@@ -105,14 +106,13 @@ static void assert_clusters_tile(const Layout *layout, const ClusterLayout *pack
                             cluster->extent.raw[axis]);
         }
     }
-    for (uint32_t c = 0; c < batch->index_count; c++)
-        arrput(whole, layout->indices[batch->first_index + c]);
-    assert_int_equal(count_of(clustered), count_of(whole));
-    qsort(clustered, count_of(whole) / 3, 3 * sizeof *whole, compare_triangles);
-    qsort(whole, count_of(whole) / 3, 3 * sizeof *whole, compare_triangles);
-    assert_memory_equal(clustered, whole, bytes_of(whole));
-    arrfree(clustered);
-    arrfree(whole);
+    assert_int_equal(count, batch->index_count);
+    memcpy(whole, &layout->indices[batch->first_index], bytes);
+    qsort(clustered, count / 3, 3 * sizeof *whole, compare_triangles);
+    qsort(whole, count / 3, 3 * sizeof *whole, compare_triangles);
+    assert_memory_equal(clustered, whole, bytes);
+    free(clustered);
+    free(whole);
 }
 
 TEST(clusters_leave_the_order_of_whole_draws_alone)
