@@ -62,7 +62,7 @@ static bool check_cpu_time(Attempt *attempt, Error *error)
                   "time is not graded on a software driver; your instructor reads webgpu.md");
         return true;
     }
-    double least = INFINITY; // other programs on the same GPU can only add to a frame's time
+    double least = HUGE_VAL; // other programs on the same GPU can only add to a frame's time
     for (uint32_t i = 0; i < TIMED_FRAMES; i++) {
         if (!frame_draw(r, &attempt->settings, &attempt->shot, error))
             return false;
