@@ -96,8 +96,7 @@ static bool skip_if_slow(const Bench *bench, Renderer *r, const BenchRequest *re
 static bool time_row(Bench *bench, Renderer *r, const BenchRequest *request, Row *row,
                      uint32_t turn, Error *error)
 {
-    const Method *method = row->settings.method;
-    if (!method_can_run(method, r, &row->skipped))
+    if (!method_can_run(row->settings.method, r, &row->skipped))
         return true;
     if (!skip_if_slow(bench, r, request, row, error))
         return false;
@@ -106,7 +105,7 @@ static bool time_row(Bench *bench, Renderer *r, const BenchRequest *request, Row
     Plan plan = request->plan;
     plan.meter = meter_part(plan.meter, turn, count_of(bench->rows));
     if (!measure_row(r, &plan, row, error))
-        return failure_in(error, "%s", method->name);
+        return failure_in(error, "%s", row->settings.method->name);
     if (bench->gpu_bytes == 0) {
         bench->gpu_bytes = row->gpu_bytes;
         bench->first_frame_done = row->first_frame_done;
