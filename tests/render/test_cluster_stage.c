@@ -233,7 +233,7 @@ TEST(faces_in_one_plane_tie_in_the_compute_rasteriser_too)
     Stage *stage = gpu_stage(scene);
     const Settings settings = settings_of(stage, &COMPUTE_RASTER, SHOW_IDS);
     const Tally tally = verified(stage, &settings, shot_from_origin(160, 100), 1);
-    if (gpu_can()->software) // NVIDIA rounds these depths as compute does
+    if (gpu_can()->software) // on NVIDIA both rasterisers pick the same faces here
         assert_true(tally.pictures.ties > 100);
 }
 
