@@ -23,7 +23,7 @@ DEFINES := -D_POSIX_C_SOURCE=200809L -DONEDRAW_VERSION='"$(VERSION)"' -DEGL_NO_X
 # No fused multiply-add: the CPU reference must round exactly as the `precise` shaders do.
 C_OPTIONS := -std=c11 -ffp-contract=off -pthread $(INCLUDES) $(DEFINES) $(CPPFLAGS)
 LIBRARIES := -Wl,--as-needed -lglfw -lEGL -ljansson -lstb -lwebp -lmeshoptimizer -lmetis -ldraco \
-	-lpng -lassimp -lstdc++ -lm -pthread
+	-lpng -lzstd -lassimp -lstdc++ -lm -pthread
 
 SOURCES := $(sort $(shell find src -name '*.c' -o -name '*.cpp'))
 EMBEDDED := $(sort $(shell find glsl assets -type f))
@@ -31,7 +31,7 @@ TEST_SOURCES := $(sort $(shell find tests -name 'test_*.c'))
 SUPPORT_SOURCES := $(sort $(wildcard tests/support/*.c))
 
 object_of = $(patsubst %,$(BUILD)/%.o,$(1))
-MAIN := $(call object_of,src/cli/main.c)
+MAIN := $(call object_of,src/app/cli/main.c)
 OBJECTS := $(filter-out $(MAIN),$(call object_of,$(SOURCES))) $(BUILD)/glad/gl.o $(BUILD)/embedded.o
 SUPPORT := $(call object_of,$(SUPPORT_SOURCES))
 TESTS := $(patsubst %.c,$(BUILD)/%,$(TEST_SOURCES))

@@ -5,8 +5,8 @@ FUZZ_SEED ?= 1
 FUZZ_BUILD ?= $(BUILD)/fuzz
 FUZZ_CFLAGS := -O1 -g -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all \
 	-DFUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
-FUZZED := $(call object_of,src/gl/source.c src/lab/sheet.c $(filter-out src/scene/builtin/%, \
-	$(filter src/base/% src/scene/%,$(SOURCES))) \
+FUZZED := $(call object_of,src/lib/gpu/source.c src/app/lab/sheet.c $(filter-out src/app/scene/builtin/%, \
+	$(filter src/base/% src/lib/scene/% src/app/scene/%,$(SOURCES))) \
 	$(addprefix tests/support/,test.c gltf_builder.c gltf_samples.c scene_flaw.c))
 
 .PHONY: fuzz fuzz-gltf fuzz-text fuzz-seeds

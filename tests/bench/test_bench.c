@@ -2,11 +2,11 @@
 
 #include <string.h>
 
-#include "bench/chart.h"
-#include "bench/csv.h"
-#include "bench/estimate.h"
-#include "bench/verdict.h"
-#include "render/methods/methods.h"
+#include "app/bench/chart.h"
+#include "app/bench/csv.h"
+#include "app/bench/estimate.h"
+#include "app/bench/verdict.h"
+#include "app/methods/methods.h"
 #include "support/gltf_samples.h"
 #include "support/gpu.h"
 

@@ -2,9 +2,9 @@
 // between them: that form keeps the GLB's lengths right while the JSON grows and shrinks.
 #include <string.h>
 
-#include "scene/read/gltf/gltf.h"
-#include "scene/read/images.h"
-#include "scene/summary.h"
+#include "app/scene/read/gltf/gltf.h"
+#include "app/scene/read/images.h"
+#include "app/scene/summary.h"
 #include "support/gltf_builder.h"
 #include "support/scene_flaw.h"
 

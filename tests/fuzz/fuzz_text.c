@@ -2,10 +2,10 @@
 // 'p' PLY, 's' STL, 'o' OBJ, 'a' a lab's answer sheet, anything else a shader and a driver's log.
 #include <string.h>
 
+#include "app/lab/sheet.h"
+#include "app/scene/read/import/steps.h"
 #include "base/embedded.h"
-#include "gl/source.h"
-#include "lab/sheet.h"
-#include "scene/read/import/steps.h"
+#include "lib/gpu/source.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

@@ -5,7 +5,7 @@
 
 #include "base/embedded.h"
 #include "base/os.h"
-#include "gl/source.h"
+#include "lib/gpu/source.h"
 
 #define ALL_FEATURES                                                                               \
     "BASE_COLOR_MAPS METALLIC_ROUGHNESS_MAPS NORMAL_MAPS OCCLUSION_MAPS EMISSIVE_MAPS SECOND_UV "  \

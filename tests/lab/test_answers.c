@@ -7,10 +7,10 @@
 
 #include <string.h>
 
+#include "app/lab/attempt.h"
+#include "app/lab/sheet.h"
+#include "app/lab/starter.h"
 #include "base/os.h"
-#include "lab/attempt.h"
-#include "lab/sheet.h"
-#include "lab/starter.h"
 
 static void put(const char *folder, const Lab *lab, const LabFile *file, const char *text)
 {

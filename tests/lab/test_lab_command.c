@@ -7,8 +7,8 @@
 
 #include <stb/stb_image.h>
 
+#include "app/lab/starter.h"
 #include "base/embedded.h"
-#include "lab/starter.h"
 
 static const char *text_at(const json_t *json, const char *key)
 {

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#include "render/core/one_call.h"
+#include "lib/render/core/one_call.h"
 
 #define RECORD(name)                                                                               \
     typedef struct name name;                                                                      \

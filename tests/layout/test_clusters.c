@@ -1,4 +1,4 @@
-#include "layout/cluster/clusters.h"
+#include "lib/layout/cluster/clusters.h"
 #include "support/meshes.h"
 #include "support/test.h"
 

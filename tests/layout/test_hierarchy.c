@@ -1,6 +1,6 @@
 #include "base/parallel.h"
 #include "base/random.h"
-#include "layout/shape.h"
+#include "lib/layout/shape.h"
 #include "support/meshes.h"
 #include "support/test.h"
 

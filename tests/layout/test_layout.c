@@ -3,10 +3,10 @@
 #include <string.h>
 
 #include "base/random.h"
-#include "layout/capacity.h"
-#include "layout/dispatch.h"
-#include "layout/reference.h"
-#include "layout/view.h"
+#include "lib/layout/capacity.h"
+#include "lib/layout/dispatch.h"
+#include "lib/layout/reference.h"
+#include "lib/layout/view.h"
 #include "support/scenes.h"
 
 enum { SEEDS = 12 };

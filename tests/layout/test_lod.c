@@ -1,7 +1,7 @@
 #include "base/random.h"
-#include "layout/bounds.h"
-#include "layout/lod/lod_chain.h"
-#include "layout/lod/nearest.h"
+#include "lib/layout/bounds.h"
+#include "lib/layout/lod/lod_chain.h"
+#include "lib/layout/lod/nearest.h"
 #include "support/meshes.h"
 #include "support/test.h"
 

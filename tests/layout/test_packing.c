@@ -4,11 +4,11 @@
 #include <string.h>
 
 #include "base/random.h"
-#include "layout/animation/motion.h"
-#include "layout/cluster/gain.h"
-#include "layout/cluster/pack_clusters.h"
-#include "layout/materials/pack_materials.h"
-#include "layout/materials/size_classes.h"
+#include "lib/layout/animation/motion.h"
+#include "lib/layout/cluster/gain.h"
+#include "lib/layout/cluster/pack_clusters.h"
+#include "lib/layout/materials/pack_materials.h"
+#include "lib/layout/materials/size_classes.h"
 #include "support/scenes.h"
 
 static double assert_classes_hold(const SizeClass *textures, uint32_t count, uint32_t max_layers)

@@ -1,12 +1,12 @@
 // The cluster stage, and the two methods that are built on it.
 #include "support/gpu.h"
 
-#include "render/clusters/clusters.h"
-#include "render/methods/methods.h"
-#include "scene/builtin/builtin.h"
+#include "app/methods/methods.h"
+#include "app/scene/builtin/builtin.h"
+#include "app/verify/verify.h"
+#include "lib/render/clusters/clusters.h"
 #include "support/meshes.h"
 #include "support/scenes.h"
-#include "verify/verify.h"
 
 static Settings settings_of(const Stage *stage, const Method *method, Show show)
 {

@@ -4,9 +4,9 @@
 
 #include <string.h>
 
-#include "render/clusters/clusters.h"
-#include "render/inspect/inspect.h"
-#include "render/methods/methods.h"
+#include "app/methods/methods.h"
+#include "lib/render/clusters/clusters.h"
+#include "lib/render/inspect/inspect.h"
 
 // GL's function pointers carry no context, so the listeners share this.
 static struct {

@@ -5,10 +5,10 @@
 
 #include <string.h>
 
-#include "layout/reference.h"
-#include "render/inspect/command_log.h"
-#include "render/inspect/inspect.h"
-#include "render/methods/methods.h"
+#include "app/methods/methods.h"
+#include "lib/layout/reference.h"
+#include "lib/render/inspect/command_log.h"
+#include "lib/render/inspect/inspect.h"
 #include "shared/inspect.h"
 
 enum { WIDTH = 161, HEIGHT = 91, WALLS = 3, BALLS = 400 };

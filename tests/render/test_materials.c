@@ -1,7 +1,7 @@
 #include "support/drawing.h"
 
+#include "app/methods/methods.h"
 #include "base/random.h"
-#include "render/methods/methods.h"
 
 enum { SIDE = 64 };
 

@@ -1,9 +1,9 @@
 #include "support/drawing.h"
 
-#include "render/methods/methods.h"
-#include "scene/builtin/kit/paint.h"
-#include "scene/builtin/kit/shapes.h"
-#include "verify/verify.h"
+#include "app/methods/methods.h"
+#include "app/scene/builtin/kit/paint.h"
+#include "app/scene/builtin/kit/shapes.h"
+#include "app/verify/verify.h"
 
 static const Method *const SIX[] = {&MULTIDRAW, &PER_OBJECT, &INSTANCED,
                                     &CPU_CULL,  &READBACK,   &PER_BATCH};

@@ -1,8 +1,8 @@
 #include "support/gpu.h"
 
-#include "render/shadows/cascades.h"
-#include "scene/builtin/kit/paint.h"
-#include "scene/builtin/kit/shapes.h"
+#include "app/scene/builtin/kit/paint.h"
+#include "app/scene/builtin/kit/shapes.h"
+#include "lib/render/shadows/cascades.h"
 #include "support/meshes.h"
 #include "support/scenes.h"
 

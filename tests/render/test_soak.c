@@ -1,10 +1,10 @@
 // Frames with random switches of everything. $ONEDRAW_SOAK_FRAMES sets how many.
 #include "support/gpu.h"
 
+#include "app/methods/methods.h"
+#include "app/scene/builtin/builtin.h"
 #include "base/random.h"
-#include "render/inspect/inspect.h"
-#include "render/methods/methods.h"
-#include "scene/builtin/builtin.h"
+#include "lib/render/inspect/inspect.h"
 #include "support/scenes.h"
 
 // GL never says how many objects live, but drivers hand out small names.

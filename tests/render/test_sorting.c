@@ -1,11 +1,11 @@
 // The prefix sum, the sort, and what is built on them: scan compaction and the blended pass.
 #include "support/drawing.h"
 
+#include "app/methods/methods.h"
+#include "app/verify/pictures.h"
 #include "base/random.h"
-#include "render/methods/methods.h"
-#include "render/scan/prefix_sum.h"
-#include "render/scan/sort.h"
-#include "verify/pictures.h"
+#include "lib/render/scan/prefix_sum.h"
+#include "lib/render/scan/sort.h"
 
 static void replace_buffer(Renderer *r, uint32_t binding, const void *data, size_t bytes)
 {

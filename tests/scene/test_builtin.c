@@ -1,6 +1,6 @@
 #include "support/test.h"
 
-#include "scene/builtin/builtin.h"
+#include "app/scene/builtin/builtin.h"
 #include "support/scene_flaw.h"
 
 static const char *const names[] = {"city", "forest", "crowd", "grid"};

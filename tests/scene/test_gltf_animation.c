@@ -1,5 +1,5 @@
 // Baked clips against the poses that glTF's formulas give.
-#include "scene/pose.h"
+#include "lib/scene/pose.h"
 #include "support/gltf_samples.h"
 #include "support/reader_checks.h"
 #include "support/test.h"

@@ -1,9 +1,9 @@
 // The formats that come through assimp.
 #include <string.h>
 
+#include "app/scene/summary.h"
 #include "base/random.h"
-#include "scene/pose.h"
-#include "scene/summary.h"
+#include "lib/scene/pose.h"
 #include "support/gltf_samples.h"
 #include "support/reader_checks.h"
 #include "support/test.h"

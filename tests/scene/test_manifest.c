@@ -1,9 +1,9 @@
 // Every public model against the values that an independent reader found for it.
 #include <string.h>
 
+#include "app/scene/read/read.h"
+#include "app/scene/summary.h"
 #include "base/os.h"
-#include "scene/read/read.h"
-#include "scene/summary.h"
 #include "support/manifest.h"
 #include "support/test.h"
 

@@ -3,7 +3,7 @@
 
 #include "support/process.h"
 
-#include "scene/material.h"
+#include "lib/scene/material.h"
 
 // Starts them when first called, and sets $DISPLAY. Skips the test where a program is missing.
 void desktop_open(void);

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "scene/builtin/builtin.h"
+#include "app/scene/builtin/builtin.h"
 
 Settings plain_settings(const Method *method)
 {

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "scene/read/gltf/accessor.h"
+#include "app/scene/read/gltf/accessor.h"
 #include "support/test.h"
 
 __attribute__((format(printf, 1, 0))) static json_t *parse(const char *format, va_list arguments)

@@ -1,8 +1,8 @@
 #include "support/gpu.h"
 
-#include "gl/headless.h"
-#include "render/methods/methods.h"
-#include "scene/builtin/builtin.h"
+#include "app/methods/methods.h"
+#include "app/scene/builtin/builtin.h"
+#include "lib/gpu/headless.h"
 #include "support/crash.h"
 
 static Headless headless;

@@ -3,8 +3,8 @@
 
 #include "support/test.h"
 
-#include "render/frame.h"
-#include "render/stage.h"
+#include "lib/render/frame.h"
+#include "lib/render/stage.h"
 
 // Opens the context when first called. Skips the test if there is no driver.
 Programs *gpu_programs(void);

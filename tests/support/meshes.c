@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/random.h"
-#include "layout/cluster/triangle.h"
+#include "lib/layout/cluster/triangle.h"
 #include "support/test.h"
 
 static Vertex white_vertex(vec3s position, vec3s normal, float u, float v)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/random.h"
-#include "layout/cluster/clusters.h"
+#include "lib/layout/cluster/clusters.h"
 
 typedef enum {
     BALL_SMOOTH,   // one vertex per position

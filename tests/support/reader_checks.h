@@ -1,7 +1,7 @@
 // What tests ask of scene_read.
 #pragma once
 
-#include "scene/read/read.h"
+#include "app/scene/read/read.h"
 #include "support/gltf_builder.h"
 
 // The file must open, and keep every promise of scene/scene.h.

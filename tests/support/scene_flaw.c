@@ -1,6 +1,6 @@
 #include "support/scene_flaw.h"
 
-#include "scene/read/vertex.h"
+#include "app/scene/read/vertex.h"
 
 static const char *mesh_flaw(const Mesh *mesh)
 {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "scene/scene.h"
+#include "lib/scene/scene.h"
 
 // The first promise of scene/scene.h that the scene breaks, or NULL.
 const char *scene_flaw(const Scene *scene);

@@ -3,7 +3,7 @@
 
 #include "support/cli.h"
 
-#include "scene/material.h"
+#include "lib/scene/material.h"
 
 // The picture lasts until the next of these three.
 const Image *expect_file(const char *path);

@@ -2,10 +2,10 @@
 // kind of culling, and must come out as it does with none.
 #include "support/gpu.h"
 
-#include "render/clusters/clusters.h"
-#include "render/compute.h"
+#include "app/verify/verify.h"
+#include "lib/render/clusters/clusters.h"
+#include "lib/render/compute.h"
 #include "support/scenes.h"
-#include "verify/verify.h"
 
 static Stage *stage_with_clusters(Scene scene)
 {

@@ -2,10 +2,10 @@
 
 #include <string.h>
 
+#include "app/verify/verify.h"
 #include "base/embedded.h"
-#include "render/clusters/clusters.h"
+#include "lib/render/clusters/clusters.h"
 #include "support/scenes.h"
-#include "verify/verify.h"
 
 static Tally verified(Stage *stage, uint32_t cameras)
 {

@@ -1,10 +1,10 @@
 // The parts of the viewer that need no window: the camera's motion, and the choice of a size.
 #include "support/test.h"
 
+#include "app/viewer/pace.h"
+#include "app/viewer/pilot.h"
 #include "base/random.h"
-#include "layout/view.h"
-#include "viewer/pace.h"
-#include "viewer/pilot.h"
+#include "lib/layout/view.h"
 
 static Box cube(float half)
 {

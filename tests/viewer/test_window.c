@@ -5,8 +5,8 @@
 
 #include <string.h>
 
-#include "render/methods/methods.h"
-#include "viewer/overlay/panels.h"
+#include "app/methods/methods.h"
+#include "app/viewer/overlay/panels.h"
 
 // It stands still, and is quick to make and to draw.
 #define SCENE "grid", "--objects", "1500", "--batches", "6", "--shadows", "off"

@@ -1,0 +1,32 @@
+// One scene, timed in every way that was asked for.
+#pragma once
+
+#include "app/bench/machine.h"
+#include "app/bench/measure.h"
+
+typedef struct {
+    const char *scene;
+    const Method *const *methods; // ends with NULL
+    Settings settings;
+    Plan plan;
+    bool variants;      // also multidraw with each of its features changed in turn
+    double frame_limit; // in seconds: a method whose frames would take longer is skipped
+    Machine *machine;   // measured if it is needed
+} BenchRequest;
+
+typedef struct {
+    const char *scene, *renderer;
+    bool software;
+    uint32_t width, height, objects, batches;
+    Row *rows; // an stb_ds array: the request's methods in their order, and then the variants
+    double first_frame_done;
+    uint64_t gpu_bytes; // with only what the first method to be timed needs
+} Bench;
+
+// Times multidraw first, if it is listed. Free the bench even after a failure.
+bool bench_run(Bench *bench, Renderer *r, const BenchRequest *request, Error *error);
+void bench_free(Bench *bench);
+
+// These two give NULL unless the row was timed.
+const Row *bench_method_row(const Bench *bench, const Method *method);
+const Row *bench_row_like(const Bench *bench, const Row *row);

@@ -1,0 +1,8 @@
+#pragma once
+
+#include <stdio.h>
+
+#include "app/bench/sweep.h"
+
+// SVG: CPU and GPU time side by side, on the same logarithmic axes, with a line for each method.
+void print_chart(const Sweep *sweep, FILE *file);

@@ -1,0 +1,58 @@
+#include <inttypes.h>
+
+#include "app/cli/commands.h"
+#include "app/cli/json.h"
+#include "app/scene/summary.h"
+#include "lib/layout/capacity.h"
+
+static json_t *json_point(vec3s point)
+{
+    return json_pack("[fff]", (double)point.x, (double)point.y, (double)point.z);
+}
+
+static void describe(const Scene *scene, bool as_json)
+{
+    const struct {
+        const char *key, *label;
+        uint64_t count;
+    } counts[] = {
+        {"objects", "objects", count_of(scene->objects)},
+        {"triangles", "triangles", scene_triangle_count(scene)},
+        {"meshes", "meshes", count_of(scene->meshes)},
+        {"materials", "materials", count_of(scene->materials)},
+        {"textures", "textures", count_of(scene->images)},
+        {"cameras", "cameras", count_of(scene->cameras)},
+        {"animated_objects", "animated objects", count_of(scene->movers)},
+        {"points_and_lines", "points and lines (not drawn)", scene->skipped_objects},
+    };
+    Box bounds = scene_bounds(scene);
+    if (box_is_empty(bounds))
+        bounds = (Box){0};
+
+    json_t *json = json_object();
+    for (size_t i = 0; i < LENGTH(counts); i++) {
+        json_object_set_new(json, counts[i].key, json_integer((json_int_t)counts[i].count));
+        if (!as_json)
+            printf("%-29s %" PRIu64 "\n", counts[i].label, counts[i].count);
+    }
+    json_object_set_new(json, "bounds_min", json_point(bounds.low));
+    json_object_set_new(json, "bounds_max", json_point(bounds.high));
+    if (as_json) {
+        json_print(json);
+        return;
+    }
+    json_decref(json);
+    printf("%-29s %g,%g,%g to %g,%g,%g\n", "bounds", (double)bounds.low.x, (double)bounds.low.y,
+           (double)bounds.low.z, (double)bounds.high.x, (double)bounds.high.y,
+           (double)bounds.high.z);
+}
+
+Status command_info(const Options *options, Error *error)
+{
+    Scene scene;
+    if (!scene_open(&options->scene, room_in(UINT32_MAX), &scene, error))
+        return STATUS_FAILED;
+    describe(&scene, options->json);
+    scene_free(&scene);
+    return STATUS_OK;
+}

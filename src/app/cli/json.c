@@ -1,0 +1,44 @@
+#include "app/cli/json.h"
+
+#include "base/memory.h"
+
+json_t *json_text(const char *text)
+{
+    json_t *string = json_string(text);
+    if (string)
+        return string;
+    char *ascii = format_text("%s", text);
+    for (char *c = ascii; *c; c++)
+        *c = *c & 0x80 ? '?' : *c;
+    string = json_string(ascii);
+    free(ascii);
+    return string;
+}
+
+json_t *json_of_report(const FrameReport *report)
+{
+    return json_pack("{ss ss sI sI sI sI s{sI sI sI} s{sI sI}}",                 //
+                     "method", report->method,                                   //
+                     "textures", report->textures,                               //
+                     "draw_calls", (json_int_t)report->draw_calls,               //
+                     "commands", (json_int_t)report->commands,                   //
+                     "drawn_objects", (json_int_t)report->drawn_objects,         //
+                     "drawn_triangles", (json_int_t)report->drawn_triangles,     //
+                     "rejected", "frustum", (json_int_t)report->outside_frustum, //
+                     "distance", (json_int_t)report->too_far,                    //
+                     "occlusion", (json_int_t)report->occluded,                  //
+                     "clusters", "tested", (json_int_t)report->clusters_tested,  //
+                     "drawn", (json_int_t)report->clusters_drawn);
+}
+
+void json_print_to(json_t *json, FILE *file)
+{
+    json_dumpf(json, file, JSON_INDENT(2) | JSON_REAL_PRECISION(9));
+    fputc('\n', file);
+    json_decref(json);
+}
+
+void json_print(json_t *json)
+{
+    json_print_to(json, stdout);
+}

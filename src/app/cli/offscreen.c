@@ -1,0 +1,54 @@
+#include "app/cli/offscreen.h"
+
+#include "lib/render/loader.h"
+#include "lib/render/warm_up.h"
+
+bool offscreen_start(Offscreen *offscreen, const Options *options, Error *error)
+{
+    *offscreen = (Offscreen){
+        .programs = {.gl = &offscreen->headless.gl, .places.folder = options->shader_folder},
+        .shot = {.width = options->size.width,
+                 .height = options->size.height,
+                 .animated = options->has_time,
+                 .seconds = options->time}};
+    const Shaders shaders = options->shader_folder ? ANY_SHADERS : OUR_SHADERS;
+    if (!headless_open(&offscreen->headless, options->device, shaders, error))
+        return false;
+    warm_up(&offscreen->programs, &options->settings);
+    return true;
+}
+
+bool offscreen_load(Offscreen *offscreen, const Options *options, ShapeOptions shapes, Error *error)
+{
+    stage_free(offscreen->stage);
+    Loader *loader = loader_start(&options->scene, shapes, &offscreen->headless.gl.can);
+    while (!loader_is_ready(loader))
+        if (!programs_finish_one(&offscreen->programs))
+            break;
+    Stage *stage = offscreen->stage = loader_take(loader, error);
+    loader_free(loader);
+    if (!stage)
+        return false;
+    stage->renderer = renderer_create(&offscreen->programs, &stage->layout, error);
+    if (!stage->renderer)
+        return failure_in(error, "%s", options->scene.name);
+    const float aspect = (float)options->size.width / (float)options->size.height;
+    return scene_camera(&stage->scene, &options->camera, aspect, &offscreen->shot.camera, error);
+}
+
+bool offscreen_open(Offscreen *offscreen, const Options *options, ShapeOptions shapes, Error *error)
+{
+    if (!offscreen_start(offscreen, options, error))
+        return false;
+    if (offscreen_load(offscreen, options, shapes, error))
+        return true;
+    offscreen_close(offscreen);
+    return false;
+}
+
+void offscreen_close(Offscreen *offscreen)
+{
+    stage_free(offscreen->stage);
+    programs_free(&offscreen->programs);
+    headless_close(&offscreen->headless);
+}

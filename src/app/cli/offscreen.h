@@ -1,0 +1,24 @@
+// What the commands without a window share: a context, and the scene and camera that were asked
+// for.
+#pragma once
+
+#include "app/cli/options.h"
+#include "lib/gpu/headless.h"
+#include "lib/render/stage.h"
+
+typedef struct {
+    Headless headless;
+    Programs programs;
+    Stage *stage;
+    Shot shot; // of the first frame
+} Offscreen;
+
+// A failure leaves nothing to close.
+bool offscreen_open(Offscreen *offscreen, const Options *options, ShapeOptions shapes,
+                    Error *error);
+void offscreen_close(Offscreen *offscreen);
+
+// The two halves of opening, for several scenes in one context. Each load replaces the last.
+bool offscreen_start(Offscreen *offscreen, const Options *options, Error *error);
+bool offscreen_load(Offscreen *offscreen, const Options *options, ShapeOptions shapes,
+                    Error *error);

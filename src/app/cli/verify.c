@@ -1,0 +1,79 @@
+#include <inttypes.h>
+
+#include "app/cli/commands.h"
+#include "app/cli/json.h"
+#include "app/cli/offscreen.h"
+#include "app/methods/methods.h"
+#include "app/verify/verify.h"
+#include "lib/world/textures/textures.h"
+
+static double percent(uint64_t part, uint64_t whole)
+{
+    return whole ? 100.0 * (double)part / (double)whole : 0;
+}
+
+static void print_text(const Tally *tally, const Renderer *r, uint32_t cameras,
+                       const Method *method)
+{
+    const ListTally *lists = &tally->lists;
+    const PictureTally *pictures = &tally->pictures;
+    printf("Passed: %s, %u cameras, %u objects, %s textures, on %s\n", method->name, cameras,
+           count_of(r->layout->objects), TEXTURE_NAMES[r->settings.textures], r->gl->can.renderer);
+    printf("  lists     as the CPU's: %" PRIu64 " kept, %" PRIu64 " outside the frustum, %" PRIu64
+           " too far, %" PRIu64 " commands\n",
+           lists->kept, lists->outside_frustum, lists->too_far, lists->commands);
+    printf("  pictures  as unculled: %" PRIu64 " pixels covered, %" PRIu64 " depth ties",
+           pictures->covered, pictures->ties);
+    if (method->own_rasteriser)
+        printf(", %.4f%% drawn otherwise", percent(pictures->strays, pictures->pixels));
+    printf("\n  culled    %.1f%% of objects by frustum, %.1f%% by occlusion; %.1f%% of triangles\n",
+           percent(pictures->outside_frustum, pictures->objects),
+           percent(pictures->occluded, pictures->objects),
+           percent(pictures->triangles - MIN(pictures->drawn_triangles, pictures->triangles),
+                   pictures->triangles));
+}
+
+static void print_json(const Tally *tally, const Options *options, const char *fault)
+{
+    const PictureTally *pictures = &tally->pictures;
+    json_print(json_pack("{sb so* ss sI sI sI sI sI s{sI sI}}",                        //
+                         "passed", !fault,                                             //
+                         "error", fault ? json_text(fault) : NULL,                     //
+                         "method", options->settings.method->name,                     //
+                         "cameras", (json_int_t)options->cameras,                      //
+                         "kept_objects", (json_int_t)tally->lists.kept,                //
+                         "covered_pixels", (json_int_t)pictures->covered,              //
+                         "depth_ties", (json_int_t)pictures->ties,                     //
+                         "differing_pixels", (json_int_t)pictures->strays,             //
+                         "rejected", "frustum", (json_int_t)pictures->outside_frustum, //
+                         "occlusion", (json_int_t)pictures->occluded));
+}
+
+static Status verify(const Offscreen *offscreen, const Options *options, Error *error)
+{
+    Renderer *r = offscreen->stage->renderer;
+    TextureMode textures = options->settings.textures;
+    if (!method_can_run(options->settings.method, r, error))
+        return STATUS_SKIPPED;
+    if (!use_textures(r, &textures, error))
+        return STATUS_FAILED;
+
+    Tally tally;
+    const bool ok =
+        verify_scene(r, &options->settings, &offscreen->shot, options->cameras, &tally, error);
+    if (options->json)
+        print_json(&tally, options, ok ? NULL : error->text);
+    else if (ok)
+        print_text(&tally, r, options->cameras, options->settings.method);
+    return ok ? STATUS_OK : STATUS_FAILED;
+}
+
+Status command_verify(const Options *options, Error *error)
+{
+    Offscreen offscreen;
+    if (!offscreen_open(&offscreen, options, shapes_for(&options->settings), error))
+        return STATUS_FAILED;
+    const Status status = verify(&offscreen, options, error);
+    offscreen_close(&offscreen);
+    return status;
+}

@@ -1,0 +1,157 @@
+#include "app/lab/attempt.h"
+
+#include "app/lab/difference.h"
+#include "app/lab/folder.h"
+#include "app/lab/guards.h"
+#include "app/lab/sheet.h"
+#include "app/verify/lists.h"
+#include "lib/render/clusters/clusters.h"
+#include "lib/render/compute.h"
+#include "lib/render/stage.h"
+
+bool workshop_open(Workshop *shop, const Lab *lab, const char *student_folder, Gl *gl, Error *error)
+{
+    *shop = (Workshop){.lab = lab, .folder = folder_of_lab(student_folder, lab), .ours.gl = gl};
+    for (uint32_t i = 0; lab->files[i].path; i++)
+        shop->paths[i] = lab->files[i].path;
+    shop->theirs = (Programs){gl, .places = {.folder = shop->folder, .only_paths = shop->paths}};
+    if (!lab->scene)
+        return true;
+    shop->scene = lab->scene->build();
+    const Settings settings = lab_settings(lab->scene);
+    if (layout_build(&shop->layout, &shop->scene, shapes_for(&settings), error))
+        return true;
+    workshop_close(shop);
+    return false;
+}
+
+void workshop_close(Workshop *shop)
+{
+    if (shop->lab->scene) {
+        programs_free(&shop->theirs);
+        programs_free(&shop->ours);
+    }
+    layout_free(&shop->layout);
+    scene_free(&shop->scene);
+    free(shop->folder);
+}
+
+Shot attempt_shot(const Attempt *attempt, uint32_t camera)
+{
+    const LabScene *scene = attempt->shop->lab->scene;
+    return (Shot){attempt->shop->scene.cameras[camera], .width = scene->width,
+                  .height = scene->height};
+}
+
+void looks_like(Attempt *attempt, const char *mistake)
+{
+    if (mistake)
+        error_set(&attempt->result.mistake, "%s", mistake);
+}
+
+bool probe(Attempt *attempt, const char *shader, void *cases, uint32_t count, size_t size,
+           Error *error)
+{
+    Renderer *r = attempt->r;
+    buffer_create(&r->buffers, BUFFER_LAB_CASES,
+                  &(BufferDescription){"lab cases", count * size, .data = cases});
+    use_compute(r, shader, NULL);
+    glUniform1ui(0, count);
+    dispatch_items(count);
+    buffer_read(&r->buffers, BUFFER_LAB_CASES, 0, count * size, cases);
+    attempt->stop = !gl_check(r->gl, error);
+    return !attempt->stop;
+}
+
+bool check_lists_of_camera(Attempt *attempt, Error *error)
+{
+    return check_lists(attempt->r, &attempt->settings, &attempt->shot, &(ListTally){0}, error);
+}
+
+// A missing shader would silently be replaced by the binary's own, which is the solution.
+static bool check_files(const Workshop *shop, Error *error)
+{
+    for (const char *const *path = shop->paths; *path; path++) {
+        char *text = text_read(shop->folder, *path, error);
+        if (!text)
+            return false;
+        free(text);
+    }
+    return true;
+}
+
+// Each stage gets a renderer of its own, since wrong shaders leave wrong counts behind.
+static bool renew_renderer(Attempt *attempt, Programs *programs, Error *error)
+{
+    renderer_destroy(attempt->r);
+    attempt->r = renderer_create(programs, &attempt->shop->layout, error);
+    const LabScene *scene = attempt->shop->lab->scene;
+    if (!attempt->r ||
+        !target_resize(&attempt->r->target, programs->gl, scene->width, scene->height, error))
+        return false;
+    glBindFramebuffer(GL_FRAMEBUFFER, attempt->r->target.framebuffer); // for the probes' dispatches
+    guards_place(attempt->r);
+    if (attempt->settings.cull & CULL_CLUSTER) // so small a scene would not repay the stage
+        force_clusters(attempt->r, NULL);
+    return true;
+}
+
+static bool check_cameras(Attempt *attempt, Error *error)
+{
+    if (!renew_renderer(attempt, &attempt->shop->theirs, error))
+        return false;
+    for (uint32_t camera = 0; camera < count_of(attempt->shop->scene.cameras); camera++) {
+        attempt->shot = attempt_shot(attempt, camera);
+        const bool ok = attempt->shop->lab->check_camera(attempt, error);
+        if (!guards_check(attempt->r, error) || !ok) {
+            attempt->result.camera = camera + 1;
+            return failure_in(error, "camera %u", camera + 1);
+        }
+    }
+    return true;
+}
+
+static bool save_difference(Attempt *attempt, const char *path, Error *error)
+{
+    Workshop *shop = attempt->shop;
+    Views theirs = {0}, ours = {0};
+    const bool ok = renew_renderer(attempt, &shop->theirs, error) &&
+                    views_draw(&theirs, attempt->r, &attempt->settings, &attempt->shot, error) &&
+                    renew_renderer(attempt, &shop->ours, error) &&
+                    views_draw(&ours, attempt->r, &attempt->settings, &attempt->shot, error) &&
+                    difference_save(&theirs, &ours, path, error);
+    views_free(&theirs);
+    views_free(&ours);
+    return ok;
+}
+
+static bool check_on_gpu(Attempt *attempt, const char *picture_path)
+{
+    Result *result = &attempt->result;
+    attempt->settings = lab_settings(attempt->shop->lab->scene);
+    if (!renew_renderer(attempt, &attempt->shop->theirs, &result->message))
+        return false;
+    const bool right_alone = attempt->shop->lab->check_alone(attempt, &result->message);
+    LabCheck *check_last = attempt->shop->lab->check_last;
+    Error in_scene;
+    if (attempt->stop || check_cameras(attempt, &in_scene))
+        return right_alone && (!check_last || check_last(attempt, &result->message));
+
+    result->alone = result->message;
+    result->message = in_scene;
+    if (picture_path && result->camera)
+        result->has_picture = save_difference(attempt, picture_path, &result->note);
+    return false;
+}
+
+Result attempt_lab(Workshop *shop, const char *picture_path)
+{
+    Attempt attempt = {.shop = shop, .result.outcome = LAB_FAILED};
+    Error *message = &attempt.result.message;
+    if (check_files(shop, message) &&
+        (shop->lab->scene ? check_on_gpu(&attempt, picture_path)
+                          : shop->lab->check_alone(&attempt, message)))
+        attempt.result.outcome = LAB_PASSED;
+    renderer_destroy(attempt.r);
+    return attempt.result;
+}

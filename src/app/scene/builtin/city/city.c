@@ -1,0 +1,75 @@
+// The plan of the city: which kind of block goes where.
+#include "app/scene/builtin/city/city.h"
+
+#include "app/scene/builtin/scenes.h"
+
+enum { VARIANTS = 16, CENTER_SPACING = 36 }; // in blocks
+
+typedef struct {
+    Tile tiles[BLOCK_KINDS][VARIANTS];
+    float district_scale; // a small city has smaller districts, so that it has them all
+} Blocks;
+
+// Downtowns repeat on a lattice, each with a canal through it.
+static float from_downtown(int32_t block)
+{
+    return remainderf((float)block, CENTER_SPACING);
+}
+
+static BlockKind kind_at(float district_scale, int32_t x, int32_t z, Random *random)
+{
+    if (from_downtown(x + 1) == 0)
+        return BLOCK_CANAL;
+    const float distance = hypotf(from_downtown(x - 1), from_downtown(z)) / district_scale +
+                           1.5f * noise_at((float)x / 3, (float)z / 3, 1024, 1) +
+                           random_between(random, -0.9f, 0.9f);
+    if (distance < 1.7f)
+        return BLOCK_SKYSCRAPER;
+    if (noise_at((float)x / 1.7f, (float)z / 1.7f, 1024, 2) > 0.62f)
+        return BLOCK_PARK;
+    if (distance < 3.4f)
+        return BLOCK_TOWERS;
+    if (distance < 5.2f || random_below(random, 40) == 0)
+        return BLOCK_OFFICES;
+    return distance < 11.5f ? BLOCK_FLATS : BLOCK_HOUSES;
+}
+
+static TileChoice choose_block(void *context, int32_t x, int32_t z, Random *random)
+{
+    const Blocks *blocks = context;
+    const BlockKind kind = kind_at(blocks->district_scale, x, z, random);
+    const Tile *tile = &PICK(random, blocks->tiles[kind]);
+    const uint32_t turns = random_below(random, 4);
+    return (TileChoice){tile, kind == BLOCK_CANAL ? turns & 2 : turns};
+}
+
+// Over the canal, looking at the skyline.
+static void add_camera(Scene *scene, float edge)
+{
+    const float back = fminf(330 + 0.45f * edge, 760);
+    const vec3s eye = v3(-118, 92, back);
+    arrput(scene->cameras, camera_looking_at(eye, v3(25, 92 - 0.1f * back, 0), glm_rad(50), 0.5f));
+    builtin_set_weather(scene, v3(-0.8f, 0.45f, 0.38f), glm_clamp(edge + back, 1450, 2600));
+}
+
+Scene city_build(const BuiltinOptions *options)
+{
+    Scene scene = scene_empty();
+    City city = {.scene = &scene, .random = {1}};
+    city_stock_facades(&city);
+    city_stock_ground(&city);
+    city_stock_props(&city);
+    city_stock_traffic(&city);
+
+    Blocks blocks = {.district_scale = glm_clamp(sqrtf((float)options->objects / 70000), 0.35f, 1)};
+    for (int kind = 0; kind < BLOCK_KINDS; kind++)
+        for (int i = 0; i < VARIANTS; i++)
+            blocks.tiles[kind][i] = city_block(&city, (BlockKind)kind);
+    const Tiling tiling = {2 * TILE_EDGE, choose_block, &blocks};
+    add_camera(&scene, tiles_lay(&scene, options->objects, &tiling));
+
+    for (int kind = 0; kind < BLOCK_KINDS; kind++)
+        tiles_free(blocks.tiles[kind], VARIANTS);
+    hmfree(city.building_parts);
+    return scene;
+}

@@ -1,0 +1,104 @@
+#include "app/scene/open.h"
+
+#include "app/scene/builtin/builtin.h"
+#include "app/scene/scatter.h"
+#include "app/scene/summary.h"
+#include "lib/scene/subject.h"
+
+static const float DEFAULT_FOV = GLM_PIf / 4;
+static const float NEAR_SHARE = 1e-3f; // with reversed Z a close near plane costs no precision
+static const float LEAST_SIZE = 1e-18f, MOST_SIZE = 1e19f; // or squared lengths are no floats
+
+static bool check_count(uint32_t count, uint32_t limit, const char *what, Error *error)
+{
+    return count <= limit || failure(error, "%u %s are too many; at most %u would fit the buffers",
+                                     count, what, limit);
+}
+
+static bool make(const SceneRequest *request, Room room, Scene *scene, Error *error)
+{
+    if (request->build) {
+        *scene = request->build();
+        return true;
+    }
+    const Builtin *builtin = builtin_find(request->name);
+    if (!builtin) {
+        ReadOptions options = request->read;
+        options.most_objects = room.objects;
+        return scene_read(request->name, &options, scene, error);
+    }
+    const uint32_t objects = request->has_objects ? request->objects : builtin->default_objects;
+    if (!check_count(objects, builtin_most_objects(builtin, room), "objects", error))
+        return failure_in(error, "%s", request->name);
+    *scene = builtin->build(&(BuiltinOptions){objects, request->batches});
+    return true;
+}
+
+bool scene_open(const SceneRequest *request, Room room, Scene *scene, Error *error)
+{
+    if (!make(request, room, scene, error))
+        return false;
+    if (check_count(count_of(scene->movers), room.movers, "animated objects", error) &&
+        (!request->scatter ||
+         (check_count(request->scatter, scatter_most_copies(scene, room), "copies", error) &&
+          scene_scatter(scene, request->scatter, error))))
+        return true;
+    scene_free(scene);
+    return failure_in(error, "%s", request->name);
+}
+
+static bool check_subject(const Scene *scene, Subject subject, Error *error)
+{
+    if (subject.strays > 0)
+        report("warning: objects far from all the others are left out of the view (%u of %u)",
+               subject.strays, count_of(scene->objects));
+    const float size =
+        box_is_empty(subject.bounds) ? 0 : 2 * glms_vec3_max(box_extent(subject.bounds));
+    return size == 0 || (size >= LEAST_SIZE && size <= MOST_SIZE) ||
+           failure(error, "the scene is %.2g across; one of %.0g to %.0g can be shown",
+                   (double)size, (double)LEAST_SIZE, (double)MOST_SIZE);
+}
+
+// An orthographic camera's near plane may pass through its eye, which a perspective one's cannot.
+static void make_perspective(Camera *camera, float fov)
+{
+    if (camera->near == 0)
+        camera->near = NEAR_SHARE * fminf(camera->half_height, camera->far);
+    camera->fov = fov;
+}
+
+bool scene_camera(const Scene *scene, const CameraRequest *request, float aspect, Camera *camera,
+                  Error *error)
+{
+    const uint32_t count = count_of(scene->cameras);
+    if (request->number > count)
+        return failure(error, "there is no camera %u: the scene has %u", request->number, count);
+    const bool placed = request->has_eye || request->has_target;
+    const Subject subject = count > 0 && (!placed || request->has_target)
+                                ? (Subject){box_empty(), 0}
+                                : scene_subject(scene, scene_bounds(scene));
+    const Box bounds = subject.bounds;
+    if (!(request->has_eye && request->has_target) && !check_subject(scene, subject, error))
+        return false;
+    float fov = request->fov > 0 ? request->fov : DEFAULT_FOV;
+    *camera = count > 0 ? scene->cameras[MAX(request->number, 1) - 1]
+                        : camera_framing(bounds, fov, aspect);
+    if (request->fov == 0 && camera->fov > 0)
+        fov = camera->fov;
+    if (!placed) {
+        if (request->fov > 0)
+            make_perspective(camera, fov);
+        return true;
+    }
+
+    const vec3s eye = request->has_eye ? request->eye : camera->eye;
+    const vec3s target = request->has_target    ? request->target
+                         : box_is_empty(bounds) ? v3(0, 0, 0)
+                                                : box_center(bounds);
+    if (glms_vec3_eqv(eye, target))
+        return failure(error, "the camera's eye and target are the same point");
+    const float near = fminf(camera->near > 0 ? camera->near : INFINITY,
+                             NEAR_SHARE * glms_vec3_distance(eye, target));
+    *camera = camera_looking_at(eye, target, fov, near);
+    return true;
+}

@@ -1,0 +1,27 @@
+// A scene by the name that a user gave: a built-in one, or a file.
+#pragma once
+
+#include "app/scene/read/read.h"
+
+typedef struct {
+    const char *name;
+    bool has_objects; // or a built-in scene has its usual size
+    uint32_t objects, batches;
+    uint32_t scatter; // copies; 0 for the scene as it is
+    ReadOptions read;
+    Scene (*build)(void); // if set, it makes the scene, and the name is only a title
+} SceneRequest;
+
+// A scene that does not fit is refused with the count that would, where possible before it is made.
+bool scene_open(const SceneRequest *request, Room room, Scene *scene, Error *error);
+
+// What a user said of the camera.
+typedef struct {
+    bool has_eye, has_target;
+    vec3s eye, target;
+    float fov;       // in radians; 0 for the camera's own
+    uint32_t number; // of the scene's cameras, from 1; 0 for the first, if it has any
+} CameraRequest;
+
+bool scene_camera(const Scene *scene, const CameraRequest *request, float aspect, Camera *camera,
+                  Error *error);

@@ -1,0 +1,167 @@
+// Meshes are read in two steps: each primitive is checked and counted against the limits, and then
+// all are decoded at once.
+#include "app/scene/read/gltf/document.h"
+#include "base/parallel.h"
+
+static const struct {
+    const char *name;
+    uint32_t least, most; // components
+} attribute_kinds[ATTRIBUTES] = {
+    {"POSITION", 3, 3},  {"NORMAL", 3, 3},    {"TEXCOORD_0", 2, 2}, {"TEXCOORD_1", 2, 2},
+    {"COLOR_0", 3, 4},   {"JOINTS_0", 4, 4},  {"JOINTS_1", 4, 4},   {"JOINTS_2", 4, 4},
+    {"JOINTS_3", 4, 4},  {"WEIGHTS_0", 4, 4}, {"WEIGHTS_1", 4, 4},  {"WEIGHTS_2", 4, 4},
+    {"WEIGHTS_3", 4, 4},
+};
+
+static void read_attributes(Document *document, Item item, bool skinned, Primitive *primitive)
+{
+    const Item attributes = item_object(item, "attributes");
+    const Item draco = item_extension(item, "KHR_draco_mesh_compression");
+    const Item draco_ids = item_object(draco, "attributes");
+    for (int i = 0; i < (skinned ? ATTRIBUTES : ATTRIBUTE_JOINTS); i++) {
+        const char *name = attribute_kinds[i].name;
+        primitive->attributes[i] = gltf_accessor(document, attributes, name,
+                                                 attribute_kinds[i].least, attribute_kinds[i].most);
+        primitive->draco_ids[i] = item_index(draco_ids, name, NONE);
+    }
+    for (int set = 0; set < JOINT_SETS; set++)
+        if (!primitive->attributes[ATTRIBUTE_JOINTS + set].data !=
+            !primitive->attributes[ATTRIBUTE_WEIGHTS + set].data)
+            item_fail(item, "JOINTS_%d and WEIGHTS_%d must come together", set, set);
+
+    const uint32_t view = item_index(draco, "bufferView", count_of(document->views));
+    if (draco.json && item_require(draco, "bufferView") && view != NONE)
+        primitive->draco = document->views[view];
+}
+
+static Target *read_targets(Document *document, Item item)
+{
+    const Item array = item_array(item, "targets");
+    if (item_count(array) > LIMIT_MORPH_TARGETS)
+        item_fail(item, "it is past the limit of %d morph targets", LIMIT_MORPH_TARGETS);
+    Target *targets = NULL;
+    for (uint32_t i = 0; i < item_count(array) && !item.reading->failed; i++) {
+        Target target = {.position = gltf_accessor(document, item_at(array, i), "POSITION", 3, 3)};
+        target.normal = gltf_accessor(document, item_at(array, i), "NORMAL", 3, 3);
+        arrput(targets, target);
+    }
+    return targets;
+}
+
+static void reserve(Reading *reading, const Primitive *primitive)
+{
+    const uint64_t triangles = primitive_triangle_count(primitive);
+    uint64_t vertices = primitive->attributes[ATTRIBUTE_POSITION].count;
+    if (!primitive->draco.data && primitive->indices.data)
+        vertices = MIN(vertices, primitive->indices.count);
+    reading_reserve_mesh(reading, vertices, triangles);
+    reading_reserve(reading, vertices,
+                    count_of(primitive->targets) * sizeof(MorphDelta) +
+                        (primitive->attributes[ATTRIBUTE_JOINTS].data ? sizeof(Influence) : 0));
+}
+
+// Primitives that differ only in their material share a mesh.
+static uint32_t mesh_for(Document *document, Item item, bool skinned, Primitive primitive)
+{
+    json_t *geometry = json_copy(item.json);
+    json_object_del(geometry, "material");
+    json_object_del(geometry, "extras");
+    json_object_set_new(geometry, "skinned", json_boolean(skinned));
+    char *key = json_dumps(geometry, JSON_COMPACT);
+    json_decref(geometry);
+    if (!key) {
+        item_fail(item, "it does not fit in memory");
+        return 0;
+    }
+
+    if (shgeti(document->mesh_of_geometry, key) < 0) {
+        primitive.targets = read_targets(document, item);
+        reserve(document->reading, &primitive);
+        shput(document->mesh_of_geometry, key, count_of(document->primitives));
+        arrput(document->primitives, primitive);
+    }
+    const uint32_t mesh = shget(document->mesh_of_geometry, key);
+    free(key);
+    return mesh;
+}
+
+static void plan_primitive(Document *document, Item item, uint32_t index, bool skinned,
+                           PartRange *range)
+{
+    const uint64_t mode = item_integer(item, "mode", TRIANGLE_LIST);
+    const uint32_t target_count = item_count(item_array(item, "targets"));
+    if (target_count > 0 && range->target_count > 0 && target_count != range->target_count)
+        item_fail(item, "its primitives have different numbers of morph targets");
+    range->target_count = MAX(range->target_count, target_count);
+    if (mode > TRIANGLE_FAN)
+        item_fail(item, "%llu is no primitive mode", (unsigned long long)mode);
+    if (mode < TRIANGLE_LIST || mode > TRIANGLE_FAN) {
+        range->skipped++;
+        return;
+    }
+
+    Primitive primitive = {.topology = (Topology)mode, .mesh = item.index, .index = index};
+    item_require(item, "attributes");
+    read_attributes(document, item, skinned, &primitive);
+    primitive.indices = gltf_accessor(document, item, "indices", 1, 1);
+    if (primitive.indices.data && !component_is_unsigned(primitive.indices.component))
+        item_fail(item, "its indices are not unsigned integers");
+    if (document->reading->failed || !primitive.attributes[ATTRIBUTE_POSITION].data ||
+        primitive_triangle_count(&primitive) == 0)
+        return;
+
+    Part part = {.mesh = mesh_for(document, item, skinned, primitive)};
+    part.material = gltf_material(document, item);
+    arrput(document->graph.parts, part);
+    range->part_count++;
+}
+
+PartRange gltf_plan_mesh(Document *document, uint32_t mesh, bool skinned)
+{
+    PartRange *range = &document->parts_of[2 * mesh + skinned];
+    if (!range->planned) {
+        *range = (PartRange){.planned = true, .first_part = count_of(document->graph.parts)};
+        const Item primitives =
+            item_array(item_top(document->root, "meshes", "mesh", mesh), "primitives");
+        for (uint32_t i = 0; i < item_count(primitives) && !document->reading->failed; i++)
+            plan_primitive(document, item_at(primitives, i), i, skinned, range);
+    }
+    return *range;
+}
+
+typedef struct {
+    const Primitive *primitives;
+    Mesh *meshes;
+    char **problems;
+    _Atomic uint32_t first_failure; // later primitives need not be decoded
+} Decoding;
+
+static void decode_one(void *context, uint32_t index)
+{
+    Decoding *decoding = context;
+    Error error;
+    decoding->meshes[index] = (Mesh){0};
+    if (index < decoding->first_failure &&
+        !primitive_decode(&decoding->primitives[index], &decoding->meshes[index], &error)) {
+        decoding->problems[index] = format_text("%s", error.text);
+        decoding->first_failure = index;
+    }
+}
+
+bool gltf_decode_meshes(Document *document)
+{
+    Reading *reading = document->reading;
+    const uint32_t count = count_of(document->primitives);
+    arrsetlen(reading->scene.meshes, count);
+    Decoding decoding = {document->primitives, reading->scene.meshes,
+                         allocate(count, sizeof(char *)), NONE};
+    parallel_for_showing("decoding meshes", count, decode_one, &decoding);
+    for (uint32_t i = 0; i < count; i++) {
+        if (decoding.problems[i])
+            reading_fail(reading, "mesh %u, primitive %u: %s", document->primitives[i].mesh,
+                         document->primitives[i].index, decoding.problems[i]);
+        free(decoding.problems[i]);
+    }
+    free(decoding.problems);
+    return !reading->failed;
+}

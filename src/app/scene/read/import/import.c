@@ -1,0 +1,84 @@
+// On damaged files assimp crashes, loops for ever and asks for terabytes. So it runs in a process
+// of its own, which sends back the finished scene.
+#include "app/scene/read/import/import.h"
+
+#include <string.h>
+
+#include "app/scene/read/import/steps.h"
+
+typedef struct {
+    Reading *reading;
+    Bytes file;
+} Import;
+
+bool import_recognises(const Reading *reading)
+{
+    return reading_is(reading, ".obj") || reading_is(reading, ".ply") ||
+           reading_is(reading, ".stl") || reading_is(reading, ".fbx") ||
+           reading_is(reading, ".dae");
+}
+
+// Keeps the meshes and materials that objects use, so that no unused image is decoded.
+static void keep_used(Reading *reading, const struct aiScene *source)
+{
+    Scene *scene = &reading->scene;
+    Mesh *all = scene->meshes;
+    scene->meshes = NULL;
+    uint32_t *mesh_of = indices_unset(count_of(all));
+    uint32_t *material_of = indices_unset(source->mNumMaterials);
+    for (uint32_t i = 0; i < count_of(scene->objects); i++) {
+        Object *object = &scene->objects[i];
+        if (mesh_of[object->mesh] == NONE) {
+            mesh_of[object->mesh] = count_of(scene->meshes);
+            arrput(scene->meshes, all[object->mesh]);
+            all[object->mesh] = (Mesh){0};
+        }
+        if (material_of[object->material] == NONE) {
+            material_of[object->material] = count_of(scene->materials);
+            arrput(scene->materials, import_material(reading, source, object->material));
+        }
+        object->mesh = mesh_of[object->mesh];
+        object->material = material_of[object->material];
+    }
+    for (uint32_t i = 0; i < count_of(all); i++)
+        mesh_free(&all[i]);
+    arrfree(all);
+    free(mesh_of);
+    free(material_of);
+}
+
+static void import_and_send(void *context, FILE *stream)
+{
+    Import *import = context;
+    Reading *reading = import->reading;
+    const struct aiScene *source =
+        import_prepare(reading, &import->file) ? import_load(reading, import->file) : NULL;
+    for (uint32_t i = 0; source && i < source->mNumMeshes && !reading->failed; i++)
+        arrput(reading->scene.meshes, import_mesh(reading, source, i));
+    if (source && !reading->failed && import_nodes(reading, source))
+        keep_used(reading, source);
+    if (reading->failed)
+        scene_free(&reading->scene);
+    transfer_send(reading, stream);
+}
+
+bool import_read(Reading *reading, Bytes file)
+{
+    if (reading->options.scene > 1)
+        return refuse(reading, "there is no scene %u: the file has 1", reading->options.scene);
+    const uint32_t seconds = LIMIT_IMPORT_SECONDS + (uint32_t)(file.size >> 20);
+    const Finished import = os_run_apart(import_and_send, &(Import){reading, file}, seconds,
+                                         LIMIT_FREE_BYTES + (uint64_t)LIMIT_EXPANSION * file.size);
+    if (import.timed_out)
+        reading_fail(reading, "it is damaged or too complex: reading it took over %u s", seconds);
+    else if (import.signal != 0)
+        reading_fail(reading, "it is damaged: it crashed the importer (signal %d)", import.signal);
+    else if (import.status != 0)
+        reading_fail(reading, "the importer gave up: %.*s", (int)strcspn(import.errors, "\n"),
+                     import.errors);
+    else if (!transfer_receive(reading, (Bytes){(uint8_t *)import.output, import.output_size}))
+        reading_fail(reading, "the imported scene does not fit in memory");
+    free(import.output);
+    free(import.errors);
+    return !reading->failed;
+}

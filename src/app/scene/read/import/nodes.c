@@ -1,0 +1,180 @@
+// assimp's nodes, bones and animations as a graph.
+#include <string.h>
+
+#include "app/scene/read/graph.h"
+#include "app/scene/read/import/steps.h"
+
+enum { USUAL_TICKS_PER_SECOND = 25 };
+
+typedef struct {
+    Reading *reading;
+    const struct aiScene *source;
+    const struct aiNode **nodes; // numbered as the graph's first nodes
+    struct {
+        const char *key;
+        uint32_t value;
+    } * node_named;
+    Graph graph;
+} Conversion;
+
+static Transform convert_matrix(const struct aiMatrix4x4 *matrix)
+{
+    Transform transform;
+    memcpy(&transform, matrix, sizeof transform); // both are rows
+    return transform;
+}
+
+// assimp turns DAE upright itself, but leaves FBX as it is.
+static Transform upright(const struct aiMetadata *metadata)
+{
+    for (uint32_t i = 0; metadata && i < metadata->mNumProperties; i++)
+        if (strcmp(metadata->mKeys[i].data, "UpAxis") == 0 &&
+            metadata->mValues[i].mType == AI_INT32 && *(int32_t *)metadata->mValues[i].mData == 2)
+            return (Transform){{{1, 0, 0, 0}, {0, 0, 1, 0}, {0, -1, 0, 0}}};
+    return transform_identity();
+}
+
+static void add_node(Conversion *conversion, const struct aiNode *source, uint32_t parent)
+{
+    Node node = node_empty();
+    node.parent = parent;
+    node.local = convert_matrix(&source->mTransformation);
+    if (parent == NONE) {
+        const Transform turn = upright(conversion->source->mMetaData);
+        node.local = transform_multiply(&turn, &node.local);
+    }
+    if (shgeti(conversion->node_named, source->mName.data) < 0)
+        shput(conversion->node_named, source->mName.data, count_of(conversion->nodes));
+    arrput(conversion->nodes, source);
+    arrput(conversion->graph.nodes, node);
+}
+
+static uint32_t add_skin(Conversion *conversion, const struct aiMesh *mesh, uint32_t node)
+{
+    Skin skin = {0};
+    arrput(skin.joints, node);
+    arrput(skin.inverse_binds, transform_identity());
+    for (uint32_t i = 0; i < mesh->mNumBones; i++) {
+        const struct aiBone *bone = mesh->mBones[i];
+        const uint32_t joint = shget(conversion->node_named, bone->mName.data);
+        // assimp gives a matrix of zeros where a DAE skin has no bind shape.
+        const bool bends = joint != NONE && bone->mOffsetMatrix.d4 != 0;
+        arrput(skin.joints, bends ? joint : node);
+        arrput(skin.inverse_binds,
+               bends ? convert_matrix(&bone->mOffsetMatrix) : transform_identity());
+    }
+    arrput(conversion->graph.skins, skin);
+    return count_of(conversion->graph.skins) - 1;
+}
+
+// Each mesh has bones of its own, so each gets a node of its own.
+static void show_mesh(Conversion *conversion, uint32_t parent, uint32_t index)
+{
+    Scene *scene = &conversion->reading->scene;
+    if (index >= count_of(scene->meshes)) {
+        reading_fail(conversion->reading, "node %u: mesh %u is out of range", parent, index);
+        return;
+    }
+    const struct aiMesh *mesh = conversion->source->mMeshes[index];
+    const uint32_t triangles = count_of(scene->meshes[index].indices) / 3;
+    scene->skipped_objects += mesh->mNumVertices > 0 && triangles < MAX(mesh->mNumFaces, 1);
+    if (triangles == 0)
+        return;
+    Node node = node_empty();
+    node.parent = parent;
+    node.first_part = count_of(conversion->graph.parts);
+    node.part_count = 1;
+    node.skin = mesh->mNumBones > 0 ? add_skin(conversion, mesh, parent) : NONE;
+    arrput(conversion->graph.parts, ((Part){index, mesh->mMaterialIndex}));
+    arrput(conversion->graph.nodes, node);
+}
+
+// assimp has filled in the properties that a channel leaves alone, so there is always a key.
+static Track convert_track(const struct aiNodeAnim *channel, Property property, double rate)
+{
+    const bool turns = property == PROPERTY_ROTATION, scales = property == PROPERTY_SCALE;
+    const struct aiVectorKey *vectors = scales ? channel->mScalingKeys : channel->mPositionKeys;
+    const uint32_t count = turns    ? channel->mNumRotationKeys
+                           : scales ? channel->mNumScalingKeys
+                                    : channel->mNumPositionKeys;
+    Track track = {.property = property, .width = turns ? 4 : 3};
+    for (uint32_t i = 0; i < count; i++) {
+        arrput(track.times,
+               (float)((turns ? channel->mRotationKeys[i].mTime : vectors[i].mTime) / rate));
+        float *value = arraddnptr(track.values, track.width);
+        if (turns) {
+            const struct aiQuaternion q = channel->mRotationKeys[i].mValue;
+            memcpy(value, (float[]){q.x, q.y, q.z, q.w}, 4 * sizeof *value);
+        } else {
+            memcpy(value, &vectors[i].mValue, 3 * sizeof *value);
+        }
+    }
+    return track;
+}
+
+static void play(Conversion *conversion, const struct aiAnimation *animation)
+{
+    Graph *graph = &conversion->graph;
+    const double rate =
+        animation->mTicksPerSecond > 0 ? animation->mTicksPerSecond : USUAL_TICKS_PER_SECOND;
+    const uint32_t first_track = count_of(graph->tracks);
+    for (uint32_t i = 0; i < animation->mNumChannels; i++) {
+        const struct aiNodeAnim *channel = animation->mChannels[i];
+        const uint32_t node = shget(conversion->node_named, channel->mNodeName.data);
+        for (Property property = 0; property < PROPERTY_WEIGHTS && node != NONE; property++) {
+            arrput(graph->tracks, convert_track(channel, property, rate));
+            graph->nodes[node].tracks[property] = count_of(graph->tracks) - 1;
+            if (!track_is_sound(&arrlast(graph->tracks)))
+                reading_fail(conversion->reading,
+                             "the animation of %.100s is not finite, or its times run backwards",
+                             channel->mNodeName.data);
+        }
+    }
+    graph_close_animation(graph, first_track);
+}
+
+static void add_animations(Conversion *conversion)
+{
+    const struct aiScene *source = conversion->source;
+    uint32_t **targets = allocate(source->mNumAnimations, sizeof *targets);
+    for (uint32_t index = 0; index < source->mNumAnimations; index++) {
+        const struct aiAnimation *animation = source->mAnimations[index];
+        for (uint32_t i = 0; i < animation->mNumChannels; i++) {
+            const char *name = animation->mChannels[i]->mNodeName.data;
+            if (shget(conversion->node_named, name) != NONE)
+                arrput(targets[index], shget(conversion->node_named, name));
+        }
+    }
+    bool *plays = graph_choose_animations(&conversion->graph, targets, source->mNumAnimations,
+                                          conversion->reading);
+    for (uint32_t index = 0; index < source->mNumAnimations; index++) {
+        if (plays[index])
+            play(conversion, source->mAnimations[index]);
+        arrfree(targets[index]);
+    }
+    free(plays);
+    free(targets);
+}
+
+bool import_nodes(Reading *reading, const struct aiScene *source)
+{
+    Conversion conversion = {.reading = reading, .source = source};
+    shdefault(conversion.node_named, NONE);
+    if (source->mRootNode)
+        add_node(&conversion, source->mRootNode, NONE);
+    for (uint32_t parent = 0; parent < count_of(conversion.nodes); parent++)
+        for (uint32_t i = 0; i < conversion.nodes[parent]->mNumChildren; i++)
+            add_node(&conversion, conversion.nodes[parent]->mChildren[i], parent);
+    for (uint32_t node = 0; node < count_of(conversion.nodes); node++)
+        for (uint32_t i = 0; i < conversion.nodes[node]->mNumMeshes; i++)
+            show_mesh(&conversion, node, conversion.nodes[node]->mMeshes[i]);
+    add_animations(&conversion);
+
+    Graph *graph = &conversion.graph;
+    const bool ok = !reading->failed && graph_link(graph, reading) && graph_check(graph, reading) &&
+                    graph_flatten(graph, reading);
+    graph_free(graph);
+    arrfree(conversion.nodes);
+    shfree(conversion.node_named);
+    return ok;
+}

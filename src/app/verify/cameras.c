@@ -1,0 +1,85 @@
+#include "app/verify/cameras.h"
+
+#include "base/random.h"
+#include "lib/layout/reference.h"
+
+enum { RUN = 5 };
+
+static vec3s random_direction(Random *random, float lowest)
+{
+    const float y = random_between(random, lowest, 1),
+                angle = random_between(random, 0, 2 * GLM_PIf);
+    return v3(sqrtf(1 - y * y) * cosf(angle), y, sqrtf(1 - y * y) * sinf(angle));
+}
+
+static Sphere random_object(const Layout *layout, Random *random)
+{
+    Sphere sphere = {0};
+    if (count_of(layout->objects) > 0) {
+        const GpuObject *object = &layout->objects[random_below(random, count_of(layout->objects))];
+        sphere = reference_sphere(layout, &(GpuView){0}, object);
+    }
+    if (!(sphere.radius > 1e-12f && sphere.radius < 1e12f))
+        sphere.radius = 1;
+    return sphere;
+}
+
+// Returns how far away its subject is.
+static float jump(const Layout *layout, Random *random, Camera *camera)
+{
+    const Sphere subject = random_object(layout, random);
+    const float reach = 2 + cbrtf((float)count_of(layout->objects));
+    const float away = subject.radius * 0.5f * powf(4 * reach, random_between(random, 0, 1));
+    const vec3s direction = random_direction(random, -0.3f);
+    const vec3s aim = v3_along(glms_vec3_zero(), random_direction(random, -1), 0.3f);
+    const float fov = glm_rad(random_between(random, 20, 130));
+
+    *camera =
+        camera_looking_at(direction, aim, fov, away * (random_below(random, 4) ? 1e-3f : 0.5f));
+    camera->eye = v3_along(subject.center, direction, away);
+    if (random_below(random, 3) == 0)
+        camera->far = away * random_between(random, 1, 8);
+    if (random_below(random, 5) == 0) {
+        camera->fov = 0;
+        camera->half_height = away;
+        camera->far = away * 8;
+    }
+    return away;
+}
+
+Trial *make_trials(const Layout *layout, const Shot *first, uint32_t count)
+{
+    Trial *trials = allocate(count, sizeof *trials);
+    Random random = {1};
+    Trial trial = {.shot = *first};
+    float away = random_object(layout, &random).radius * 4;
+    for (uint32_t i = 0; i < count; i++) {
+        Camera *camera = &trial.shot.camera;
+        if (i > 0 && i % RUN == 0) {
+            away = jump(layout, &random, camera);
+            trial.distance = i / RUN % 2 ? away * random_between(&random, 1, 4) : 0;
+            trial.shot.animated = true;
+            trial.shot.seconds += (double)random_between(&random, 0, 10);
+        } else if (i % RUN >= 2) {
+            const float pace = (float)(1 << i % RUN) / 4; // 1, 2, 4
+            *camera = camera_turned(*camera, glm_rad(pace * pace));
+            camera->eye =
+                v3_along(camera->eye, random_direction(&random, -0.3f), 0.02f * pace * away);
+        }
+        trials[i] = trial;
+        trial.shot = shot_after(trial.shot, 1, 0);
+    }
+    return trials;
+}
+
+void name_camera(Error *error, uint32_t number, const Shot *shot)
+{
+    const Camera *camera = &shot->camera;
+    const vec3s eye = camera->eye, target = v3_along(eye, camera->forward, camera->near * 1e3f);
+    char *lens = camera->fov > 0 ? format_text("--fov %.4g", (double)glm_deg(camera->fov))
+                                 : format_text("orthographic");
+    error_prefix(error, "camera %u (--eye %.9g,%.9g,%.9g --target %.9g,%.9g,%.9g %s)", number,
+                 (double)eye.x, (double)eye.y, (double)eye.z, (double)target.x, (double)target.y,
+                 (double)target.z, lens);
+    free(lens);
+}

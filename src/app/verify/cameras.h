@@ -1,0 +1,18 @@
+// The cameras that a scene is checked from.
+#pragma once
+
+#include "lib/layout/layout.h"
+#include "lib/render/settings.h"
+
+typedef struct {
+    Shot shot;
+    float distance; // a draw distance that cuts through the view, or 0
+} Trial;
+
+// Runs of five: a jump, a frame standing still, and three on the move. The first run starts from
+// `first`; the others near objects, some inside them, some orthographic. They depend on
+// nothing but the arguments. The caller frees the result.
+Trial *make_trials(const Layout *layout, const Shot *first, uint32_t count);
+
+// Puts the camera's number and the options that show it before the error's text.
+void name_camera(Error *error, uint32_t number, const Shot *shot);

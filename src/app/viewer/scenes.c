@@ -1,0 +1,116 @@
+// Which scene is up: the first, a smaller one for a slow GPU, or a dropped file.
+#include "app/viewer/state.h"
+
+#include "app/methods/methods.h"
+#include "lib/world/textures/textures.h"
+
+// Whatever the settings are, since a key can switch them on.
+static const ShapeOptions ALL_SHAPES = {.lods = true, .clusters = true};
+
+static void open_requested(Viewer *v)
+{
+    SceneRequest request = v->request->scene;
+    if (v->request->sizes_scene) {
+        request.has_objects = true;
+        request.objects = v->pace.objects;
+    }
+    v->loader = loader_start(&request, ALL_SHAPES, &v->window.gl.can);
+}
+
+static void announce_pace(Viewer *v)
+{
+    const Capabilities *can = &v->window.gl.can;
+    Error line;
+    if (v->half_resolution)
+        error_set(&line, "frames are still slow, so they are drawn at half resolution (key X)");
+    else
+        error_set(&line, "%s is %s, so the city has %s objects; --objects N sets another size",
+                  can->renderer, can->software ? "a software driver" : "too slow for more",
+                  grouped(v->pace.objects).text);
+    viewer_announce(v, line.text, COLOR_TEXT);
+}
+
+void scenes_open_first(Viewer *v)
+{
+    v->pace = pace_start(v->window.gl.can.software);
+    v->pace.settled = !v->request->sizes_scene;
+    if (v->request->sizes_scene && v->window.gl.can.software)
+        announce_pace(v);
+    open_requested(v);
+}
+
+void scenes_keep_pace(Viewer *v, const FrameReport *report)
+{
+    if (v->loader || !pace_measure(&v->pace, fmax(report->cpu_ms, report->gpu_ms)))
+        return;
+    v->half_resolution = v->pace.half_resolution;
+    announce_pace(v);
+    if (!v->half_resolution)
+        open_requested(v);
+}
+
+// All that can refuse a scene, tried while the one before it is still there.
+static bool upload(Viewer *v, Stage *stage, Camera *camera, Error *error)
+{
+    const CameraRequest request = v->is_dropped ? (CameraRequest){0} : v->request->camera;
+    TextureMode textures = v->settings.textures;
+    stage->renderer = renderer_create(&v->programs, &stage->layout, error);
+    const bool ok = stage->renderer && method_can_run(v->settings.method, stage->renderer, error) &&
+                    use_textures(stage->renderer, &textures, error) &&
+                    scene_camera(&stage->scene, &request, viewer_aspect(v), camera, error);
+    return ok || failure_in(error, "%s", loader_name(v->loader));
+}
+
+static void put_up(Viewer *v, Stage *stage, Camera camera)
+{
+    stage_free(v->stage);
+    free(v->name);
+    v->stage = stage;
+    v->name = format_text("%s", loader_name(v->loader));
+    v->history = (History){0};
+    if (v->is_dropped) {
+        v->settings.distance = 0;
+        v->seconds = 0;
+        v->notice.until = 0;
+    }
+    v->home = v->frozen = camera;
+    v->home_distance = v->settings.distance;
+    if (v->settings.show == SHOW_FROZEN)
+        camera = viewer_observer(v, v->is_dropped ? &(CameraRequest){0} : &v->request->observer);
+    v->pilot = pilot_start(camera, stage->layout.subject.bounds, count_of(stage->layout.objects));
+}
+
+static bool finish_loading(Viewer *v, Error *error)
+{
+    Stage *stage = loader_take(v->loader, error);
+    Camera camera;
+    const bool ok = stage && upload(v, stage, &camera, error);
+    if (ok)
+        put_up(v, stage, camera);
+    else
+        stage_free(stage);
+    loader_free(v->loader);
+    v->loader = NULL;
+    return ok;
+}
+
+bool scenes_update(Viewer *v, Error *error)
+{
+    if (v->loader && loader_is_ready(v->loader) && !finish_loading(v, error)) {
+        if (!v->stage)
+            return false;
+        viewer_announce(v, error->text, COLOR_ALARM);
+    }
+
+    if (!v->stage)
+        programs_finish_one(&v->programs);
+
+    const char *dropped = v->window.input.dropped;
+    if (dropped && v->loader) {
+        viewer_say(v, "Drop it again when this one is open");
+    } else if (dropped) {
+        v->is_dropped = v->pace.settled = true;
+        v->loader = loader_start(&(SceneRequest){.name = dropped}, ALL_SHAPES, &v->window.gl.can);
+    }
+    return true;
+}

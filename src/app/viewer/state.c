@@ -1,0 +1,66 @@
+#include "app/viewer/state.h"
+
+#include <stdarg.h>
+
+#include "base/os.h"
+
+void viewer_say(Viewer *v, const char *format, ...)
+{
+    v->notice = (Notice){.color = COLOR_TEXT, .until = os_seconds() + 3};
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(v->notice.text.text, sizeof v->notice.text.text, format, arguments);
+    va_end(arguments);
+}
+
+void viewer_announce(Viewer *v, const char *text, Color color)
+{
+    report("%s", text);
+    v->notice = (Notice){
+        .color = color, .until = os_seconds() + (color == COLOR_ACCENT ? 3 : 10), .is_news = true};
+    error_set(&v->notice.text, "%s", text);
+}
+
+Camera viewer_observer(const Viewer *v, const CameraRequest *request)
+{
+    const Shot shot = {.camera = v->frozen, .width = 1, .height = 1};
+    return inspect_observer(v->stage->renderer, &v->settings, &shot, request);
+}
+
+void viewer_set_show(Viewer *v, Show show)
+{
+    const Show before = v->settings.show;
+    v->settings.show = show;
+    if (show == SHOW_FROZEN && before != SHOW_FROZEN) {
+        v->show_before_freezing = before;
+        v->frozen = v->pilot.camera;
+        pilot_glide(&v->pilot, viewer_observer(v, &(CameraRequest){0}),
+                    v->stage->layout.subject.bounds);
+    } else if (show != SHOW_FROZEN && before == SHOW_FROZEN) {
+        v->pilot.camera = v->frozen;
+        pilot_glide(&v->pilot, v->frozen, v->stage->layout.subject.bounds);
+    }
+}
+
+Shot viewer_shot(const Viewer *v)
+{
+    const uint32_t divisor = v->half_resolution ? 2 : 1;
+    return (Shot){.camera = v->settings.show == SHOW_FROZEN ? v->frozen : v->pilot.camera,
+                  .width = MAX(v->window.width / divisor, 1),
+                  .height = MAX(v->window.height / divisor, 1),
+                  .animated = true,
+                  .seconds = v->seconds};
+}
+
+Inspection viewer_inspection(const Viewer *v)
+{
+    // Four samples a pixel are for a GPU that has time to spare.
+    const bool smooth =
+        !v->window.gl.can.software && v->window.height <= 1200 && !v->half_resolution;
+    return (Inspection){v->pilot.camera, smooth, v->hi_z_level};
+}
+
+float viewer_aspect(const Viewer *v)
+{
+    return (float)v->window.width / (float)v->window.height;
+}

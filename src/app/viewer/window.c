@@ -1,0 +1,196 @@
+#include "app/viewer/window.h"
+
+#include <GLFW/glfw3.h>
+
+#include "base/memory.h"
+
+bool display_open(void)
+{
+    return glfwInit();
+}
+
+static void on_key(GLFWwindow *handle, int key, int scancode, int action, int modifiers)
+{
+    (void)scancode, (void)modifiers;
+    Window *window = glfwGetWindowUserPointer(handle);
+    window->key_repeats = action == GLFW_REPEAT;
+    if (action != GLFW_PRESS)
+        return;
+    if (key == GLFW_KEY_ESCAPE || key == GLFW_KEY_TAB)
+        arrput(window->input.keys, key == GLFW_KEY_TAB ? KEY_TAB : KEY_ESCAPE);
+    if (key >= GLFW_KEY_F1 && key <= GLFW_KEY_F12)
+        arrput(window->input.keys, KEY_F1 + (uint32_t)(key - GLFW_KEY_F1));
+}
+
+// Commands go by character, so that they match the key caps of any layout.
+static void on_character(GLFWwindow *handle, unsigned character)
+{
+    Window *window = glfwGetWindowUserPointer(handle);
+    if (!window->key_repeats)
+        arrput(window->input.keys, character);
+}
+
+static void on_cursor(GLFWwindow *handle, double x, double y)
+{
+    Window *window = glfwGetWindowUserPointer(handle);
+    int height = 0;
+    glfwGetWindowSize(handle, NULL, &height);
+    const vec2s moved = {{(float)((x - window->cursor[0]) / MAX(height, 1)),
+                          (float)((window->cursor[1] - y) / MAX(height, 1))}};
+    window->cursor[0] = x;
+    window->cursor[1] = y;
+
+    Steering *steering = &window->input.steering;
+    if (glfwGetMouseButton(handle, GLFW_MOUSE_BUTTON_LEFT))
+        steering->drag = glms_vec2_add(steering->drag, moved);
+    else if (glfwGetMouseButton(handle, GLFW_MOUSE_BUTTON_RIGHT) ||
+             glfwGetMouseButton(handle, GLFW_MOUSE_BUTTON_MIDDLE))
+        steering->pan = glms_vec2_add(steering->pan, moved);
+}
+
+static void on_scroll(GLFWwindow *handle, double x, double y)
+{
+    (void)x;
+    Window *window = glfwGetWindowUserPointer(handle);
+    window->input.steering.wheel += (float)y;
+}
+
+static void on_drop(GLFWwindow *handle, int count, const char **paths)
+{
+    Window *window = glfwGetWindowUserPointer(handle);
+    free(window->input.dropped);
+    window->input.dropped = count > 0 ? format_text("%s", paths[0]) : NULL;
+}
+
+static void listen(Window *window)
+{
+    GLFWwindow *handle = window->handle;
+    glfwSetWindowUserPointer(handle, window);
+    glfwSetKeyCallback(handle, on_key);
+    glfwSetCharCallback(handle, on_character);
+    glfwSetCursorPosCallback(handle, on_cursor);
+    glfwSetScrollCallback(handle, on_scroll);
+    glfwSetDropCallback(handle, on_drop);
+    glfwGetCursorPos(handle, &window->cursor[0], &window->cursor[1]);
+    glfwSetInputMode(handle, GLFW_STICKY_KEYS, GLFW_TRUE); // a tap shorter than a frame counts
+}
+
+bool window_open(Window *window, uint32_t width, uint32_t height, bool in_points, Error *error)
+{
+    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    glfwWindowHint(GLFW_CONTEXT_ROBUSTNESS, GLFW_LOSE_CONTEXT_ON_RESET);
+    glfwWindowHint(GLFW_DEPTH_BITS, 0); // frames are drawn elsewhere, and copied here
+    glfwWindowHint(GLFW_STENCIL_BITS, 0);
+    glfwWindowHint(GLFW_SCALE_TO_MONITOR, in_points);
+    glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE); // stay on the projector without the focus
+
+    *window = (Window){0};
+    for (size_t i = 0; !window->handle && i < LENGTH(GL_VERSIONS_TO_TRY); i++) {
+        glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, GL_VERSIONS_TO_TRY[i] / 10);
+        glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, GL_VERSIONS_TO_TRY[i] % 10);
+        window->handle = glfwCreateWindow((int)width, (int)height, "onedraw", NULL, NULL);
+    }
+    if (!window->handle) {
+        const char *cause = NULL;
+        glfwGetError(&cause);
+        return failure(error, "cannot open a window (%s); onedraw needs OpenGL 4.5",
+                       cause ? cause : "no reason given");
+    }
+    glfwMakeContextCurrent(window->handle);
+    if (!gl_adopt(&window->gl, glfwGetProcAddress, error)) {
+        window_close(window);
+        return false;
+    }
+    glfwSwapInterval(1);
+    listen(window);
+    window_poll(window, 0);
+    return true;
+}
+
+static void clear_input(Input *input)
+{
+    arrfree(input->keys);
+    free(input->dropped);
+    *input = (Input){0};
+}
+
+void window_close(Window *window)
+{
+    clear_input(&window->input);
+    glfwDestroyWindow(window->handle);
+}
+
+static float axis(GLFWwindow *handle, int less, int more)
+{
+    return (float)(glfwGetKey(handle, more) - glfwGetKey(handle, less));
+}
+
+// Moving goes by the keys' places, whatever their caps say.
+static void read_held_keys(GLFWwindow *handle, Steering *steering)
+{
+    steering->move = v3(axis(handle, GLFW_KEY_A, GLFW_KEY_D), axis(handle, GLFW_KEY_Q, GLFW_KEY_E),
+                        axis(handle, GLFW_KEY_S, GLFW_KEY_W));
+    steering->turn = (vec2s){
+        {axis(handle, GLFW_KEY_LEFT, GLFW_KEY_RIGHT), axis(handle, GLFW_KEY_DOWN, GLFW_KEY_UP)}};
+    steering->fast =
+        glfwGetKey(handle, GLFW_KEY_LEFT_SHIFT) | glfwGetKey(handle, GLFW_KEY_RIGHT_SHIFT);
+}
+
+void window_poll(Window *window, double seconds)
+{
+    clear_input(&window->input);
+    if (seconds > 0)
+        glfwWaitEventsTimeout(seconds);
+    else
+        glfwPollEvents();
+    read_held_keys(window->handle, &window->input.steering);
+
+    int width = 0, height = 0;
+    glfwGetFramebufferSize(window->handle, &width, &height);
+    glfwGetWindowContentScale(window->handle, NULL, &window->scale);
+    window->minimised =
+        width < 1 || height < 1 || glfwGetWindowAttrib(window->handle, GLFW_ICONIFIED);
+    window->width = (uint32_t)MAX(width, 1);
+    window->height = (uint32_t)MAX(height, 1);
+    window->closing |= glfwWindowShouldClose(window->handle);
+}
+
+void window_present(const Window *window)
+{
+    glfwSwapBuffers(window->handle);
+}
+
+void window_set_title(const Window *window, const char *title)
+{
+    glfwSetWindowTitle(window->handle, title);
+}
+
+// The one that holds the point, or else the primary one.
+static GLFWmonitor *monitor_at(int x, int y)
+{
+    int count = 0;
+    GLFWmonitor **monitors = glfwGetMonitors(&count);
+    for (int i = 0; i < count; i++) {
+        int left = 0, top = 0, width = 0, height = 0;
+        glfwGetMonitorWorkarea(monitors[i], &left, &top, &width, &height);
+        if (x >= left && x < left + width && y >= top && y < top + height)
+            return monitors[i];
+    }
+    return glfwGetPrimaryMonitor();
+}
+
+void window_toggle_full_screen(Window *window)
+{
+    int *was = window->windowed;
+    if (glfwGetWindowMonitor(window->handle)) {
+        glfwSetWindowMonitor(window->handle, NULL, was[0], was[1], was[2], was[3], GLFW_DONT_CARE);
+        return;
+    }
+    glfwGetWindowPos(window->handle, &was[0], &was[1]);
+    glfwGetWindowSize(window->handle, &was[2], &was[3]);
+    GLFWmonitor *monitor = monitor_at(was[0] + was[2] / 2, was[1] + was[3] / 2);
+    const GLFWvidmode *mode = monitor ? glfwGetVideoMode(monitor) : NULL;
+    if (mode)
+        glfwSetWindowMonitor(window->handle, monitor, 0, 0, mode->width, mode->height,
+                             GLFW_DONT_CARE);
+}

@@ -1,0 +1,42 @@
+// A window with a GL context, and what the user did in it. The only file that calls GLFW.
+#pragma once
+
+#include "app/viewer/pilot.h"
+#include "lib/gpu/context.h"
+
+// Keys that type nothing. Any other key is the character that it types.
+enum { KEY_TAB = '\t', KEY_ESCAPE = 27, KEY_F1 = 0x110000, KEY_F11 = KEY_F1 + 10, KEY_F12 };
+
+// Since the last poll.
+typedef struct {
+    uint32_t *keys; // an stb_ds array
+    char *dropped;  // a file's path, or NULL
+    Steering steering;
+} Input;
+
+typedef struct {
+    struct GLFWwindow *handle;
+    Gl gl;
+    uint32_t width, height; // in pixels
+    float scale;            // pixels to a point: 2 on a typical high-DPI screen
+    bool minimised, closing;
+    Input input;
+
+    double cursor[2];
+    bool key_repeats;
+    int windowed[4]; // position and size to return to from full screen
+} Window;
+
+// Connects to the display. False if there is none. The connection lasts as long as the program:
+// closing it unloads the driver, whose own caches a leak checker would then report.
+bool display_open(void);
+
+// With `in_points`, the size grows on a high-DPI screen. `window` must stay where it is.
+bool window_open(Window *window, uint32_t width, uint32_t height, bool in_points, Error *error);
+void window_close(Window *window);
+
+// Waits up to `seconds` for something to happen, then brings the fields above up to date.
+void window_poll(Window *window, double seconds);
+void window_present(const Window *window);
+void window_set_title(const Window *window, const char *title);
+void window_toggle_full_screen(Window *window);

@@ -1,8 +1,0 @@
-#pragma once
-
-#include <stdio.h>
-
-#include "bench/sweep.h"
-
-// SVG: CPU and GPU time side by side, on the same logarithmic axes, with a line for each method.
-void print_chart(const Sweep *sweep, FILE *file);

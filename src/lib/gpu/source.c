@@ -1,0 +1,162 @@
+#include "lib/gpu/source.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "base/embedded.h"
+#include "base/memory.h"
+#include "base/os.h"
+
+enum { LARGEST_SHADER_FILE = 1 << 20 };
+
+static bool is_listed(const char *const *paths, const char *path)
+{
+    while (*paths && strcmp(*paths, path) != 0)
+        paths++;
+    return *paths != NULL;
+}
+
+char *source_file_on_disk(const ShaderPlaces *places, const char *path)
+{
+    if (places->replaced_path && strcmp(places->replaced_path, path) == 0)
+        return format_text("%s", places->replacement_file);
+    if (places->only_paths && !is_listed(places->only_paths, path))
+        return NULL;
+    char *file = places->folder ? format_text("%s/%s", places->folder, path) : NULL;
+    if (file && os_is_file(file))
+        return file;
+    free(file);
+    return NULL;
+}
+
+static bool load(Source *source, const ShaderPlaces *places, const char *path, char **text,
+                 Error *error)
+{
+    char *file = source_file_on_disk(places, path);
+    arrput(source->paths, format_text("%s", path));
+    arrput(source->names, file ? file : format_text("glsl/%s", path));
+    if (file) {
+        Bytes bytes;
+        if (!os_read_file(file, LARGEST_SHADER_FILE, &bytes, error))
+            return false;
+        *text = (char *)bytes.data;
+        if (strlen(*text) == bytes.size)
+            return true;
+        free(*text);
+        return failure(error, "%s is not UTF-8 text; save it as UTF-8, not UTF-16", file);
+    }
+    const EmbeddedFile *embedded = embedded_find(arrlast(source->names));
+    if (!embedded)
+        return failure(error, "there is no shader file \"%s\"", path);
+    *text = format_text("%s", embedded->data);
+    return true;
+}
+
+static void add_line(Source *source, const char *line, size_t length, SourceLine origin)
+{
+    char *end = arraddnptr(source->text, length + 1);
+    memcpy(end, line, length);
+    end[length] = '\n';
+    arrput(source->lines, origin);
+}
+
+static bool is_included(const Source *source, const char *path)
+{
+    for (uint32_t i = 0; i < count_of(source->paths); i++)
+        if (strcmp(source->paths[i], path) == 0)
+            return true;
+    return false;
+}
+
+static bool include(Source *source, const ShaderPlaces *places, const char *path, Error *error)
+{
+    if (is_included(source, path))
+        return true;
+    SourceLine origin = {count_of(source->paths), 0};
+    char *text;
+    if (!load(source, places, path, &text, error))
+        return false;
+
+    bool ok = true;
+    const char *line = text + (strncmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0); // a byte-order mark
+    while (ok && *line) {
+        origin.line++;
+        const size_t length = strcspn(line, "\r\n");
+        char included[256];
+        if (line[0] == '#' && sscanf(line, "#include \"%255[^\"\n]\"", included) == 1)
+            ok = include(source, places, included, error) ||
+                 failure_in(error, "%s:%u", source->names[origin.file], origin.line);
+        else if (strncmp(line, "#pragma once", 12) != 0)
+            add_line(source, line, length, origin);
+        line += length;
+        line += *line == '\r';
+        line += *line == '\n';
+    }
+    free(text);
+    return ok;
+}
+
+static void add_directive(Source *source, char *directive)
+{
+    add_line(source, directive, strlen(directive), (SourceLine){0, 0});
+    free(directive);
+}
+
+bool source_expand(Source *source, const ShaderPlaces *places, int gl_version, const char *path,
+                   const char *defines, Error *error)
+{
+    *source = (Source){0};
+    add_directive(source, format_text("#version %d0 core", gl_version));
+    add_directive(source, format_text("#define STAGE_%s", strrchr(path, '.') + 1));
+    for (const char *name = defines + strspn(defines, " "); *name; name += strspn(name, " ")) {
+        const size_t length = strcspn(name, " ");
+        add_directive(source, format_text("#define %.*s", (int)length, name));
+        name += length;
+    }
+    const bool ok =
+        include(source, places, "prelude.glsl", error) && include(source, places, path, error);
+    arrput(source->text, '\0');
+    return ok;
+}
+
+void source_free(Source *source)
+{
+    for (uint32_t i = 0; i < count_of(source->paths); i++) {
+        free(source->paths[i]);
+        free(source->names[i]);
+    }
+    arrfree(source->text);
+    arrfree(source->lines);
+    arrfree(source->paths);
+    arrfree(source->names);
+}
+
+// The line that a log entry names, and the message after it; 0 if it names none.
+static uint32_t parse_entry(const char *entry, const char **message)
+{
+    unsigned line = 0;
+    int length = 0;                                 // set only by a whole match
+    sscanf(entry, "0:%u(%*u): %n", &line, &length); // Mesa
+    if (length == 0)
+        sscanf(entry, "0(%u) : %n", &line, &length); // NVIDIA
+    if (length == 0)
+        sscanf(entry, "ERROR: 0:%u: %n", &line, &length); // AMD and Intel
+    *message = entry + length;
+    return length > 0 ? line : 0;
+}
+
+void source_explain(const Source *source, const char *log, Error *error)
+{
+    for (const char *entry = log; *entry; entry += strspn(entry, "\n")) {
+        const char *message = NULL;
+        const uint32_t line = parse_entry(entry, &message);
+        if (line > 0 && strncmp(message, "warning", 7) != 0) {
+            const SourceLine origin = source->lines[MIN(line, count_of(source->lines)) - 1];
+            error_set(error, "%s:%u: %.*s", source->names[origin.file], origin.line,
+                      (int)strcspn(message, "\n"), message);
+            return;
+        }
+        entry += strcspn(entry, "\n");
+    }
+    error_set(error, "%s: %s", arrlast(source->names), log);
+}

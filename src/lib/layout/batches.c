@@ -1,0 +1,108 @@
+#include "lib/layout/batches.h"
+
+#include <string.h>
+
+#include "lib/layout/geometry.h"
+
+typedef struct {
+    uint32_t mesh, winding;
+} GeometryKey;
+
+typedef struct {
+    GeometryKey geometry;
+    uint32_t material, clip;
+} ModelKey;
+
+typedef struct {
+    struct {
+        GeometryKey key;
+    } * geometries; // stb_ds hash sets, which keep their entries in the order of insertion
+    struct {
+        ModelKey key;
+    } * models;
+} Seen;
+
+static ModelKey key_of(const Scene *scene, const Motion *motion, uint32_t index)
+{
+    const Object *object = &scene->objects[index];
+    uint32_t winding = motion_winding(motion, index);
+    if (scene->materials[object->material].double_sided)
+        winding |= WINDING_BOTH;
+    return (ModelKey){
+        {object->mesh, winding}, object->material, motion_deforming_clip(motion, index)};
+}
+
+static uint32_t find_geometry(Layout *layout, Seen *seen, GeometryKey key)
+{
+    if (hmgeti(seen->geometries, key) < 0) {
+        hmputs(seen->geometries, (typeof(*seen->geometries)){key});
+        arrput(layout->geometries, ((Geometry){.mesh = key.mesh,
+                                               .mirrored = key.winding & WINDING_MIRRORED,
+                                               .double_sided = key.winding & WINDING_BOTH}));
+    }
+    return (uint32_t)hmgeti(seen->geometries, key);
+}
+
+static uint32_t find_model(Layout *layout, Seen *seen, ModelKey key)
+{
+    const ptrdiff_t found = hmgeti(seen->models, key);
+    if (found >= 0)
+        return (uint32_t)found;
+    hmputs(seen->models, (typeof(*seen->models)){key});
+    const uint32_t geometry = find_geometry(layout, seen, key.geometry);
+    arrput(layout->models, ((GpuModel){.material = key.material, .geometry = geometry}));
+    arrput(layout->model_clips, key.clip);
+    return count_of(layout->models) - 1;
+}
+
+uint32_t *assign_models(Layout *layout, const Motion *motion)
+{
+    const uint32_t count = count_of(layout->scene->objects);
+    uint32_t *models = allocate(count, sizeof *models);
+    Seen seen = {0};
+    ModelKey previous = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        const ModelKey key = key_of(layout->scene, motion, i);
+        const bool repeats = i > 0 && memcmp(&key, &previous, sizeof key) == 0; // as instances do
+        models[i] = repeats ? models[i - 1] : find_model(layout, &seen, key);
+        layout->models[models[i]].object_count++;
+        previous = key;
+    }
+    hmfree(seen.geometries);
+    hmfree(seen.models);
+    return models;
+}
+
+static void add_batches(Layout *layout, GpuModel *model, float error_scale)
+{
+    const Geometry *geometry = &layout->geometries[model->geometry];
+    const LodLevel *levels = layout->shapes[geometry->mesh].chain.levels;
+    model->first_batch = count_of(layout->batches);
+    model->lod_count = count_of(levels);
+
+    GpuBatch batch = {.first_index = geometry->first_index,
+                      .base_vertex = (int32_t)geometry->base_vertex};
+    for (uint32_t level = 0; level < count_of(levels); level++) {
+        batch.first_index += batch.index_count;
+        batch.index_count = geometry_index_count(geometry, count_of(levels[level].indices));
+        batch.error = levels[level].error * error_scale;
+        arrput(layout->batches, batch);
+    }
+}
+
+void make_batches(Layout *layout)
+{
+    const Scene *scene = layout->scene;
+    for (uint32_t i = 0; i < count_of(layout->models); i++) {
+        GpuModel *model = &layout->models[i];
+        const uint32_t mesh = layout->geometries[model->geometry].mesh;
+        const Bounds bounds =
+            mesh_deforms(&scene->meshes[mesh])
+                ? deformed_bounds(&scene->meshes[mesh], &scene->clips[layout->model_clips[i]])
+                : layout->shapes[mesh].bounds;
+        model->center = bounds.center;
+        model->extent = bounds.extent;
+        model->radius = bounds.radius;
+        add_batches(layout, model, bounds.stretch);
+    }
+}

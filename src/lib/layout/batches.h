@@ -1,0 +1,12 @@
+// Finds the objects that can share a command.
+#pragma once
+
+#include "lib/layout/animation/motion.h"
+#include "lib/layout/layout.h"
+
+// Fills `models` and `geometries` with the distinct ones in use. Returns the model of each of the
+// scene's objects, for the caller to free.
+uint32_t *assign_models(Layout *layout, const Motion *motion);
+
+// Gives each model its bounds and a batch per level of detail. Needs the geometry packed.
+void make_batches(Layout *layout);

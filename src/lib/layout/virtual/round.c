@@ -1,0 +1,285 @@
+#include "lib/layout/virtual/round.h"
+
+#include <string.h>
+
+#include "base/parallel.h"
+#include "base/random.h"
+#include "lib/layout/cluster/split.h"
+#include "lib/layout/dispatch.h"
+#include "lib/layout/lod/chain_parts.h"
+#include "lib/layout/lod/weld.h"
+#include "lib/layout/virtual/groups.h"
+
+enum { SPHERE_STEPS = 16, THOROUGH_ROOTS = 1024 };
+
+typedef struct {
+    uint32_t *members;
+    Patch patch;       // empty if the group stays as it is
+    Cluster *clusters; // of the patch
+    Deviation deviation;
+    uint32_t new_vertex_count;
+    uint32_t first_vertex, first_index; // of its room in the hierarchy
+} Group;
+
+// The roots are first divided by place into blocks, so that each call of METIS is short and the
+// other cores simplify meanwhile.
+typedef struct {
+    const Construction *construction;
+    _Atomic uint32_t *uses; // per point: how many corners of roots are there
+    SplitItem *roots;
+    uint32_t block_size;
+    Group **blocks;
+} Round;
+
+static uint32_t point_of(const Construction *construction, uint32_t vertex)
+{
+    return construction->points[construction->hierarchy.chain.sources[vertex]];
+}
+
+static uint32_t block_length(const Round *round, uint32_t block)
+{
+    return MIN(round->block_size, count_of(round->construction->roots) - block * round->block_size);
+}
+
+static void count_uses(void *context, uint32_t block)
+{
+    const Round *round = context;
+    const Hierarchy *hierarchy = &round->construction->hierarchy;
+    for (uint32_t i = 0; i < block_length(round, block); i++) {
+        const uint32_t cluster = round->roots[block * round->block_size + i].id;
+        const uint32_t *indices = cluster_indices(hierarchy, cluster);
+        for (uint32_t j = 0; j < cluster_index_count(hierarchy, cluster); j++)
+            round->uses[point_of(round->construction, indices[j])]++;
+    }
+}
+
+// A point is pinned if any other group uses it. The mesh's own open border is free to simplify.
+static bool *find_pinned(const Round *round, const Patch *patch)
+{
+    const uint32_t count = count_of(patch->vertices);
+    uint32_t *points = weld_positions(patch->vertices, count);
+    uint32_t *uses = allocate(count, sizeof *uses);
+    for (uint32_t i = 0; i < count_of(patch->indices); i++)
+        uses[points[patch->indices[i]]]++;
+    bool *pinned = allocate(count, sizeof *pinned);
+    for (uint32_t i = 0; i < count; i++)
+        pinned[i] =
+            uses[points[i]] != round->uses[point_of(round->construction, patch->origins[i])];
+    free(uses);
+    free(points);
+    return pinned;
+}
+
+static Patch gather_group(const Construction *construction, const uint32_t *members)
+{
+    const Hierarchy *hierarchy = &construction->hierarchy;
+    uint32_t *indices = NULL;
+    for (uint32_t i = 0; i < count_of(members); i++) {
+        const size_t count = cluster_index_count(hierarchy, members[i]);
+        memcpy(arraddnptr(indices, count), cluster_indices(hierarchy, members[i]),
+               count * sizeof *indices);
+    }
+    Patch patch = patch_gather(hierarchy->chain.vertices, indices, count_of(indices));
+    arrfree(indices);
+    // Closes hairline gaps. Later vertices were made from patches that had none.
+    for (uint32_t i = 0; i < count_of(patch.vertices); i++)
+        if (patch.origins[i] < construction->point_count)
+            patch.vertices[i].position =
+                hierarchy->chain.vertices[construction->points[patch.origins[i]]].position;
+    return patch;
+}
+
+// The sphere about `center` that holds the members' spheres, and the direction in which they end.
+static float reach_from(const Hierarchy *hierarchy, const uint32_t *members, vec3s center,
+                        vec3s *outward)
+{
+    float radius = 0;
+    for (uint32_t i = 0; i < count_of(members); i++) {
+        const Deviation *own = &hierarchy->clusters[members[i]].own;
+        const float distance = glms_vec3_distance(own->center, center);
+        if (distance + own->radius >= radius) {
+            radius = distance + own->radius;
+            *outward = glms_vec3_sub(own->center, center);
+        }
+    }
+    return radius;
+}
+
+static Deviation enclose_group(const Construction *construction, const Group *group, float error)
+{
+    const Hierarchy *hierarchy = &construction->hierarchy;
+    Box box = box_empty();
+    float members_error = 0;
+    for (uint32_t i = 0; i < count_of(group->members); i++) {
+        const Deviation *own = &hierarchy->clusters[group->members[i]].own;
+        box = box_with(box, own->center);
+        members_error = fmaxf(members_error, own->error);
+    }
+    Deviation best = {box_center(box), INFINITY,
+                      error_after(members_error, error, &construction->confines)};
+    vec3s center = best.center, outward = glms_vec3_zero();
+    for (uint32_t step = 0; step < SPHERE_STEPS; step++) {
+        const float radius = reach_from(hierarchy, group->members, center, &outward);
+        if (radius < best.radius)
+            best = (Deviation){center, radius, best.error};
+        center = v3_along(center, outward, 1 / (float)(step + 3));
+    }
+    // Cards may have grown.
+    for (uint32_t i = 0; i < count_of(group->patch.vertices); i++)
+        best.radius = glm_max(best.radius,
+                              glms_vec3_distance(best.center, group->patch.vertices[i].position));
+    // The GPU's rounding must not put a child's sphere nearer than its parent's.
+    best.radius += 1e-3f * best.radius + 1e-6f * glms_vec3_norm_one(best.center);
+    return best;
+}
+
+typedef struct {
+    const Round *round;
+    Group *groups;
+} Block;
+
+static void simplify_group(void *context, uint32_t index)
+{
+    const Block *block = context;
+    const Construction *construction = block->round->construction;
+    Group *group = &block->groups[index];
+    Patch source = gather_group(construction, group->members);
+    bool *pinned = find_pinned(block->round, &source);
+    Surface surface = surface_build(&source, pinned);
+
+    // Half the triangles, to the nearest number that fills its clusters.
+    const uint32_t count = patch_triangle_count(&source), half = count / 2;
+    const uint32_t full = (half + MAX_CLUSTER_TRIANGLES / 2) / MAX_CLUSTER_TRIANGLES;
+    const uint32_t goal = count > MAX_CLUSTER_TRIANGLES ? full * MAX_CLUSTER_TRIANGLES : half;
+    const SimplifyOptions options = {.confines = construction->confines,
+                                     .rigid = construction->rigid,
+                                     .thorough = count_of(construction->roots) <= THOROUGH_ROOTS};
+    Simplified result;
+    simplify_surface(&surface, &options, &goal, 1, &result);
+    Patch *patch = &result.patch;
+    if (patch->indices && patch_triangle_count(patch) <= MAX(goal, count - count / 8)) {
+        group->patch = *patch;
+        group->clusters = clusters_build(patch->indices, count_of(patch->indices), patch->vertices);
+        group->deviation = enclose_group(construction, group, result.error);
+        group->new_vertex_count = lod_chain_count_new(&construction->hierarchy.chain, patch);
+    } else {
+        patch_free(patch);
+    }
+    surface_free(&surface);
+    free(pinned);
+    patch_free(&source);
+}
+
+static void simplify_block(void *context, uint32_t index)
+{
+    const Round *round = context;
+    const uint32_t count = block_length(round, index);
+    SplitItem *items = round->roots + (size_t)index * round->block_size;
+    split_into_runs(items, count, 1);
+    uint32_t clusters[MAX_BLOCK_CLUSTERS] = {0};
+    for (uint32_t i = 0; i < count; i++)
+        clusters[i] = items[i].id;
+
+    uint32_t **members = group_clusters(&round->construction->hierarchy,
+                                        round->construction->points, clusters, count);
+    Block block = {.round = round};
+    for (uint32_t i = 0; i < count_of(members); i++)
+        arrput(block.groups, ((Group){.members = members[i]}));
+    arrfree(members);
+    parallel_for(count_of(block.groups), simplify_group, &block);
+    round->blocks[index] = block.groups;
+}
+
+// Adds the group's new clusters to the hierarchy, and whatever is now a root to the roots.
+static void commit_group(Construction *construction, Group *group)
+{
+    Hierarchy *hierarchy = &construction->hierarchy;
+    if (!group->clusters) {
+        for (uint32_t i = 0; i < count_of(group->members); i++)
+            arrput(construction->roots, group->members[i]);
+        return;
+    }
+    uint32_t before = 0;
+    for (uint32_t i = 0; i < count_of(group->members); i++) {
+        hierarchy->clusters[group->members[i]].parent = group->deviation;
+        before += hierarchy->clusters[group->members[i]].cluster.triangle_count;
+    }
+    const Reduction reduction = {group->deviation.error,
+                                 before - patch_triangle_count(&group->patch)};
+    arrput(construction->reductions, reduction);
+
+    for (uint32_t i = 0; i < count_of(group->clusters); i++) {
+        HierarchyCluster made = {group->clusters[i], group->deviation, group->deviation};
+        made.cluster.first_triangle += count_of(hierarchy->indices) / 3;
+        made.parent.error = FLT_MAX;
+        arrput(construction->roots, count_of(hierarchy->clusters));
+        arrput(hierarchy->clusters, made);
+    }
+    group->first_vertex = lod_chain_grow(&hierarchy->chain, group->new_vertex_count);
+    group->first_index = count_of(hierarchy->indices);
+    arrsetlen(hierarchy->indices, group->first_index + arrlenu(group->patch.indices));
+}
+
+// Fills the room that its groups were given, and frees them.
+static void store_block(void *context, uint32_t block)
+{
+    const Round *round = context;
+    const Hierarchy *hierarchy = &round->construction->hierarchy;
+    Group *groups = round->blocks[block];
+    for (uint32_t i = 0; i < count_of(groups); i++) {
+        lod_chain_adopt(&hierarchy->chain, &groups[i].patch, groups[i].first_vertex,
+                        hierarchy->indices + groups[i].first_index);
+        arrfree(groups[i].members);
+        arrfree(groups[i].clusters);
+        patch_free(&groups[i].patch);
+    }
+    arrfree(groups);
+}
+
+// Space is turned anew in each round, or the blocks would keep one border locked for ever.
+static SplitItem *sort_into_blocks(const Construction *construction, uint32_t block_size,
+                                   uint32_t round_number)
+{
+    Random random = {round_number};
+    versors turn;
+    for (int i = 0; i < 4; i++)
+        turn.raw[i] = random_between(&random, -1, 1);
+    const mat3s rotation = glms_quat_mat3(glms_quat_normalize(turn));
+    const uint32_t count = count_of(construction->roots);
+    SplitItem *items = allocate(count, sizeof *items);
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t root = construction->roots[i];
+        const vec3s center = box_center(construction->hierarchy.clusters[root].cluster.box);
+        items[i] = split_item(glms_mat3_mulv(rotation, center), glms_vec3_zero(), root);
+    }
+    split_into_runs(items, count, block_size);
+    return items;
+}
+
+void run_round(Construction *construction, uint32_t round_number)
+{
+    const uint32_t count = count_of(construction->roots);
+    if (count == 0)
+        return;
+    const uint32_t fewest_blocks = divide_rounding_up(count, MAX_BLOCK_CLUSTERS);
+    const uint32_t block_size = divide_rounding_up(count, fewest_blocks);
+    const uint32_t block_count = divide_rounding_up(count, block_size);
+    Round round = {
+        .construction = construction,
+        .uses = allocate(construction->point_count, sizeof *round.uses),
+        .roots = sort_into_blocks(construction, block_size, round_number),
+        .block_size = block_size,
+        .blocks = allocate(block_count, sizeof *round.blocks),
+    };
+    parallel_for(block_count, count_uses, &round);
+    parallel_for(block_count, simplify_block, &round);
+
+    arrfree(construction->roots);
+    for (uint32_t block = 0; block < block_count; block++)
+        for (uint32_t i = 0; i < count_of(round.blocks[block]); i++)
+            commit_group(construction, &round.blocks[block][i]);
+    parallel_for(block_count, store_block, &round);
+    free(round.blocks);
+    free(round.roots);
+    free((void *)round.uses);
+}

@@ -1,0 +1,24 @@
+// One round of a hierarchy's construction, which halves the triangles.
+#pragma once
+
+#include "lib/layout/lod/simplify.h"
+#include "lib/layout/virtual/hierarchy.h"
+
+// A group's simplification: at this error, a uniform cut loses this many triangles.
+typedef struct {
+    float error;
+    uint32_t removed;
+} Reduction;
+
+typedef struct {
+    Hierarchy hierarchy;
+    Confines confines;
+    bool rigid;
+    uint32_t *points; // for each of the mesh's own vertices, the first at its position
+    uint32_t point_count;
+    uint32_t *roots;       // an stb_ds array: the clusters without a parent so far
+    Reduction *reductions; // an stb_ds array
+} Construction;
+
+// Groups the roots, and replaces each group that can be simplified by new roots.
+void run_round(Construction *construction, uint32_t round_number);

@@ -1,0 +1,22 @@
+// The commands of a draw and their count, copied to memory that the CPU can read.
+#pragma once
+
+#include "lib/gpu/buffers.h"
+
+typedef struct {
+    uint32_t count;
+    DrawElementsCommand commands[];
+} CopiedCommands;
+
+typedef struct {
+    GLuint buffer;
+    const CopiedCommands *mapped; // NULL if memory ran out, which the context reports
+    uint32_t room;                // in commands
+} CommandCopy;
+
+void command_copy_reserve(CommandCopy *copy, uint32_t commands);
+void command_copy_free(CommandCopy *copy);
+
+// Has the GPU copy the count and the first `commands`. They are there once a later fence has
+// passed.
+void command_copy_start(const CommandCopy *copy, const Buffers *buffers, uint32_t commands);

@@ -1,0 +1,41 @@
+#include "lib/render/warm_up.h"
+
+#include "app/methods/methods.h"
+#include "base/memory.h"
+
+// One that is missing here is only compiled later.
+static const struct {
+    uint32_t cull; // what must be on for it to be of use
+    ProgramName name;
+} USUAL[] = {
+    {0, {{"core/cull_groups.comp"}, NULL}},
+    {0, {{"core/cull_objects.comp"}, NULL}},
+    {0, {{"core/write_commands.comp"}, NULL}},
+    {0, {{"core/scatter.comp"}, NULL}},
+    {CULL_OCCLUSION, {{"occlusion/first_phase.comp"}, NULL}},
+    {CULL_OCCLUSION, {{"occlusion/second_phase.comp"}, NULL}},
+    {CULL_OCCLUSION, {{"occlusion/build_pyramid.comp"}, NULL}},
+    {CULL_OCCLUSION | CULL_CLUSTER, {{"occlusion/first_phase.comp"}, "CLUSTERS"}},
+    {CULL_OCCLUSION | CULL_CLUSTER, {{"occlusion/second_phase.comp"}, "CLUSTERS"}},
+    {CULL_OCCLUSION | CULL_CLUSTER, {{"clusters/cull_clusters.comp"}, "OCCLUSION"}},
+    {CULL_OCCLUSION | CULL_CLUSTER, {{"clusters/cull_triangles.comp"}, "OCCLUSION"}},
+    {CULL_CLUSTER, {{"clusters/piece_commands.comp"}, NULL}},
+    {CULL_CLUSTER, {{"clusters/write_indices.comp"}, NULL}},
+    {CULL_CLUSTER, {{"core/cull_objects.comp"}, "CLUSTERS"}}, // for shadows, from here on
+    {CULL_CLUSTER, {{"clusters/cull_clusters.comp"}, NULL}},
+    {CULL_CLUSTER, {{"clusters/cull_triangles.comp"}, NULL}},
+};
+
+void warm_up(Programs *programs, const Settings *settings)
+{
+    // A software driver would take the very cores that the scene needs.
+    if (!GLAD_GL_ARB_parallel_shader_compile || programs->gl->can.software)
+        return;
+    glMaxShaderCompilerThreadsARB(UINT32_MAX); // as many as it likes
+    const uint32_t cull = settings_in_use(settings).cull;
+    programs_prepare(programs,
+                     &(ProgramName){{"shading/background.comp"}, show_define(settings->show)});
+    for (size_t i = 0; i < LENGTH(USUAL); i++)
+        if ((cull & USUAL[i].cull) == USUAL[i].cull)
+            programs_prepare(programs, &USUAL[i].name);
+}

@@ -1,0 +1,56 @@
+// A scene as readers and generators make it: plain arrays, in glTF's conventions (+Y up,
+// counter-clockwise front faces, linear colours, UV origin at the top left). Every pointer to
+// several things is an stb_ds array that the scene owns.
+#pragma once
+
+#include "base/memory.h"
+#include "lib/scene/camera.h"
+#include "lib/scene/clip.h"
+#include "lib/scene/material.h"
+#include "lib/scene/mesh.h"
+
+typedef struct {
+    Transform transform; // in the rest pose
+    uint32_t mesh, material;
+    bool casts_no_shadow;
+} Object;
+
+// Animates one object. A skinned mesh keeps its transform and is bent by the clip's joints. Any
+// other is placed at outer * joint 0 * inner, if the clip has a joint.
+typedef struct {
+    Transform outer, inner;
+    uint32_t object, clip;
+    float phase; // seconds added to the time
+} Mover;
+
+typedef struct {
+    vec3s sun;           // unit, towards the sun
+    float haze_distance; // at which the air hides 63% of a surface; 0 for clear air
+} Weather;
+
+typedef struct {
+    Mesh *meshes;
+    Material *materials;
+    Image *images;
+    Object *objects;
+    Clip *clips;
+    Mover *movers; // at most one per object; each skinned or morphed object has one
+    Camera *cameras;
+    Weather weather;
+    float draw_distance;      // 0 for none
+    uint64_t skipped_objects; // points and lines, which are not drawn
+} Scene;
+
+// How many the GPU's buffers can hold.
+typedef struct {
+    uint32_t objects, movers;
+} Room;
+
+Scene scene_empty(void);
+void scene_free(Scene *scene);
+
+// Whether the mover changes its object's transform.
+bool mover_is_rigid(const Scene *scene, const Mover *mover);
+
+// The object's transform when its clip stands at `key`.
+Transform mover_transform(const Scene *scene, const Mover *mover, float key);
