@@ -46,6 +46,7 @@ Corner place_corner(GpuObject object, uint vertex, Corner corner)
 #ifdef DEFORMED
     deform(object, vertex, corner);
 #endif
+    corner.color *= corner.color; // it is stored as its square root
     corner.position = place(object, corner.position, view.eye);
     corner.normal.xyz = turn_normal(linear_part(object) / object.scale, corner.normal.xyz);
     return corner;

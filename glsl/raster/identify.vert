@@ -19,7 +19,7 @@ void main()
     v_position = vec3(0);
     v_normal = vec4(0);
     v_uv = uv;
-    v_color = color;
+    v_color = color * color;
 
     Corner corner = place_corner(objects[v_object], gl_VertexID, Corner(position, vec4(0), uv, color));
     vec4 clip = project(corner.position);

@@ -176,7 +176,7 @@ TEST(detail_on_a_flat_sheet_counts_as_error)
             const float wave =
                 0.5f + 0.5f * sinf(6 * vertex->position.x) * sinf(6 * vertex->position.z);
             if (detail == COLOR)
-                vertex->color[0] = (uint8_t)(255 * wave);
+                vertex->color[0] = color_channel(wave);
             else if (detail == TEXTURE)
                 vertex->uv[0].x += 0.05f * wave;
             else if (detail == NORMAL)

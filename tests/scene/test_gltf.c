@@ -23,7 +23,7 @@ TEST(a_bare_triangle_gets_the_defaults)
     const Vertex *vertex = &scene.meshes[0].vertices[1];
     assert_point(vertex->position, v3(1, 0, 0), 0);
     assert_point(vertex->normal, v3(0, 0, 0), 0);
-    assert_memory_equal(vertex->color, "\xff\xff\xff\xff", 4);
+    assert_memory_equal(vertex->color, ((uint16_t[])COLOR_WHITE), 8);
     assert_true(scene.materials[0].metallic == 1 && scene.materials[0].base_color[3] == 1);
     assert_null(scene.movers);
     scene_free(&scene);
@@ -123,7 +123,8 @@ TEST(compressed_geometry_is_unpacked)
     assert_spans(scene, 1, v3(0, 0, 0), v3(2, 2, 0));
     scene = read_built(sample_draco());
     assert_int_equal(count_of(scene.meshes[0].indices), 6);
-    assert_memory_equal(scene.meshes[0].vertices[3].color, ((uint8_t[]){10, 20, 30, 255}), 4);
+    assert_memory_equal(scene.meshes[0].vertices[3].color, ((uint16_t[]){2570, 5140, 7710, 65535}),
+                        8);
     assert_spans(scene, 1, v3(0, 0, 0), v3(2, 2, 0));
 }
 

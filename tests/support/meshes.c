@@ -8,7 +8,7 @@
 
 static Vertex white_vertex(vec3s position, vec3s normal, float u, float v)
 {
-    return (Vertex){position, normal, {{{u, v}}}, {255, 255, 255, 255}};
+    return (Vertex){position, normal, {{{u, v}}}, COLOR_WHITE, {0}};
 }
 
 // A square about `center`, from -1 to 1 along `across` and `up`.

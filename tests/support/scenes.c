@@ -38,7 +38,7 @@ Mesh make_quad(float repeats)
         arrput(mesh.vertices, ((Vertex){.position = v3(2 * x - 1, 2 * y - 1, 0),
                                         .normal = v3(0, 0, 1),
                                         .uv = {{{x * repeats, (1 - y) * repeats}}},
-                                        .color = {255, 255, 255, 255}}));
+                                        .color = COLOR_WHITE}));
     }
     static const uint32_t INDICES[] = {0, 1, 3, 0, 3, 2};
     memcpy(arraddnptr(mesh.indices, 6), INDICES, sizeof INDICES);

@@ -17,7 +17,8 @@ static GpuVertex pack_vertex(const Vertex *vertex, int side)
     GpuVertex packed = {.normal = pack_normal(vertex->normal, side)};
     memcpy(packed.position, &vertex->position, sizeof packed.position);
     memcpy(packed.uv, vertex->uv, sizeof packed.uv);
-    memcpy(&packed.color, vertex->color, sizeof packed.color);
+    for (int i = 0; i < 4; i++) // the shader squares it, so that dark shades get more of the steps
+        packed.color |= (uint32_t)lrintf(sqrtf((float)vertex->color[i] / COLOR_ONE) * 255) << 8 * i;
     return packed;
 }
 

@@ -6,6 +6,7 @@ typedef struct {
     vec3s eye, forward, up; // forward and up are of unit length and perpendicular
     float fov;              // vertical, in radians; 0 makes the camera orthographic
     float half_height;      // of an orthographic view
+    float aspect;           // the least width over height that must be seen; 0 for any
     float near, far;        // far may be INFINITY, if the camera is perspective
 } Camera;
 

@@ -4,11 +4,7 @@
 #include <stdint.h>
 
 #include "base/maths.h"
-
-typedef struct {
-    uint32_t width, height;
-    uint8_t *pixels; // RGBA, top row first; from malloc
-} Image;
+#include "lib/scene/image.h"
 
 // Base colour and emissive maps are sRGB; the others are linear.
 typedef enum {

@@ -4,11 +4,20 @@
 
 #include "base/maths.h"
 
+// Eight bits of linear colour would merge the dark shades.
+#define COLOR_ONE UINT16_MAX
+#define COLOR_WHITE                                                                                \
+    {                                                                                              \
+        COLOR_ONE, COLOR_ONE, COLOR_ONE, COLOR_ONE                                                 \
+    }
+#define TANGENT_ONE INT16_MAX
+
 typedef struct {
     vec3s position;
     vec3s normal; // unit, or zero for flat shading
     vec2s uv[2];
-    uint8_t color[4]; // linear; multiplies the base colour, so white for none
+    uint16_t color[4];  // linear, up to COLOR_ONE; multiplies the base colour, so white for none
+    int16_t tangent[4]; // glTF's, times TANGENT_ONE; all zero to derive it from the UVs
 } Vertex;
 
 typedef struct {
@@ -28,6 +37,12 @@ typedef struct {
     MorphDelta *deltas; // [target][vertex], or NULL
     uint32_t target_count;
 } Mesh;
+
+// A channel of Vertex.color, from a value that should be between 0 and 1.
+static inline uint16_t color_channel(float linear)
+{
+    return linear >= 1 ? COLOR_ONE : linear > 0 ? (uint16_t)lrintf(linear * COLOR_ONE) : 0;
+}
 
 void mesh_free(Mesh *mesh);
 

@@ -36,6 +36,8 @@ typedef struct {
     Clip *clips;
     Mover *movers; // at most one per object; each skinned or morphed object has one
     Camera *cameras;
+    double
+        origin[3]; // of the scene, in the file's coordinates: floats are too coarse for a survey's
     Weather weather;
     float draw_distance;      // 0 for none
     uint64_t skipped_objects; // points and lines, which are not drawn

@@ -6,11 +6,6 @@ vec3s vertex_normal(vec3s normal)
     return isfinite(length) && length > 1e-15f ? glms_vec3_divs(normal, length) : v3(0, 0, 0);
 }
 
-uint8_t vertex_color_byte(float value)
-{
-    return value >= 1 ? 255 : value > 0 ? (uint8_t)lrintf(value * 255) : 0;
-}
-
 void influence_add(Influence *influence, uint16_t joint, float weight)
 {
     int lightest = 0;

@@ -6,8 +6,6 @@
 // Of unit length, or zero, which shades flat, if it has no direction.
 vec3s vertex_normal(vec3s normal);
 
-uint8_t vertex_color_byte(float value);
-
 // Keeps the four heaviest joints of those offered.
 void influence_add(Influence *influence, uint16_t joint, float weight);
 

@@ -40,7 +40,7 @@ static void set_paint(Vertex *vertex, Look look)
     vertex->uv[0] = (vec2s){{look.uvs.x, look.uvs.y}};
     vertex->uv[1] = (vec2s){{look.uvs.z, look.uvs.w}};
     for (int i = 0; i < 4; i++)
-        vertex->color[i] = (uint8_t)(glm_clamp(look.color.raw[i], 0, 255) + 0.5f);
+        vertex->color[i] = color_channel(look.color.raw[i] / COLOR_ONE);
 }
 
 // Paints a corner of a triangle of the given size, which lies over the source's triangle `under`.

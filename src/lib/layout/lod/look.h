@@ -27,7 +27,7 @@ static inline vec4s vertex_uvs(const Vertex *vertex)
 
 static inline Look look_of(const Vertex *vertex)
 {
-    const uint8_t *color = vertex->color;
+    const uint16_t *color = vertex->color;
     return (Look){vertex_uvs(vertex), {{color[0], color[1], color[2], color[3]}}, vertex->normal};
 }
 
@@ -50,7 +50,7 @@ static inline Look look_at(const Patch *patch, uint32_t triangle, vec3s weights)
 
 static inline PaintGap paint_gap(Look a, Look b, const Chart *chart)
 {
-    const float uv_noise = 1e-4f, color_noise = 1, full_contrast = 64; // of 255
+    const float uv_noise = 1e-4f, color_noise = COLOR_ONE / 255.f, full_contrast = COLOR_ONE / 4.f;
     const float uv_gap = glms_vec4_distance(a.uvs, b.uvs);
     const float color_gap = glms_vec4_norm_inf(glms_vec4_sub(a.color, b.color));
     return (PaintGap){uv_gap > uv_noise ? uv_gap / chart->density : 0,

@@ -49,9 +49,10 @@ static void note_material(bool used[FEATURE_COUNT], const Material *material)
 
 static void note_mesh(bool used[FEATURE_COUNT], const Mesh *mesh)
 {
+    const uint16_t white[4] = COLOR_WHITE;
     used[DEFORMED] |= mesh_deforms(mesh);
     for (uint32_t i = 0; i < count_of(mesh->vertices); i++) {
-        used[VERTEX_COLORS] |= memcmp(mesh->vertices[i].color, "\xff\xff\xff\xff", 4) != 0;
+        used[VERTEX_COLORS] |= memcmp(mesh->vertices[i].color, white, sizeof white) != 0;
         used[FLAT_SHADING] |= glms_vec3_eq(mesh->vertices[i].normal, 0);
     }
 }

@@ -22,9 +22,9 @@ uint32_t shapes_vertex(Shapes *shapes, vec3s position, vec3s normal, vec2s uv)
     Vertex vertex = {.position = transform_point(&shapes->place, position),
                      .normal = glms_vec3_normalize(transform_direction(&shapes->place, normal)),
                      .uv = {uv},
-                     .color = {[3] = 255}};
+                     .color = COLOR_WHITE};
     for (int channel = 0; channel < 3; channel++)
-        vertex.color[channel] = (uint8_t)(glm_clamp_zo(shapes->color.raw[channel]) * 255 + 0.5f);
+        vertex.color[channel] = color_channel(shapes->color.raw[channel]);
     arrput(shapes->mesh.vertices, vertex);
     if (shapes->skinned)
         arrput(shapes->mesh.skin, ((Influence){.joints = {shapes->joint}, .weights = {1}}));
@@ -205,6 +205,6 @@ void shapes_shade_base(Shapes *shapes, float height, float amount)
         Vertex *vertex = &shapes->mesh.vertices[i];
         const float light = 1 - amount * (1 - glm_clamp_zo(vertex->position.y / height));
         for (int channel = 0; channel < 3; channel++)
-            vertex->color[channel] = (uint8_t)((float)vertex->color[channel] * light);
+            vertex->color[channel] = (uint16_t)((float)vertex->color[channel] * light);
     }
 }

@@ -99,7 +99,7 @@ static Vertex read_vertex(Gathering *gathering, uint32_t source)
     float color[4] = {1, 1, 1, 1};
     accessor_floats(&attributes[ATTRIBUTE_COLOR], source, color);
     for (int i = 0; i < 4; i++)
-        vertex.color[i] = vertex_color_byte(color[i]);
+        vertex.color[i] = color_channel(color[i]);
     return vertex;
 }
 

@@ -9,14 +9,14 @@ static vec3s v3_from(struct aiVector3D v)
 }
 
 // These formats hold colours as a screen shows them.
-static uint8_t linear_byte(float srgb)
+static uint16_t linear_channel(float srgb)
 {
-    return vertex_color_byte(linear_from_srgb(srgb));
+    return color_channel(linear_from_srgb(srgb));
 }
 
 static Vertex convert_vertex(const struct aiMesh *source, uint32_t index, bool with_normal)
 {
-    Vertex vertex = {.position = v3_from(source->mVertices[index]), .color = {255, 255, 255, 255}};
+    Vertex vertex = {.position = v3_from(source->mVertices[index]), .color = COLOR_WHITE};
     if (with_normal)
         vertex.normal = vertex_normal(v3_from(source->mNormals[index]));
     for (int set = 0; set < 2 && source->mTextureCoords[set]; set++) {
@@ -25,10 +25,10 @@ static Vertex convert_vertex(const struct aiMesh *source, uint32_t index, bool w
     }
     if (source->mColors[0]) {
         const struct aiColor4D color = source->mColors[0][index];
-        vertex.color[0] = linear_byte(color.r);
-        vertex.color[1] = linear_byte(color.g);
-        vertex.color[2] = linear_byte(color.b);
-        vertex.color[3] = vertex_color_byte(color.a);
+        vertex.color[0] = linear_channel(color.r);
+        vertex.color[1] = linear_channel(color.g);
+        vertex.color[2] = linear_channel(color.b);
+        vertex.color[3] = color_channel(color.a);
     }
     return vertex;
 }
