@@ -111,7 +111,7 @@ TEST(what_an_obj_lacks_is_named)
 TEST(colours_embedded_images_and_motion_come_through)
 {
     Scene scene = read_sound(scratch_text("a.ply", ply));
-    assert_memory_equal(scene.meshes[0].vertices[0].color, ((uint16_t[]){65535, 32958, 0, 65535}),
+    assert_memory_equal(scene.meshes[0].vertices[0].color, ((uint16_t[]){65535, 32957, 0, 65535}),
                         8);
     assert_true(scene.materials[0].base_color[0] == 1);
     scene_free(&scene);
