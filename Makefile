@@ -25,7 +25,8 @@ C_OPTIONS := -std=c11 -ffp-contract=off -pthread $(INCLUDES) $(DEFINES) $(CPPFLA
 LIBRARIES := -Wl,--as-needed -lglfw -lEGL -ljansson -lstb -lwebp -lmeshoptimizer -lmetis -ldraco \
 	-lpng -lzstd -lassimp -lstdc++ -lm -pthread
 
-SOURCES := $(sort $(shell find src -name '*.c' -o -name '*.cpp'))
+SOURCES := $(sort $(shell find src -path src/samples -prune -o \( -name '*.c' -o -name '*.cpp' \) \
+	-print))
 EMBEDDED := $(sort $(shell find glsl assets -type f))
 TEST_SOURCES := $(sort $(shell find tests -name 'test_*.c'))
 SUPPORT_SOURCES := $(sort $(wildcard tests/support/*.c))
