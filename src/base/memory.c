@@ -46,3 +46,10 @@ void memory_stream_close(FILE *stream)
     if (fclose(stream) != 0)
         or_exit(NULL, BUFSIZ);
 }
+
+void texts_free(char **texts)
+{
+    for (uint32_t i = 0; i < count_of(texts); i++)
+        free(texts[i]);
+    arrfree(texts);
+}

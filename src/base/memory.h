@@ -13,6 +13,7 @@
 void *allocate(size_t count, size_t size) __attribute__((returns_nonnull)); // zeroed
 void *reallocate(void *memory, size_t bytes) __attribute__((returns_nonnull));
 char *format_text(const char *format, ...) PRINTF_LIKE(1); // the caller frees it
+void texts_free(char **texts);                             // an stb_ds array, and each text in it
 
 // A stream that prints into memory. Closing it fills in both; the caller frees the text.
 FILE *memory_stream_open(char **text, size_t *size) __attribute__((returns_nonnull));

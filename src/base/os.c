@@ -55,6 +55,17 @@ bool os_read_file(const char *path, size_t limit, Bytes *bytes, Error *error)
     return ok || failure_in(error, "%s", path);
 }
 
+bool os_read_start(const char *path, void *start, size_t capacity, size_t *size)
+{
+    const int file = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    if (file < 0)
+        return false;
+    const ssize_t count = read(file, start, capacity);
+    close(file);
+    *size = (size_t)MAX(count, 0);
+    return count >= 0;
+}
+
 // Leaves the cause in errno.
 static bool write_whole(const char *path, int flags, mode_t mode, const void *data, size_t size)
 {
@@ -109,6 +120,30 @@ bool os_is_folder(const char *path)
 {
     struct stat status;
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool os_is_link(const char *path)
+{
+    struct stat status;
+    return lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
+}
+
+bool os_is_same_file(const char *path, const char *other)
+{
+    struct stat a, b;
+    return stat(path, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev &&
+           a.st_ino == b.st_ino;
+}
+
+bool os_is_inside(const char *path, const char *folder)
+{
+    char *inner = realpath(path, NULL), *outer = realpath(folder, NULL);
+    const size_t length = outer ? strlen(outer) : 0;
+    const bool inside = inner && outer && strncmp(inner, outer, length) == 0 &&
+                        (length == 1 || inner[length] == '/' || inner[length] == '\0');
+    free(inner);
+    free(outer);
+    return inside;
 }
 
 bool os_make_folders(const char *path, Error *error)

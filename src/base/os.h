@@ -15,11 +15,20 @@ typedef struct {
 // Refuses what is no regular file, or is larger than `limit`, before reading it.
 bool os_read_file(const char *path, size_t limit, Bytes *bytes, Error *error);
 
+// The first `capacity` bytes at most. `size` gets their number.
+bool os_read_start(const char *path, void *start, size_t capacity, size_t *size);
+
 // All or nothing: a failure leaves what was at `path` as it was.
 bool os_write_file(const char *path, const void *data, size_t size, Error *error);
 
 bool os_is_file(const char *path);
 bool os_is_folder(const char *path);
+bool os_is_link(const char *path);
+
+// These two follow links, and are false unless both paths exist.
+bool os_is_same_file(const char *path, const char *other);
+bool os_is_inside(const char *path, const char *folder); // or is that folder
+
 bool os_make_folders(const char *path, Error *error);
 
 // The names in a folder, sorted, as an stb_ds array. The caller frees it and each name.
