@@ -266,6 +266,27 @@ TEST(a_file_is_swept_by_scattering_it)
     free(svg.data);
 }
 
+TEST(every_row_times_the_same_frames_when_they_differ)
+{
+    gpu_programs();
+    const char *const motions[] = {"--turn=7", "--time=1"};
+    for (size_t i = 0; i < LENGTH(motions); i++) {
+        const json_t *points = json_object_get(
+            output_json(onedraw("bench", "--sweep", "objects", "--objects", "3000", "--core",
+                                "--show", "ids", "--size", "16x16", "--method",
+                                "cpu-cull,multidraw", motions[i], "--json")),
+            "points");
+        assert_int_equal(json_array_size(points), 2);
+        for (size_t point = 0; point < 2; point++) {
+            const json_t *rows = json_object_get(json_array_get(points, point), "results");
+            const json_t *first = json_array_get(rows, 0), *second = json_array_get(rows, 1);
+            assert_int_equal(number_in(first, "frames"), gpu_can()->software ? 10 : 30);
+            assert_int_equal(number_in(second, "frames"), number_in(first, "frames"));
+            assert_int_equal(number_in(second, "drawn_objects"), number_in(first, "drawn_objects"));
+        }
+    }
+}
+
 TEST(options_that_do_not_go_together_are_refused)
 {
     assert_refused(onedraw("bench", "--svg", "a.svg"), 2, "--sweep");
@@ -298,6 +319,7 @@ int main(void)
         cmocka_unit_test(the_json_has_a_result_for_each_method_and_the_variants_apart),
         cmocka_unit_test(a_method_past_the_limit_is_skipped_with_its_estimate),
         cmocka_unit_test(a_file_is_swept_by_scattering_it),
+        cmocka_unit_test(every_row_times_the_same_frames_when_they_differ),
         cmocka_unit_test(options_that_do_not_go_together_are_refused),
         cmocka_unit_test(compute_raster_gets_its_clusters_beside_a_method_that_needs_none),
     };

@@ -119,13 +119,19 @@ bool measure_row(Renderer *r, const Plan *plan, Row *row, Error *error)
                      .take = take_totals,
                      .context = &samples,
                      .share = 1};
+    bool ok = true;
+    if (plan->turn != 0 || plan->shot.animated) {
+        // The warm-up repeats the first view, more often in a fast row, so frame_ms leaves it out.
+        ok = draw_series(r, plan, &row->settings, &(Series){.lead_in = series.lead_in}, error);
+        series.lead_in = 0;
+    }
     const double start = os_seconds();
-    bool ok = draw_series(r, plan, &row->settings, &series, error);
+    ok = ok && draw_series(r, plan, &row->settings, &series, error);
     row->frame_ms = (os_seconds() - start) * 1e3 / (series.lead_in + series.frames);
     row->gpu_bytes = renderer_gpu_bytes(r);
 
     if (ok && plan->each_shader) {
-        series.lead_in = MIN(series.lead_in, IN_FLIGHT);
+        series.lead_in = MAX(MIN(series.lead_in, IN_FLIGHT), 1); // back to the first view
         series.frames = MIN(series.frames, SHADER_FRAMES);
         series.take = take_shaders;
         series.done_before = 1;
