@@ -4,6 +4,7 @@
 
 #include "app/lab/sheet.h"
 #include "app/lab/starter.h"
+#include "app/scene/output.h"
 #include "base/embedded.h"
 #include "base/os.h"
 
@@ -51,6 +52,26 @@ char *folder_of_lab(const char *folder, const Lab *lab)
 bool lab_is_started(const char *folder, const Lab *lab)
 {
     return stamp_in(folder, lab->folder);
+}
+
+char **lab_file_paths(const char *folder, const Lab *lab)
+{
+    char **paths = NULL;
+    for (const LabFile *file = lab->files; file->path; file++)
+        arrput(paths, format_text("%s/%s/%s", folder, lab->folder, file->path));
+    return paths;
+}
+
+bool folder_check_output(const char *folder, const char *output, Error *error)
+{
+    bool ok = true;
+    for (const Lab *const *lab = LABS; ok && *lab; lab++) {
+        char **paths = lab_file_paths(folder, *lab);
+        for (uint32_t i = 0; ok && i < count_of(paths); i++)
+            ok = output_check_input(output, paths[i], error);
+        texts_free(paths);
+    }
+    return ok;
 }
 
 uint64_t lab_stamp(const char *folder, const Lab *lab)

@@ -17,6 +17,12 @@ char *folder_of_lab(const char *folder, const Lab *lab);
 
 bool lab_is_started(const char *folder, const Lab *lab);
 
+// The paths of the files that a check reads, as an stb_ds array. The caller frees it and them.
+char **lab_file_paths(const char *folder, const Lab *lab);
+
+// Refuses an output that is one of those files, of any lab. `output` may be NULL.
+bool folder_check_output(const char *folder, const char *output, Error *error);
+
 // A number that changes when one of the lab's files does.
 uint64_t lab_stamp(const char *folder, const Lab *lab);
 

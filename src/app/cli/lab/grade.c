@@ -3,75 +3,41 @@
 #include "app/cli/lab/actions.h"
 #include "app/cli/lab/results.h"
 #include "app/lab/folder.h"
+#include "app/lab/submission.h"
+#include "app/scene/output.h"
 #include "base/csv.h"
 #include "base/os.h"
 #include "base/progress.h"
 
-typedef struct {
-    char *path;
-    const char *name; // the path as given, or within the class's folder
-} Student;
-
-// Where a student's labs are: in this folder, or in its `labs`. NULL if in neither.
-static char *find_labs_in(const char *path)
+static Result grade_lab(const Options *options, const Submission *student, const Lab *lab)
 {
-    char *folder = format_text("%s%s", path, folder_holds_labs(path) ? "" : "/labs");
-    if (folder_holds_labs(folder))
-        return folder;
-    free(folder);
-    return NULL;
+    Result result = {.outcome = LAB_SKIPPED};
+    const char *folder;
+    const WorkSearch search = submission_find_lab(student, lab, &folder, &result.message);
+    if (search == WORK_FOUND && folder_check_format(folder, &result.message))
+        return result_of_lab(options, folder, lab, NULL);
+    if (search == WORK_MISSING || search == WORK_OUTSIDE)
+        result.outcome = search == WORK_MISSING ? LAB_NOT_STARTED : LAB_FAILED;
+    return result;
 }
 
-static bool has_labs(const char *path)
+static json_t *grade_student(const Options *options, const Submission *student)
 {
-    char *folder = find_labs_in(path);
-    const bool found = folder != NULL;
-    free(folder);
-    return found;
-}
-
-// A folder that has no labs of its own, but holds one that has, is a class.
-static void add_student_or_class(Student **students, const char *path)
-{
-    const uint32_t first = count_of(*students);
-    char **names = folder_holds_labs(path) ? NULL : os_list_folder(path);
-    bool is_class = false;
-    for (uint32_t i = 0; i < count_of(names); i++) {
-        char *member = format_text("%s/%s", path, names[i]);
-        is_class = is_class || (strcmp(names[i], "labs") != 0 && has_labs(member));
-        if (names[i][0] != '.' && os_is_folder(member))
-            arrput(*students, ((Student){member, member + strlen(path) + 1}));
-        else
-            free(member);
-        free(names[i]);
-    }
-    arrfree(names);
-    if (is_class)
-        return;
-    while (count_of(*students) > first)
-        free(arrpop(*students).path);
-    arrput(*students, ((Student){format_text("%s", path), path}));
-}
-
-static json_t *grade_student(const Options *options, const Student *student)
-{
-    char *found = find_labs_in(student->path);
-    const char *folder = found ? found : student->path;
-    Result refusal = {.outcome = LAB_SKIPPED};
-    const bool readable = folder_check_format(folder, &refusal.message);
-    if (!readable)
-        report("%s", refusal.message.text);
+    Error note = student->note;
+    for (uint32_t i = 0; !note.text[0] && i < count_of(student->folders); i++)
+        folder_check_format(student->folders[i], &note);
+    if (note.text[0])
+        report("warning: %s: %s", student->name, note.text);
 
     json_t *labs = json_array();
     int passed = 0;
     for (const Lab *const *lab = LABS; *lab; lab++) {
-        const Result result = readable ? result_of_lab(options, folder, *lab, NULL) : refusal;
+        const Result result = grade_lab(options, student, *lab);
         passed += result.outcome == LAB_PASSED;
         json_array_append_new(labs, json_of_result(*lab, &result, NULL));
     }
-    free(found);
-    return json_pack("{so si so}", "student", json_text(student->name), "passed", passed, "labs",
-                     labs);
+    return json_pack("{so si so* so}", "student", json_text(student->name), "passed", passed,
+                     "note", note.text[0] ? json_text(note.text) : NULL, "labs", labs);
 }
 
 static void print_grades_as_csv(const json_t *rows, FILE *file)
@@ -79,7 +45,7 @@ static void print_grades_as_csv(const json_t *rows, FILE *file)
     fputs("student,passed", file);
     for (const Lab *const *lab = LABS; *lab; lab++)
         fprintf(file, ",%s", (*lab)->folder);
-    fputc('\n', file);
+    fputs(",note\n", file);
     for (size_t i = 0; i < json_array_size(rows); i++) {
         const json_t *row = json_array_get(rows, i), *labs = json_object_get(row, "labs");
         csv_print_text(json_string_value(json_object_get(row, "student")), file);
@@ -87,6 +53,9 @@ static void print_grades_as_csv(const json_t *rows, FILE *file)
         for (size_t lab = 0; lab < json_array_size(labs); lab++)
             fprintf(file, ",%s",
                     json_string_value(json_object_get(json_array_get(labs, lab), "status")));
+        fputc(',', file);
+        if (json_object_get(row, "note"))
+            csv_print_text(json_string_value(json_object_get(row, "note")), file);
         fputc('\n', file);
     }
 }
@@ -109,30 +78,42 @@ static bool write_grades(const Options *options, json_t *rows, Error *error)
     return saved || !path;
 }
 
+static bool check_output(const char *path, const Submission *students, Error *error)
+{
+    for (const Submission *student = students; student < students + count_of(students); student++)
+        for (uint32_t i = 0; i < count_of(student->folders); i++)
+            if (!folder_check_output(student->folders[i], path, error))
+                return false;
+    return true;
+}
+
 Status lab_grade(const Options *options, const Lab *lab, Error *error)
 {
     (void)lab;
     const int count = MAX(options->word_count - 1, 1);
     const char *const *paths =
         options->word_count > 1 ? (const char *const *)options->words + 1 : &options->lab_folder;
+    if (options->output && !output_check_kind(options->output, OUTPUT_GRADES, error))
+        return STATUS_FAILED;
     for (int i = 0; i < count; i++)
         if (!os_is_folder(paths[i])) {
             error_set(error, "%s: no such folder", paths[i]);
             return STATUS_FAILED;
         }
-    Student *students = NULL;
-    for (int i = 0; i < count; i++)
-        add_student_or_class(&students, paths[i]);
+    Submission *students = submissions_find(paths, count);
+    if (students && !check_output(options->output, students, error)) {
+        submissions_free(students);
+        return STATUS_FAILED;
+    }
 
     json_t *rows = json_array();
     Progress progress = progress_start("grading");
     for (uint32_t i = 0; i < count_of(students); i++) {
         progress_show(&progress, (double)i / count_of(students));
         json_array_append_new(rows, grade_student(options, &students[i]));
-        free(students[i].path);
     }
     progress_clear();
-    arrfree(students);
+    submissions_free(students);
     const bool ok = write_grades(options, rows, error);
     json_decref(rows);
     return ok ? STATUS_OK : STATUS_FAILED;

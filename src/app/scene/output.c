@@ -1,0 +1,65 @@
+#include "app/scene/output.h"
+
+#include <string.h>
+#include <strings.h>
+
+#include "base/memory.h"
+#include "base/os.h"
+
+static const struct {
+    const char *name;
+    const char *starts[3]; // how such a file may begin
+    const char *example;   // of what was probably meant
+} KINDS[] = {
+    [OUTPUT_PNG] = {"a PNG picture", {"\x89PNG\r\n\x1a\n"}, "-o picture.png"},
+    [OUTPUT_JPEG] = {"a JPEG picture", {"\xff\xd8\xff"}, "-o picture.jpg"},
+    [OUTPUT_CHART] = {"a chart from `bench`", {"<svg "}, "--svg chart.svg"},
+    [OUTPUT_GRADES] = {"a table of grades",
+                       {"student,passed,", "{\n  \"students\":"},
+                       "-o grades.csv"},
+};
+
+static bool is_scene_name(const char *path)
+{
+    static const char *const ENDINGS[] = {".gltf", ".glb", ".obj", ".ply", ".stl", ".fbx", ".dae"};
+    const char *ending = strrchr(path, '.');
+    for (size_t i = 0; ending && i < LENGTH(ENDINGS); i++)
+        if (strcasecmp(ending, ENDINGS[i]) == 0)
+            return true;
+    return false;
+}
+
+// An empty file, as mktemp makes, holds nothing to lose.
+static bool is_replaceable(const char *path, OutputKind kind)
+{
+    char start[32];
+    size_t size;
+    if (!os_read_start(path, start, sizeof start, &size))
+        return false;
+    for (const char *const *known = KINDS[kind].starts; *known; known++)
+        if (size >= strlen(*known) && memcmp(start, *known, strlen(*known)) == 0)
+            return true;
+    return size == 0;
+}
+
+bool output_check_kind(const char *path, OutputKind kind, Error *error)
+{
+    const char *name = KINDS[kind].name, *example = KINDS[kind].example;
+    if (is_scene_name(path) && kind != OUTPUT_GRADES)
+        return failure(error, "will not write %s to %s, a scene's name; did you mean `%s %s`?",
+                       name, path, path, example);
+    if (os_is_folder(path))
+        return failure(error, "%s is a folder, and the output is a file; did you mean `%s %s`?",
+                       path, path, example);
+    return !os_is_file(path) || is_replaceable(path, kind) ||
+           failure(error,
+                   "will not replace %s, which is not %s; did you mean a new name, as in `%s`?",
+                   path, name, example);
+}
+
+bool output_check_input(const char *path, const char *input, Error *error)
+{
+    return !path || !os_is_same_file(path, input) ||
+           failure(error, "will not replace %s, which is the input %s; did you mean a new name?",
+                   path, input);
+}
