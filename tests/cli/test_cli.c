@@ -76,7 +76,8 @@ TEST(render_writes_a_picture_and_accounts_for_every_object)
 
 TEST(bad_input_gets_one_line_and_leaves_the_old_picture)
 {
-    const char *picture = scratch_file("old.png", "old", 3);
+    const char *old = "\x89PNG\r\n\x1a\nold";
+    const char *picture = scratch_text("old.png", old);
     assert_refused(onedraw("render", "missing.glb", "-o", picture), 1, "missing.glb");
     assert_refused(onedraw("render", scratch_file("cut.glb", "glTF\2\0\0", 7), "-o", picture), 1,
                    "cut.glb");
@@ -86,7 +87,7 @@ TEST(bad_input_gets_one_line_and_leaves_the_old_picture)
     Bytes bytes;
     Error error;
     assert_ok(os_read_file(picture, 100, &bytes, &error), error);
-    assert_string_equal((char *)bytes.data, "old");
+    assert_string_equal((char *)bytes.data, old);
     free(bytes.data);
 }
 

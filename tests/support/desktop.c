@@ -131,7 +131,8 @@ const Image *desktop_look(void)
     if (!image)
         return &seen;
     const size_t count = (size_t)is.width * (size_t)is.height;
-    seen = (Image){(uint32_t)is.width, (uint32_t)is.height, allocate(count, 4)};
+    seen = (Image){
+        .width = (uint32_t)is.width, .height = (uint32_t)is.height, .pixels = allocate(count, 4)};
     for (size_t i = 0; i < count; i++) {
         const unsigned long pixel = XGetPixel(image, (int)(i % seen.width), (int)(i / seen.width));
         memcpy(&seen.pixels[4 * i],

@@ -7,6 +7,7 @@
 #include "app/cli/offscreen.h"
 #include "app/methods/methods.h"
 #include "app/scene/builtin/builtin.h"
+#include "app/scene/output.h"
 #include "base/os.h"
 #include "base/progress.h"
 #include "lib/layout/capacity.h"
@@ -14,6 +15,7 @@
 static const double ROW_SECONDS = 0.2;
 // Windows resets a GPU that is held for 2 s. A software driver holds up nothing but this program.
 static const double FRAME_LIMIT = 1, FRAME_LIMIT_IN_SOFTWARE = 10;
+enum { MOVING_FRAMES = 30, MOVING_FRAMES_IN_SOFTWARE = 10 };
 
 typedef struct {
     const Options *options;
@@ -34,6 +36,15 @@ static ShapeOptions shapes_for_all(Settings settings, const Method *const *metho
     return shapes;
 }
 
+// Frames that differ must be the same ones in every row, so their number cannot follow a row's
+// pace.
+static uint32_t frames_to_time(const Options *options, bool software)
+{
+    if (options->frames || (options->turn == 0 && !options->has_time))
+        return options->frames;
+    return software ? MOVING_FRAMES_IN_SOFTWARE : MOVING_FRAMES;
+}
+
 static bool add_point(Session *session, const SceneRequest *scene, Meter meter, Error *error)
 {
     Options options = *session->options;
@@ -42,13 +53,14 @@ static bool add_point(Session *session, const SceneRequest *scene, Meter meter, 
     const Method *const *methods = options.methods[0] ? options.methods : METHODS;
     if (!offscreen_load(offscreen, &options, shapes_for_all(options.settings, methods), error))
         return false;
-    const double usual_limit =
-        offscreen->headless.gl.can.software ? FRAME_LIMIT_IN_SOFTWARE : FRAME_LIMIT;
+    const bool software = offscreen->headless.gl.can.software;
+    const double usual_limit = software ? FRAME_LIMIT_IN_SOFTWARE : FRAME_LIMIT;
+    const uint32_t frames = frames_to_time(&options, software);
     const BenchRequest request = {
         .scene = scene->name,
         .methods = methods,
         .settings = options.settings,
-        .plan = {offscreen->shot, options.turn, options.frames, ROW_SECONDS, options.passes, meter},
+        .plan = {offscreen->shot, options.turn, frames, ROW_SECONDS, options.passes, meter},
         .variants = !options.methods[0] && !options.has_sweep,
         .frame_limit = options.frame_limit > 0 ? options.frame_limit : usual_limit,
         .machine = &session->machine};
@@ -143,6 +155,8 @@ static bool can_run_any(const Session *session, Error *error)
 
 Status command_bench(const Options *options, Error *error)
 {
+    if (options->chart && !output_check_kind(options->chart, OUTPUT_CHART, error))
+        return STATUS_FAILED;
     Session session = {.options = options, .sweep.axis = options->sweep, .start = os_seconds()};
     if (!offscreen_start(&session.offscreen, options, error))
         return STATUS_FAILED;

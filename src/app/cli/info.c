@@ -5,9 +5,9 @@
 #include "app/scene/summary.h"
 #include "lib/layout/capacity.h"
 
-static json_t *json_point(vec3s point)
+static json_t *json_point(FilePoint point)
 {
-    return json_pack("[fff]", (double)point.x, (double)point.y, (double)point.z);
+    return json_pack("[fff]", point.x, point.y, point.z);
 }
 
 static void describe(const Scene *scene, bool as_json)
@@ -35,16 +35,18 @@ static void describe(const Scene *scene, bool as_json)
         if (!as_json)
             printf("%-29s %" PRIu64 "\n", counts[i].label, counts[i].count);
     }
-    json_object_set_new(json, "bounds_min", json_point(bounds.low));
-    json_object_set_new(json, "bounds_max", json_point(bounds.high));
+    json_object_set_new(json, "bounds_min", json_point(point_in_file(scene, bounds.low)));
+    json_object_set_new(json, "bounds_max", json_point(point_in_file(scene, bounds.high)));
     if (as_json) {
-        json_print(json);
+        json_print_precisely(json);
         return;
     }
     json_decref(json);
-    printf("%-29s %g,%g,%g to %g,%g,%g\n", "bounds", (double)bounds.low.x, (double)bounds.low.y,
-           (double)bounds.low.z, (double)bounds.high.x, (double)bounds.high.y,
-           (double)bounds.high.z);
+    printf("%-29s ", "bounds");
+    print_point(scene, bounds.low, stdout);
+    fputs(" to ", stdout);
+    print_point(scene, bounds.high, stdout);
+    putchar('\n');
 }
 
 Status command_info(const Options *options, Error *error)

@@ -1,5 +1,6 @@
 #include "app/cli/json.h"
 
+#include "app/scene/coordinates.h"
 #include "base/memory.h"
 
 json_t *json_text(const char *text)
@@ -31,14 +32,24 @@ json_t *json_of_report(const FrameReport *report)
                      "drawn", (json_int_t)report->clusters_drawn);
 }
 
-void json_print_to(json_t *json, FILE *file)
+static void print_and_release(json_t *json, size_t digits, FILE *file)
 {
-    json_dumpf(json, file, JSON_INDENT(2) | JSON_REAL_PRECISION(9));
+    json_dumpf(json, file, JSON_INDENT(2) | JSON_REAL_PRECISION(digits));
     fputc('\n', file);
     json_decref(json);
+}
+
+void json_print_to(json_t *json, FILE *file)
+{
+    print_and_release(json, 9, file);
 }
 
 void json_print(json_t *json)
 {
     json_print_to(json, stdout);
+}
+
+void json_print_precisely(json_t *json)
+{
+    print_and_release(json, FILE_POINT_DIGITS, stdout);
 }

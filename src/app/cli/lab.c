@@ -4,6 +4,7 @@
 #include "app/cli/lab/results.h"
 #include "app/lab/folder.h"
 #include "app/lab/starter.h"
+#include "app/scene/picture.h"
 
 enum { WINDOW_HEIGHT = 750 };
 
@@ -173,13 +174,20 @@ static bool read_words(const Options *options, const Action **action, const Lab 
            failure(error, "there is no lab \"%s\"; see `onedraw lab list`", options->words[1]);
 }
 
+static bool check_folder_and_output(const Options *options, Error *error)
+{
+    return folder_check_format(options->lab_folder, error) &&
+           folder_check_output(options->lab_folder, options->output, error) &&
+           (!options->output || picture_check_path(options->output, error));
+}
+
 Status command_lab(const Options *options, Error *error)
 {
     const Action *action;
     const Lab *lab = NULL;
     if (!read_words(options, &action, &lab, error))
         return STATUS_USAGE;
-    if (action->takes != FOLDERS && !folder_check_format(options->lab_folder, error))
+    if (action->takes != FOLDERS && !check_folder_and_output(options, error))
         return STATUS_FAILED;
     return action->run(options, lab, error);
 }

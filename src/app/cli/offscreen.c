@@ -21,7 +21,9 @@ bool offscreen_start(Offscreen *offscreen, const Options *options, Error *error)
 bool offscreen_load(Offscreen *offscreen, const Options *options, ShapeOptions shapes, Error *error)
 {
     stage_free(offscreen->stage);
-    Loader *loader = loader_start(&options->scene, shapes, &offscreen->headless.gl.can);
+    SceneRequest scene = options->scene;
+    scene.output = options->chart ? options->chart : options->output;
+    Loader *loader = loader_start(&scene, shapes, &offscreen->headless.gl.can);
     while (!loader_is_ready(loader))
         if (!programs_finish_one(&offscreen->programs))
             break;
@@ -33,7 +35,12 @@ bool offscreen_load(Offscreen *offscreen, const Options *options, ShapeOptions s
     if (!stage->renderer)
         return failure_in(error, "%s", options->scene.name);
     const float aspect = (float)options->size.width / (float)options->size.height;
-    return scene_camera(&stage->scene, &options->camera, aspect, &offscreen->shot.camera, error);
+    const CameraRequest request = camera_request(&stage->scene, &options->camera);
+    Camera camera;
+    if (!scene_camera(&stage->scene, &request, aspect, &camera, error))
+        return false;
+    offscreen->shot.camera = camera_uncropped(camera, aspect);
+    return true;
 }
 
 bool offscreen_open(Offscreen *offscreen, const Options *options, ShapeOptions shapes, Error *error)

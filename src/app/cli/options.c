@@ -167,17 +167,24 @@ static bool read_options(Options *options, CommandBit command, int count, char *
     return true;
 }
 
+static bool looks_at_itself(const CameraOptions *camera)
+{
+    const FilePoint eye = camera->eye, target = camera->target;
+    return camera->has_eye && camera->has_target && eye.x == target.x && eye.y == target.y &&
+           eye.z == target.z;
+}
+
 static bool check_inspection(const Options *options, CommandBit command, Error *error)
 {
     const Show show = options->settings.show;
-    const CameraRequest *observer = &options->observer;
+    const CameraOptions *observer = &options->observer;
     if (show_is_inspection(show) && !(command & (VIEW | RENDER | LAB)))
         return failure(error, "--show %s is for `view` and `render`", SHOW_NAMES[show]);
     if (options->has_hi_z_level && show != SHOW_HI_Z)
         return failure(error, "--hi-z-level is for --show hi-z");
     if ((observer->has_eye || observer->has_target) && show != SHOW_FROZEN)
         return failure(error, "--observer-eye and --observer-target are for --show frozen");
-    if (observer->has_eye && observer->has_target && glms_vec3_eqv(observer->eye, observer->target))
+    if (looks_at_itself(observer))
         return failure(error, "--observer-eye and --observer-target are the same point");
     return true;
 }
@@ -185,7 +192,6 @@ static bool check_inspection(const Options *options, CommandBit command, Error *
 static bool check_together(const Options *options, CommandBit command, Error *error)
 {
     const SceneRequest *scene = &options->scene;
-    const CameraRequest *camera = &options->camera;
     if (command != LAB && options->word_count > (command == DOCTOR ? 0 : 1))
         return failure(error, "unexpected argument \"%s\"",
                        options->words[options->word_count - 1]);
@@ -204,7 +210,7 @@ static bool check_together(const Options *options, CommandBit command, Error *er
         return failure(error, "--svg draws a sweep; add --sweep objects or --sweep batches");
     if (options->csv && options->json)
         return failure(error, "choose one of --csv and --json");
-    if (camera->has_eye && camera->has_target && glms_vec3_eqv(camera->eye, camera->target))
+    if (looks_at_itself(&options->camera))
         return failure(error, "--eye and --target are the same point");
     if (options->shader_folder && !os_is_folder(options->shader_folder))
         return failure(error, "--shader-dir %s: no such folder", options->shader_folder);

@@ -28,7 +28,7 @@ typedef struct {
     int word_count;
 
     SceneRequest scene;
-    CameraRequest camera;
+    CameraOptions camera;
     Settings settings;
     const Method *methods[MAX_METHODS + 1]; // those named, in METHODS' order; ends with NULL
     Size size;
@@ -48,7 +48,7 @@ typedef struct {
     const char *lab_folder;
     double time_limit;
 
-    CameraRequest observer;
+    CameraOptions observer;
     uint32_t hi_z_level;
     bool has_size, has_hi_z_level, legend, commands;
 } Options;

@@ -63,12 +63,15 @@ static bool save(Renderer *r, const Options *options, const Inspection *inspecti
 
 Status command_render(const Options *options, Error *error)
 {
+    if (options->output && !picture_check_path(options->output, error))
+        return STATUS_FAILED;
     Offscreen offscreen;
     if (!offscreen_open(&offscreen, options, shapes_for(&options->settings), error))
         return STATUS_FAILED;
     Renderer *r = offscreen.stage->renderer;
+    const CameraRequest observer = camera_request(&offscreen.stage->scene, &options->observer);
     const Inspection inspection = {
-        .observer = inspect_observer(r, &options->settings, &offscreen.shot, &options->observer),
+        .observer = inspect_observer(r, &options->settings, &offscreen.shot, &observer),
         .smooth = true,
         .hi_z_level = options->hi_z_level};
     const bool ok = draw_frames(&offscreen, options, &inspection, error) &&

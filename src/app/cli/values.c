@@ -72,7 +72,7 @@ bool read_point(const char *text, const Allowed *allowed, void *value, Error *er
     double numbers[3];
     if (!scan_numbers(text, ',', allowed, false, 3, numbers))
         return failure(error, "expected X,Y,Z, each from %g to %g", allowed->least, allowed->most);
-    *(vec3s *)value = v3((float)numbers[0], (float)numbers[1], (float)numbers[2]);
+    *(FilePoint *)value = (FilePoint){numbers[0], numbers[1], numbers[2]};
     return true;
 }
 

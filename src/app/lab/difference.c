@@ -99,7 +99,8 @@ bool difference_save(const Views *theirs, const Views *ours, const char *path, E
 {
     const Image *panel = &ours->images[FROM_CAMERA];
     const uint32_t zoom = MAX(PANEL_WIDTH / panel->width, 1), pitch = panel->height * zoom + GAP;
-    Image sheet = {COLUMNS * (panel->width * zoom + GAP) - GAP, VIEW_COUNT * pitch - GAP, NULL};
+    Image sheet = {.width = COLUMNS * (panel->width * zoom + GAP) - GAP,
+                   .height = VIEW_COUNT * pitch - GAP};
     const size_t bytes = (size_t)4 * sheet.width * sheet.height;
     sheet.pixels = memset(allocate(bytes, 1), 255, bytes);
     for (uint32_t i = 0; i < VIEW_COUNT; i++)

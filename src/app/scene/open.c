@@ -1,6 +1,7 @@
 #include "app/scene/open.h"
 
 #include "app/scene/builtin/builtin.h"
+#include "app/scene/output.h"
 #include "app/scene/scatter.h"
 #include "app/scene/summary.h"
 #include "lib/scene/subject.h"
@@ -15,6 +16,15 @@ static bool check_count(uint32_t count, uint32_t limit, const char *what, Error 
                                      count, what, limit);
 }
 
+static bool read_file(const SceneRequest *request, Room room, Scene *scene, Error *error)
+{
+    if (!output_check_input(request->output, request->name, error))
+        return false;
+    ReadOptions options = request->read;
+    options.most_objects = room.objects;
+    return scene_read(request->name, &options, scene, error);
+}
+
 static bool make(const SceneRequest *request, Room room, Scene *scene, Error *error)
 {
     if (request->build) {
@@ -22,11 +32,8 @@ static bool make(const SceneRequest *request, Room room, Scene *scene, Error *er
         return true;
     }
     const Builtin *builtin = builtin_find(request->name);
-    if (!builtin) {
-        ReadOptions options = request->read;
-        options.most_objects = room.objects;
-        return scene_read(request->name, &options, scene, error);
-    }
+    if (!builtin)
+        return read_file(request, room, scene, error);
     const uint32_t objects = request->has_objects ? request->objects : builtin->default_objects;
     if (!check_count(objects, builtin_most_objects(builtin, room), "objects", error))
         return failure_in(error, "%s", request->name);
@@ -65,6 +72,17 @@ static void make_perspective(Camera *camera, float fov)
     if (camera->near == 0)
         camera->near = NEAR_SHARE * fminf(camera->half_height, camera->far);
     camera->fov = fov;
+    camera->aspect = 0; // the user has chosen the angle
+}
+
+CameraRequest camera_request(const Scene *scene, const CameraOptions *options)
+{
+    return (CameraRequest){.has_eye = options->has_eye,
+                           .has_target = options->has_target,
+                           .eye = point_in_scene(scene, options->eye),
+                           .target = point_in_scene(scene, options->target),
+                           .fov = options->fov,
+                           .number = options->number};
 }
 
 bool scene_camera(const Scene *scene, const CameraRequest *request, float aspect, Camera *camera,
@@ -99,6 +117,8 @@ bool scene_camera(const Scene *scene, const CameraRequest *request, float aspect
         return failure(error, "the camera's eye and target are the same point");
     const float near = fminf(camera->near > 0 ? camera->near : INFINITY,
                              NEAR_SHARE * glms_vec3_distance(eye, target));
+    const float own_aspect = request->fov == 0 && camera->fov > 0 ? camera->aspect : 0;
     *camera = camera_looking_at(eye, target, fov, near);
+    camera->aspect = own_aspect;
     return true;
 }

@@ -1,6 +1,7 @@
 // A scene by the name that a user gave: a built-in one, or a file.
 #pragma once
 
+#include "app/scene/coordinates.h"
 #include "app/scene/read/read.h"
 
 typedef struct {
@@ -9,6 +10,7 @@ typedef struct {
     uint32_t objects, batches;
     uint32_t scatter; // copies; 0 for the scene as it is
     ReadOptions read;
+    const char *output;   // a file that will be written, so the scene may not come from it; or NULL
     Scene (*build)(void); // if set, it makes the scene, and the name is only a title
 } SceneRequest;
 
@@ -18,10 +20,21 @@ bool scene_open(const SceneRequest *request, Room room, Scene *scene, Error *err
 // What a user said of the camera.
 typedef struct {
     bool has_eye, has_target;
+    FilePoint eye, target;
+    float fov;
+    uint32_t number;
+} CameraOptions;
+
+// The same, in the scene's coordinates.
+typedef struct {
+    bool has_eye, has_target;
     vec3s eye, target;
     float fov;       // in radians; 0 for the camera's own
     uint32_t number; // of the scene's cameras, from 1; 0 for the first, if it has any
 } CameraRequest;
 
+CameraRequest camera_request(const Scene *scene, const CameraOptions *options);
+
+// `aspect` is the picture's, for a view of the whole scene. Draw with camera_uncropped().
 bool scene_camera(const Scene *scene, const CameraRequest *request, float aspect, Camera *camera,
                   Error *error);

@@ -6,6 +6,7 @@
 #include <png.h>
 #include <stb/stb_image_write.h>
 
+#include "app/scene/output.h"
 #include "base/memory.h"
 #include "base/os.h"
 
@@ -38,12 +39,23 @@ static bool encode_png(const Image *image, uint8_t **file)
     return true;
 }
 
-bool picture_save(const Image *image, const char *path, Error *error)
+static bool is_jpeg_name(const char *path)
 {
     const char *dot = strrchr(path, '.');
-    const bool jpeg = dot && (strcasecmp(dot, ".jpg") == 0 || strcasecmp(dot, ".jpeg") == 0);
+    return dot && (strcasecmp(dot, ".jpg") == 0 || strcasecmp(dot, ".jpeg") == 0);
+}
+
+bool picture_check_path(const char *path, Error *error)
+{
+    return output_check_kind(path, is_jpeg_name(path) ? OUTPUT_JPEG : OUTPUT_PNG, error);
+}
+
+bool picture_save(const Image *image, const char *path, Error *error)
+{
+    if (!picture_check_path(path, error))
+        return false;
     uint8_t *file = NULL;
-    const bool ok = (jpeg ? encode_jpeg : encode_png)(image, &file)
+    const bool ok = (is_jpeg_name(path) ? encode_jpeg : encode_png)(image, &file)
                         ? os_write_file(path, file, arrlenu(file), error)
                         : failure(error, "cannot write %s: out of memory", path);
     arrfree(file);

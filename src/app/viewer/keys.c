@@ -167,12 +167,12 @@ static void go_home(Viewer *v, int value)
                 v->stage->layout.subject.bounds);
 }
 
-static void print_place(FILE *file, const char *prefix, const Camera *camera, float focus)
+static void print_place(const Viewer *v, FILE *file, const char *prefix, const Camera *camera)
 {
-    const vec3s eye = camera->eye, target = v3_along(eye, camera->forward, focus);
-    fprintf(file, "--%seye %.7g,%.7g,%.7g --%starget %.7g,%.7g,%.7g", prefix, (double)eye.x,
-            (double)eye.y, (double)eye.z, prefix, (double)target.x, (double)target.y,
-            (double)target.z);
+    fprintf(file, "--%seye ", prefix);
+    print_point(&v->stage->scene, camera->eye, file);
+    fprintf(file, " --%starget ", prefix);
+    print_point(&v->stage->scene, v3_along(camera->eye, camera->forward, v->pilot.focus), file);
 }
 
 static void print_camera(Viewer *v, int value)
@@ -180,14 +180,14 @@ static void print_camera(Viewer *v, int value)
     (void)value;
     FILE *file = v->request->keeps_output_clear ? stderr : stdout;
     const Camera camera = viewer_shot(v).camera;
-    print_place(file, "", &camera, v->pilot.focus);
+    print_place(v, file, "", &camera);
     if (camera.fov > 0)
         fprintf(file, " --fov %.5g", (double)glm_deg(camera.fov));
     if (v->settings.distance > 0)
         fprintf(file, " --distance %.7g", (double)v->settings.distance);
     if (v->settings.show == SHOW_FROZEN) {
         fputs(" --show frozen ", file);
-        print_place(file, "observer-", &v->pilot.camera, v->pilot.focus);
+        print_place(v, file, "observer-", &v->pilot.camera);
     }
     fputc('\n', file);
     fflush(file);

@@ -105,7 +105,7 @@ static void take_screenshot(Viewer *v)
     unsigned number = 0;
     do
         snprintf(path, sizeof path, "onedraw-%03u.png", ++number);
-    while (os_file_stamp(path) != 0);
+    while (os_file_stamp(path) != 0 || os_is_link(path));
 
     Error line;
     const bool ok = save_screenshot(v, path, &line);

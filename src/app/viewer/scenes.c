@@ -52,7 +52,8 @@ void scenes_keep_pace(Viewer *v, const FrameReport *report)
 // All that can refuse a scene, tried while the one before it is still there.
 static bool upload(Viewer *v, Stage *stage, Camera *camera, Error *error)
 {
-    const CameraRequest request = v->is_dropped ? (CameraRequest){0} : v->request->camera;
+    const CameraRequest request =
+        v->is_dropped ? (CameraRequest){0} : camera_request(&stage->scene, &v->request->camera);
     TextureMode textures = v->settings.textures;
     stage->renderer = renderer_create(&v->programs, &stage->layout, error);
     const bool ok = stage->renderer && method_can_run(v->settings.method, stage->renderer, error) &&
@@ -75,8 +76,9 @@ static void put_up(Viewer *v, Stage *stage, Camera camera)
     }
     v->home = v->frozen = camera;
     v->home_distance = v->settings.distance;
+    const CameraRequest observer = camera_request(&stage->scene, &v->request->observer);
     if (v->settings.show == SHOW_FROZEN)
-        camera = viewer_observer(v, v->is_dropped ? &(CameraRequest){0} : &v->request->observer);
+        camera = viewer_observer(v, v->is_dropped ? &(CameraRequest){0} : &observer);
     v->pilot = pilot_start(camera, stage->layout.subject.bounds, count_of(stage->layout.objects));
 }
 

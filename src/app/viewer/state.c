@@ -45,9 +45,12 @@ void viewer_set_show(Viewer *v, Show show)
 Shot viewer_shot(const Viewer *v)
 {
     const uint32_t divisor = v->half_resolution ? 2 : 1;
-    return (Shot){.camera = v->settings.show == SHOW_FROZEN ? v->frozen : v->pilot.camera,
-                  .width = MAX(v->window.width / divisor, 1),
-                  .height = MAX(v->window.height / divisor, 1),
+    const uint32_t width = MAX(v->window.width / divisor, 1);
+    const uint32_t height = MAX(v->window.height / divisor, 1);
+    const Camera camera = v->settings.show == SHOW_FROZEN ? v->frozen : v->pilot.camera;
+    return (Shot){.camera = camera_uncropped(camera, (float)width / (float)height),
+                  .width = width,
+                  .height = height,
                   .animated = true,
                   .seconds = v->seconds};
 }

@@ -8,7 +8,7 @@
 typedef struct {
     SceneRequest scene;
     bool sizes_scene; // to stay interactive; for the default scene
-    CameraRequest camera, observer;
+    CameraOptions camera, observer;
     Settings settings;
     uint32_t hi_z_level;
     uint32_t width, height;

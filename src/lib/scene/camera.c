@@ -31,6 +31,19 @@ Camera camera_framing(Box bounds, float fov, float aspect)
     return camera;
 }
 
+Camera camera_uncropped(Camera camera, float aspect)
+{
+    if (camera.aspect <= aspect)
+        return camera;
+    const float growth = camera.aspect / aspect;
+    // Past this, the float nearest to half the angle may have a negative tangent.
+    const float widest = GLM_PIf - 1e-5f;
+    camera.fov = fminf(2 * atanf(tanf(camera.fov / 2) * growth), widest);
+    camera.half_height *= growth;
+    camera.aspect = aspect;
+    return camera;
+}
+
 Camera camera_turned(Camera camera, float radians)
 {
     camera.forward = glms_vec3_normalize(glms_vec3_rotate(camera.forward, radians, v3(0, 1, 0)));

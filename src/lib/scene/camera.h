@@ -16,6 +16,10 @@ Camera camera_looking_at(vec3s eye, vec3s target, float fov, float near);
 // Sees all of `bounds`, from above and to the side.
 Camera camera_framing(Box bounds, float fov, float aspect);
 
+// For a picture of this width over height: sees more above and below, if it would otherwise lose
+// the sides that `camera.aspect` asks for.
+Camera camera_uncropped(Camera camera, float aspect);
+
 // Turned on the spot about +Y.
 Camera camera_turned(Camera camera, float radians);
 

@@ -1,6 +1,7 @@
 #include "app/cli/lab/actions.h"
 #include "app/cli/lab/results.h"
 #include "app/lab/folder.h"
+#include "app/scene/picture.h"
 #include "base/os.h"
 
 static const double WATCH_SECONDS = 0.2;
@@ -39,6 +40,9 @@ static Outcome check_one(const Options *options, const Lab *lab, json_t *list)
 {
     char *usual = format_text("%s/%s/difference.png", options->lab_folder, lab->folder);
     const char *picture = options->output || options->in_process ? options->output : usual;
+    if (picture == usual && !(picture_check_path(usual, &(Error){""}) &&
+                              folder_check_output(options->lab_folder, usual, &(Error){""})))
+        picture = NULL; // the student keeps something else under that name
     const Result result = result_of_lab(options, options->lab_folder, lab, picture);
     if (options->json)
         json_array_append_new(list, json_of_result(lab, &result, picture));
