@@ -26,7 +26,9 @@ uint32_t add_object(Scene *scene, uint32_t mesh, uint32_t material, Transform tr
 uint32_t add_image(Scene *scene, uint32_t width, uint32_t height, const uint8_t *pixels)
 {
     const size_t bytes = (size_t)width * height * 4;
-    arrput(scene->images, ((Image){width, height, memcpy(allocate(bytes, 1), pixels, bytes)}));
+    arrput(scene->images, ((Image){.width = width,
+                                   .height = height,
+                                   .pixels = memcpy(allocate(bytes, 1), pixels, bytes)}));
     return count_of(scene->images) - 1;
 }
 

@@ -47,12 +47,13 @@ static bool read_size(Bytes bytes, Image *image)
 {
     int width = 0, height = 0;
     if (is_png(bytes)) { // stb_image would call a huge one damaged
-        *image = (Image){big_endian(bytes.data + 16), big_endian(bytes.data + 20), NULL};
+        *image =
+            (Image){.width = big_endian(bytes.data + 16), .height = big_endian(bytes.data + 20)};
     } else if (is_webp(bytes)
                    ? WebPGetInfo(bytes.data, bytes.size, &width, &height)
                    : is_for_stb(bytes) && stbi_info_from_memory(bytes.data, (int)bytes.size, &width,
                                                                 &height, NULL)) {
-        *image = (Image){(uint32_t)llabs(width), (uint32_t)llabs(height), NULL};
+        *image = (Image){.width = (uint32_t)llabs(width), .height = (uint32_t)llabs(height)};
     }
     return image->width > 0 && image->height > 0;
 }
