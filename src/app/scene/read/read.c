@@ -36,8 +36,10 @@ bool scene_read(const char *path, const ReadOptions *options, Scene *scene, Erro
 {
     Reading reading = reading_start(path, options);
     Bytes file;
-    if (!reading_load(&reading, path, &file, error))
+    if (!reading_load(&reading, path, &file, error)) {
+        reading_free(&reading);
         return false;
+    }
     if (file.size == 0)
         reading_fail(&reading, "the file is empty");
     else if (starts_as_utf16(file) && !import_is_binary_stl(&reading, file))
@@ -49,6 +51,9 @@ bool scene_read(const char *path, const ReadOptions *options, Scene *scene, Erro
     else
         reading_fail(&reading, "the format is not one of glTF, GLB, OBJ, PLY, STL, FBX and DAE");
     free(file.data);
+    for (uint32_t i = 0; i < count_of(reading.images); i++)
+        if (reading.images[i].path)
+            reading_note_file(&reading, reading.images[i].path);
 
     const bool ok = !reading.failed && images_decode(&reading);
     if (ok) {

@@ -8,7 +8,8 @@
 
 Reading reading_start(const char *path, const ReadOptions *options)
 {
-    return (Reading){.path = path, .options = *options, .scene = scene_empty()};
+    return (Reading){
+        .path = path, .options = *options, .resolver = resolver_create(), .scene = scene_empty()};
 }
 
 void reading_free(Reading *reading)
@@ -23,6 +24,7 @@ void reading_free(Reading *reading)
     arrfree(reading->images);
     arrfree(reading->warnings);
     shfree(reading->image_of_path);
+    resolver_destroy(reading->resolver);
     scene_free(&reading->scene);
 }
 
@@ -42,8 +44,15 @@ void reading_warn(Reading *reading, char *text)
     arrput(reading->warnings, text);
 }
 
+void reading_note_file(const Reading *reading, const char *path)
+{
+    if (reading->options.files)
+        arrput(*reading->options.files, format_text("%s", path));
+}
+
 bool reading_load(Reading *reading, const char *path, Bytes *bytes, Error *error)
 {
+    reading_note_file(reading, path);
     if (!os_read_file(path, LIMIT_FILE_BYTES - reading->bytes_read, bytes, error))
         return false;
     reading->bytes_read += bytes->size;
@@ -86,13 +95,7 @@ size_t byte_order_mark_size(const uint8_t *text, size_t size)
 
 char *reading_resolve(const Reading *reading, const char *name)
 {
-    const char *slash = strrchr(reading->path, '/');
-    const int folder = slash && name[0] != '/' ? (int)(slash + 1 - reading->path) : 0;
-    char *path = format_text("%.*s%s", folder, reading->path, name);
-    for (char *c = path + folder; *c; c++)
-        if (*c == '\\')
-            *c = '/';
-    return path;
+    return resolve_file(reading->resolver, (FileName){.name = name, .beside = {reading->path}});
 }
 
 uint32_t reading_image_file(Reading *reading, const char *path)

@@ -6,6 +6,7 @@
 
 #include "app/scene/read/limits.h"
 #include "app/scene/read/read.h"
+#include "app/scene/read/resolve.h"
 #include "base/os.h"
 
 #define NONE UINT32_MAX // for an index
@@ -20,6 +21,7 @@ typedef struct {
 typedef struct {
     const char *path;
     ReadOptions options;
+    Resolver *resolver;
     Scene scene;
     ImageSource *images; // what Map.image counts until images_decode
     struct {
@@ -41,6 +43,9 @@ void reading_fail(Reading *reading, const char *format, ...) PRINTF_LIKE(2);
 // Takes the text, which comes from format_text.
 void reading_warn(Reading *reading, char *text);
 
+// Tells the caller of a file that belongs to the scene. reading_load does so itself.
+void reading_note_file(const Reading *reading, const char *path);
+
 // Each counts something against the limits, before it is allocated.
 bool reading_load(Reading *reading, const char *path, Bytes *bytes, Error *error);
 bool reading_reserve(Reading *reading, uint64_t count, uint64_t size);
@@ -52,7 +57,7 @@ bool reading_is(const Reading *reading, const char *extension);
 // How many bytes at the start are a UTF-8 byte-order mark.
 size_t byte_order_mark_size(const uint8_t *text, size_t size);
 
-// Where a file that this one names is. Backslashes separate folders too. The caller frees it.
+// Where a file that this one names is, by the rules in resolve.h. The caller frees it.
 char *reading_resolve(const Reading *reading, const char *name);
 
 // An index in `images`; a path that comes again gets the same one.
