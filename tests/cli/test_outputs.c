@@ -40,6 +40,28 @@ TEST(a_file_of_another_kind_is_kept)
     assert_refused(onedraw("render", "-o", folder), 1, "is a folder");
 }
 
+TEST(a_texture_is_kept_by_any_of_its_names)
+{
+    const Bytes png = sample_png();
+    const char *texture = scratch_file("maps/wood.png", png.data, png.size);
+    free(png.data);
+    scratch_text("table.mtl", "newmtl wood\nmap_Kd maps/wood.png\n");
+    const char *obj = scratch_text("table.obj", "mtllib table.mtl\nusemtl wood\nv 0 0 0\nv 1 0 0\n"
+                                                "v 0 1 0\nvt 0 0\nf 1/1 2/1 3/1\n");
+    Builder builder = sample_textured();
+    builder_set(&builder, "images/0", "{'uri': 'maps/wood.png'}");
+    const char *gltf = builder_save(&builder, "table.gltf");
+
+    const char *const names[] = {texture, scratch_path("maps/../maps/./wood.png"),
+                                 scratch_path("soft.png"), scratch_path("hard.png")};
+    assert_int_equal(symlink(texture, names[2]), 0);
+    assert_int_equal(link(texture, names[3]), 0);
+    for (size_t i = 0; i < LENGTH(names); i++) {
+        expect_kept(texture, "which is the input", "render", obj, TINY, "-o", names[i]);
+        expect_kept(texture, "which is the input", "render", gltf, TINY, "-o", names[i]);
+    }
+}
+
 TEST(a_students_file_is_kept_even_if_it_is_empty)
 {
     const char *work = scratch_text("class/ada/09-barriers/barriers.h", "");
@@ -66,6 +88,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_file_of_another_kind_is_kept),
+        cmocka_unit_test(a_texture_is_kept_by_any_of_its_names),
         cmocka_unit_test(a_students_file_is_kept_even_if_it_is_empty),
         cmocka_unit_test(an_earlier_output_is_replaced),
     };

@@ -20,9 +20,18 @@ static bool read_file(const SceneRequest *request, Room room, Scene *scene, Erro
 {
     if (!output_check_input(request->output, request->name, error))
         return false;
+    char **files = NULL;
     ReadOptions options = request->read;
     options.most_objects = room.objects;
-    return scene_read(request->name, &options, scene, error);
+    options.files = &files;
+    const bool was_read = scene_read(request->name, &options, scene, error);
+    bool ok = was_read;
+    for (uint32_t i = 0; ok && i < count_of(files); i++)
+        ok = output_check_input(request->output, files[i], error);
+    if (was_read && !ok)
+        scene_free(scene);
+    texts_free(files);
+    return ok;
 }
 
 static bool make(const SceneRequest *request, Room room, Scene *scene, Error *error)
