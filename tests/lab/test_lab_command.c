@@ -209,7 +209,6 @@ TEST(grading_goes_on_after_a_shader_that_never_ends)
 {
     if (!gpu_can()->software)
         skip(); // it would freeze the desktop
-    // llvmpipe cuts each invocation's loops short, so this one waits for the check's 65,537 calls.
     char *endless = solution_with_body(
         &lab_find("atomics")->files[0],
         "uint slot = atomicAdd(counters.survivors.count, 1);\n"
@@ -220,14 +219,42 @@ TEST(grading_goes_on_after_a_shader_that_never_ends)
     scratch_text("class/a/05-atomics/core/keep.glsl", endless);
     free(endless);
     scratch_text("class/b/labs/09-barriers/barriers.h", barriers());
-    const json_t *students = json_object_get(
-        output_json(onedraw("lab", "grade", scratch_path("class"), "--json", "--time-limit", "2")),
-        "students");
+    const char *class = scratch_path("class");
+    assert_contains(onedraw("lab", "grade", class, "--json", "--time-limit", "0.001")->output,
+                    "stopped after 0.001 s");
+    const json_t *students =
+        json_object_get(output_json(onedraw("lab", "grade", class, "--json")), "students");
     const json_t *lab = json_array_get(json_object_get(json_array_get(students, 0), "labs"), 4);
     assert_string_equal(text_at(lab, "status"), "failed");
-    assert_contains(text_at(lab, "message"), "stopped after 2 s");
+    assert_contains(text_at(lab, "message"), "a loop never ends");
     assert_int_equal(json_integer_value(json_object_get(json_array_get(students, 1), "passed")), 1);
     assert_false(os_is_file(scratch_path("class/a/05-atomics/difference.png")));
+}
+
+TEST(right_answers_after_an_endless_loop_do_not_pass)
+{
+    if (!gpu_can()->software)
+        skip();
+    const struct {
+        const char *loop;
+        bool ends;
+    } cases[] = {{"for (uint i = 5u; i >= 0u; i--) TEST(i % 6u);", false},
+                 {"for (int i = 0; /* ; */ ; i++) TEST(i % 6);", false},
+                 {"int i = 0; do { TEST(i); i = min(i + 1, 5); } while (i < 6 || true);", false},
+                 {"for (int i = 0; i < 6; i++) TEST(i); while (true) {}", false},
+                 {"// for a while (\nfor (int i = 0, forth = 6; (i < forth); i++) TEST(i);", true},
+                 {"int i = 0; for (;;) { TEST(i); if (++i == 6) break; }", true},
+                 {"int i = 0; while (bool more = i < 6) TEST(i++);", true}};
+    for (size_t i = 0; i < LENGTH(cases); i++) {
+        char *body = format_text("#define TEST(i) ok = dot(view.planes[i], vec4(center, 1)) >= "
+                                 "-radius && ok\nbool ok = true;\n%s\nreturn ok;\n",
+                                 cases[i].loop);
+        save_frustum("loops", body);
+        free(body);
+        const Finished *run = onedraw("lab", "check", "--dir", scratch_path("loops"));
+        assert_contains(run->output, cases[i].ends ? "passed" : "a loop never ends");
+        assert_status(run, !cases[i].ends);
+    }
 }
 
 TEST(names_stay_text_in_the_table)
@@ -299,6 +326,7 @@ int main(void)
         cmocka_unit_test(broken_files_fail_with_their_cause),
         cmocka_unit_test(files_saved_on_windows_work),
         cmocka_unit_test(grading_goes_on_after_a_shader_that_never_ends),
+        cmocka_unit_test(right_answers_after_an_endless_loop_do_not_pass),
         cmocka_unit_test(names_stay_text_in_the_table),
         cmocka_unit_test(watching_checks_each_save),
         cmocka_unit_test(the_sheets_counts_are_the_renderers),

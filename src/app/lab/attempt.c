@@ -3,6 +3,7 @@
 #include "app/lab/difference.h"
 #include "app/lab/folder.h"
 #include "app/lab/guards.h"
+#include "app/lab/loop_limit.h"
 #include "app/lab/sheet.h"
 #include "app/verify/lists.h"
 #include "lib/render/clusters/clusters.h"
@@ -17,6 +18,8 @@ bool workshop_open(Workshop *shop, const Lab *lab, const char *student_folder, G
     shop->theirs = (Programs){gl, .places = {.folder = shop->folder, .only_paths = shop->paths}};
     if (!lab->scene)
         return true;
+    if (gl->can.software)
+        loop_limit_apply(&shop->theirs.places);
     shop->scene = lab->scene->build();
     const Settings settings = lab_settings(lab->scene);
     if (layout_build(&shop->layout, &shop->scene, shapes_for(&settings), error))
@@ -144,12 +147,23 @@ static bool check_on_gpu(Attempt *attempt, const char *picture_path)
     return false;
 }
 
+static bool check_with_loop_limit(Attempt *attempt, const char *picture_path)
+{
+    const GLuint counter = loop_limit_begin();
+    const bool ok = check_on_gpu(attempt, picture_path);
+    if (loop_limit_end(counter))
+        return ok;
+    attempt->result.alone = (Error){""};
+    looks_like(attempt, "a condition that is always true, such as `i >= 0` for a uint");
+    return failure(&attempt->result.message, "a loop never ends, or runs far too long");
+}
+
 Result attempt_lab(Workshop *shop, const char *picture_path)
 {
     Attempt attempt = {.shop = shop, .result.outcome = LAB_FAILED};
     Error *message = &attempt.result.message;
     if (check_files(shop, message) &&
-        (shop->lab->scene ? check_on_gpu(&attempt, picture_path)
+        (shop->lab->scene ? check_with_loop_limit(&attempt, picture_path)
                           : shop->lab->check_alone(&attempt, message)))
         attempt.result.outcome = LAB_PASSED;
     renderer_destroy(attempt.r);

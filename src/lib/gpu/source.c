@@ -39,11 +39,13 @@ static bool load(Source *source, const ShaderPlaces *places, const char *path, c
         Bytes bytes;
         if (!os_read_file(file, LARGEST_SHADER_FILE, &bytes, error))
             return false;
-        *text = (char *)bytes.data;
-        if (strlen(*text) == bytes.size)
-            return true;
-        free(*text);
-        return failure(error, "%s is not UTF-8 text; save it as UTF-8, not UTF-16", file);
+        const char *read = (const char *)bytes.data;
+        const bool is_text = strlen(read) == bytes.size;
+        if (is_text)
+            *text = places->rewrite ? places->rewrite(read) : format_text("%s", read);
+        free(bytes.data);
+        return is_text ||
+               failure(error, "%s is not UTF-8 text; save it as UTF-8, not UTF-16", file);
     }
     const EmbeddedFile *embedded = embedded_find(arrlast(source->names));
     if (!embedded)
@@ -113,8 +115,9 @@ bool source_expand(Source *source, const ShaderPlaces *places, int gl_version, c
         add_directive(source, format_text("#define %.*s", (int)length, name));
         name += length;
     }
-    const bool ok =
-        include(source, places, "prelude.glsl", error) && include(source, places, path, error);
+    const bool ok = include(source, places, "prelude.glsl", error) &&
+                    (!places->preamble || include(source, places, places->preamble, error)) &&
+                    include(source, places, path, error);
     arrput(source->text, '\0');
     return ok;
 }

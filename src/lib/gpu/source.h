@@ -5,12 +5,15 @@
 
 #include "base/error.h"
 
-// Paths are relative to glsl/. A file comes from the first place that has it.
+// Paths are relative to glsl/. A file comes from the first place that has it, and else
+// from the binary itself.
 typedef struct {
     const char *replaced_path, *replacement_file; // one file
     const char *folder;                           // laid out as glsl/ is
     const char *const *only_paths;                // of the folder, ending with NULL; NULL for all
-} ShaderPlaces;                                   // and last, the binary itself
+    const char *preamble;                         // a file to include after the prelude, or NULL
+    char *(*rewrite)(const char *text); // if set, changes each file from disk, keeping its lines
+} ShaderPlaces;
 
 typedef struct {
     uint32_t file, line;
