@@ -27,12 +27,11 @@ void morph(GpuRig rig, uint vertex, float key, inout Corner corner)
 
 void skin(GpuRig rig, uint vertex, float key, inout Corner corner)
 {
-    GpuInfluence influence = influences[rig.first_influence + vertex];
     mat3x4 rows = mat3x4(0);
-    for (int i = 0; i < 4; i++) {
-        uint joint = bitfieldExtract(influence.joints[i / 2], 16 * (i % 2), 16);
-        if (influence.weights[i] > 0)
-            rows += influence.weights[i] * joint_at(rig.joints, rig.joint_count, joint, key);
+    for (uint i = 0; i < rig.influence_count; i++) {
+        GpuInfluence influence = influences[rig.first_influence + vertex * rig.influence_count + i];
+        if (influence.weight > 0)
+            rows += influence.weight * joint_at(rig.joints, rig.joint_count, influence.joint, key);
     }
     corner.position = vec4(corner.position, 1) * rows;
     corner.normal.xyz = turn_normal(transpose(mat3(rows)), corner.normal.xyz);

@@ -7,6 +7,7 @@ RECORD(GpuRig)
     uint32_t first_vertex;
     uint32_t vertex_count;
     uint32_t first_influence;
+    uint32_t influence_count;
     uint32_t joint_count; // 0 without a skin
     uint32_t joints;      // [key][joint][12]
     uint32_t target_count;
@@ -17,8 +18,8 @@ RECORD(GpuRig)
 
 RECORD(GpuInfluence)
 {
-    uint32_t joints[2]; // four of 16 bits
-    float weights[4];
+    uint32_t joint;
+    float weight;
 };
 
 RECORD(GpuMover)

@@ -171,6 +171,7 @@ TEST(detail_on_a_flat_sheet_counts_as_error)
     for (int detail = COLOR; detail <= SKIN; detail++) {
         Mesh mesh = make_tile(16, 0);
         mesh.target_count = detail == MORPH;
+        mesh.influence_count = detail == SKIN ? 2 : 0;
         for (uint32_t i = 0; i < count_of(mesh.vertices); i++) {
             Vertex *vertex = &mesh.vertices[i];
             const float wave =
@@ -184,7 +185,8 @@ TEST(detail_on_a_flat_sheet_counts_as_error)
             else if (detail == MORPH)
                 arrput(mesh.deltas, ((MorphDelta){.position = v3(0, 0.2f * wave, 0)}));
             else
-                arrput(mesh.skin, ((Influence){{0, 1}, {wave, 1 - wave}}));
+                for (uint32_t joint = 0; joint < 2; joint++)
+                    arrput(mesh.skin, ((Influence){joint, joint ? 1 - wave : wave}));
         }
         assert_true(coarsest_error(mesh) > (detail == SKIN ? 0.005f : 0.02f));
     }

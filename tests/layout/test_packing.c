@@ -190,8 +190,10 @@ TEST(a_morphed_and_skinned_mesh_stays_within_its_bounds)
     for (uint64_t seed = 0; seed < 30; seed++) {
         Mesh mesh = make_quad(1);
         mesh.target_count = 1;
+        mesh.influence_count = 2;
         for (uint16_t i = 0; i < 4; i++) {
-            arrput(mesh.skin, ((Influence){{i % 3, (uint16_t)((i + 1) % 3)}, {0.25f, 0.75f}}));
+            arrput(mesh.skin, ((Influence){(i + 1u) % 3, 0.75f}));
+            arrput(mesh.skin, ((Influence){i % 3u, 0.25f}));
             arrput(mesh.deltas, ((MorphDelta){.position = v3(i, 1, -2)}));
         }
         Clip clip = random_clip(seed, 3);

@@ -206,9 +206,9 @@ TEST(skins_and_morph_targets_deform_on_the_gpu)
 {
     Scene scene = scene_of_shapes();
     Mesh *quad = &scene.meshes[QUAD];
-    quad->target_count = 1;
+    quad->target_count = quad->influence_count = 1;
     for (uint16_t i = 0; i < 4; i++) {
-        arrput(quad->skin, ((Influence){{i & 1}, {1}}));
+        arrput(quad->skin, ((Influence){i & 1u, 1}));
         arrput(quad->deltas, ((MorphDelta){.position = v3(0, 4, 0)}));
     }
     Clip clip = {.joint_count = 2, .weight_count = 1};

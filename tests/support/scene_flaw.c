@@ -10,7 +10,7 @@ static const char *mesh_flaw(const Mesh *mesh)
     for (uint32_t i = 0; i < count_of(mesh->indices); i++)
         if (mesh->indices[i] >= count)
             return "an index is out of range";
-    if ((mesh->skin && count_of(mesh->skin) != count) ||
+    if (count_of(mesh->skin) != count * mesh->influence_count ||
         count_of(mesh->deltas) != count * mesh->target_count)
         return "a skin or a morph target does not fit its mesh";
     for (uint32_t i = 0; i < count; i++) {
@@ -18,8 +18,10 @@ static const char *mesh_flaw(const Mesh *mesh)
         if (!v3_is_finite(mesh->vertices[i].position) ||
             !(length == 0 || fabsf(length - 1) < 1e-3f))
             return "a vertex is not finite, or its normal is not of unit length";
-        const float *weights = mesh->skin ? mesh->skin[i].weights : NULL;
-        if (weights && !(fabsf(weights[0] + weights[1] + weights[2] + weights[3] - 1) < 1e-3f))
+        float sum = mesh->skin ? 0 : 1;
+        for (uint32_t k = 0; k < mesh->influence_count; k++)
+            sum += mesh_influences(mesh, i)[k].weight;
+        if (!(fabsf(sum - 1) < 1e-3f))
             return "a vertex's weights do not sum to 1";
     }
     return NULL;
@@ -44,8 +46,8 @@ static const char *mover_flaw(const Scene *scene, const Mover *mover)
         return "a mover is out of range";
     const Mesh *mesh = &scene->meshes[scene->objects[mover->object].mesh];
     const Clip *clip = &scene->clips[mover->clip];
-    for (uint32_t i = 0; i < 4 * count_of(mesh->skin); i++)
-        if (mesh->skin[i / 4].joints[i % 4] >= clip->joint_count)
+    for (uint32_t i = 0; i < count_of(mesh->skin); i++)
+        if (mesh->skin[i].joint >= clip->joint_count)
             return "a joint is not in its clip";
     return mesh->target_count > clip->weight_count ? "a morph weight is not in its clip" : NULL;
 }

@@ -17,3 +17,19 @@ Box mesh_box(const Mesh *mesh)
         box = box_with(box, mesh->vertices[i].position);
     return box;
 }
+
+Mesh mesh_like(const Mesh *mesh)
+{
+    return (Mesh){.influence_count = mesh->influence_count, .target_count = mesh->target_count};
+}
+
+uint32_t mesh_copy_vertex(Mesh *to, const Mesh *from, uint32_t vertex)
+{
+    // arrput grows an array before it reads its argument, so `from` may be `to`.
+    arrput(to->vertices, from->vertices[vertex]);
+    for (uint32_t i = 0; i < from->influence_count; i++)
+        arrput(to->skin, mesh_influences(from, vertex)[i]);
+    for (uint32_t i = 0; i < from->target_count; i++)
+        arrput(to->deltas, mesh_deltas(from, vertex)[i]);
+    return count_of(to->vertices) - 1;
+}

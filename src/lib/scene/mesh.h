@@ -21,21 +21,22 @@ typedef struct {
 } Vertex;
 
 typedef struct {
-    uint16_t joints[4]; // of the object's clip
-    float weights[4];   // sum to 1
+    uint32_t joint; // of the object's clip
+    float weight;
 } Influence;
 
 typedef struct {
-    vec3s position, normal;
+    vec3s position, normal, tangent;
 } MorphDelta;
 
-// The arrays are stb_ds arrays.
+// The arrays are stb_ds arrays. A vertex's influences come heaviest first and sum to 1; those that
+// it does not need are all zero.
 typedef struct {
     Vertex *vertices;
     uint32_t *indices;  // triangles
-    Influence *skin;    // per vertex, or NULL
-    MorphDelta *deltas; // [target][vertex], or NULL
-    uint32_t target_count;
+    Influence *skin;    // [vertex][influence_count], or NULL
+    MorphDelta *deltas; // [vertex][target_count], or NULL
+    uint32_t influence_count, target_count;
 } Mesh;
 
 // A channel of Vertex.color, from a value that should be between 0 and 1.
@@ -49,7 +50,24 @@ void mesh_free(Mesh *mesh);
 // Of all its vertices, undeformed.
 Box mesh_box(const Mesh *mesh);
 
+// An empty mesh with as many influences and morph targets for each vertex as `mesh` has.
+Mesh mesh_like(const Mesh *mesh);
+
+// Appends a vertex, with its influences and morph deltas, to a mesh that is like `from` or is
+// `from`. Returns its new index.
+uint32_t mesh_copy_vertex(Mesh *to, const Mesh *from, uint32_t vertex);
+
 static inline bool mesh_deforms(const Mesh *mesh)
 {
     return mesh->skin || mesh->target_count > 0;
+}
+
+static inline Influence *mesh_influences(const Mesh *mesh, uint32_t vertex)
+{
+    return &mesh->skin[(size_t)vertex * mesh->influence_count];
+}
+
+static inline MorphDelta *mesh_deltas(const Mesh *mesh, uint32_t vertex)
+{
+    return &mesh->deltas[(size_t)vertex * mesh->target_count];
 }

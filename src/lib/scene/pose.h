@@ -1,9 +1,21 @@
 #pragma once
 
-#include "lib/scene/clip.h"
-#include "lib/scene/mesh.h"
+#include "lib/scene/scene.h"
 
-// Where each vertex is, morphed and then skinned, when the clip stands at `key`. The object's
-// transform is still to be applied. A mesh that does not deform needs no clip. The caller frees the
-// result.
+// A clip's joint matrices and morph weights at one moment, as stb_ds arrays.
+typedef struct {
+    Transform *joints;
+    float *weights;
+} Pose;
+
+// At most `most` poses that stand for all that the clip reaches, the rest pose first. An stb_ds
+// array, for poses_free.
+Pose *pose_samples(const Scene *scene, uint32_t clip, uint32_t most);
+void poses_free(Pose *poses);
+
+// Writes each vertex's position and normal, morphed and then skinned. The object's transform is
+// still to be applied. `normals` may be NULL.
+void pose_vertices(const Mesh *mesh, const Pose *pose, vec3s *positions, vec3s *normals);
+
+// A mesh that does not deform needs no clip. The caller frees the result.
 vec3s *pose_positions(const Mesh *mesh, const Clip *clip, float key);

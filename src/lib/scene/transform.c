@@ -68,6 +68,19 @@ vec3s transform_point(const Transform *transform, vec3s point)
     return glms_vec3_add(transform_direction(transform, point), column_of(transform, 3));
 }
 
+// By the inverse transpose, whose rows are these cross products over the determinant.
+vec3s transform_normal(const Transform *transform, vec3s normal)
+{
+    vec3s turned;
+    for (int row = 0; row < 3; row++)
+        turned.raw[row] = glms_vec3_dot(
+            glms_vec3_cross(row_of(transform, (row + 1) % 3), row_of(transform, (row + 2) % 3)),
+            normal);
+    const float length = glms_vec3_norm(turned);
+    return length > 0 ? glms_vec3_divs(turned, transform_mirrors(transform) ? -length : length)
+                      : turned;
+}
+
 Box transform_box(const Transform *transform, Box box)
 {
     const vec3s center = transform_point(transform, box_center(box));

@@ -16,6 +16,7 @@ Transform transform_mix(const Transform *a, const Transform *b, float share_of_b
 
 vec3s transform_direction(const Transform *transform, vec3s direction);
 vec3s transform_point(const Transform *transform, vec3s point);
+vec3s transform_normal(const Transform *transform, vec3s normal); // of unit length, or zero
 Box transform_box(const Transform *transform, Box box);
 
 bool transform_is_finite(const Transform *transform);

@@ -141,8 +141,7 @@ static bool check_joints(const Graph *graph, Reading *reading)
     uint32_t *needed = allocate(count_of(meshes), sizeof *needed);
     for (uint32_t mesh = 0; mesh < count_of(meshes); mesh++)
         for (uint32_t i = 0; i < count_of(meshes[mesh].skin); i++)
-            for (int k = 0; k < 4; k++)
-                needed[mesh] = MAX(needed[mesh], meshes[mesh].skin[i].joints[k] + 1u);
+            needed[mesh] = MAX(needed[mesh], meshes[mesh].skin[i].joint + 1);
 
     for (uint32_t index = 0; index < count_of(graph->nodes); index++) {
         const Node *node = &graph->nodes[index];

@@ -6,11 +6,12 @@
 // Of unit length, or zero, which shades flat, if it has no direction.
 vec3s vertex_normal(vec3s normal);
 
-// Keeps the four heaviest joints of those offered.
-void influence_add(Influence *influence, uint16_t joint, float weight);
+// From glTF's tangent, whose w says which way the bitangent points. A vertex with no normal
+// takes none.
+void vertex_set_tangent(Vertex *vertex, const float tangent[4]);
 
-// Makes the weights sum to 1. A vertex with none follows joint 0.
-void influence_finish(Influence *influence);
+// Sorts a vertex's influences and makes their weights sum to 1. A vertex with none follows joint 0.
+void influences_finish(Influence *influences, uint32_t count);
 
 static inline bool v3_is_finite(vec3s v)
 {

@@ -102,7 +102,7 @@ static Box morphed_box(const Mesh *mesh, const vec2s *ranges, uint32_t vertex)
 {
     Box box = {mesh->vertices[vertex].position, mesh->vertices[vertex].position};
     for (uint32_t target = 0; target < mesh->target_count; target++) {
-        const vec3s delta = mesh->deltas[target * arrlenu(mesh->vertices) + vertex].position;
+        const vec3s delta = mesh_deltas(mesh, vertex)[target].position;
         const vec3s a = glms_vec3_scale(delta, ranges[target].x);
         const vec3s b = glms_vec3_scale(delta, ranges[target].y);
         box.low = glms_vec3_add(box.low, glms_vec3_minv(a, b));
@@ -138,9 +138,9 @@ Bounds deformed_bounds(const Mesh *mesh, const Clip *clip)
         const Box box = morphed_box(mesh, ranges, vertex);
         if (!mesh->skin)
             all = box_union(all, box);
-        for (int i = 0; mesh->skin && i < 4; i++) {
-            Box *joint_box = &joint_boxes[mesh->skin[vertex].joints[i]];
-            if (mesh->skin[vertex].weights[i] > 0)
+        for (uint32_t i = 0; i < mesh->influence_count; i++) {
+            Box *joint_box = &joint_boxes[mesh_influences(mesh, vertex)[i].joint];
+            if (mesh_influences(mesh, vertex)[i].weight > 0)
                 *joint_box = box_union(*joint_box, box);
         }
     }

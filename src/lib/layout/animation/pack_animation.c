@@ -26,15 +26,16 @@ static MeshOffsets pack_mesh(AnimationLayout *animation, const Mesh *mesh, const
 {
     MeshOffsets offsets = {true, count_of(animation->influences), 0};
     for (uint32_t i = 0; mesh->skin && i < count_of(chain->vertices); i++) {
-        const Influence *source = &mesh->skin[chain->sources[i]];
-        GpuInfluence *influence = arraddnptr(animation->influences, 1);
-        memcpy(influence->joints, source->joints, sizeof influence->joints);
-        memcpy(influence->weights, source->weights, sizeof influence->weights);
+        const Influence *source = mesh_influences(mesh, chain->sources[i]);
+        for (uint32_t k = 0; k < mesh->influence_count; k++)
+            arrput(animation->influences, ((GpuInfluence){source[k].joint, source[k].weight}));
     }
-    MorphDelta *deltas = NULL;
+    vec3s *deltas = NULL;
     for (size_t target = 0; target < mesh->target_count; target++)
-        for (uint32_t i = 0; i < count_of(chain->vertices); i++)
-            arrput(deltas, mesh->deltas[target * arrlenu(mesh->vertices) + chain->sources[i]]);
+        for (uint32_t i = 0; i < count_of(chain->vertices); i++) {
+            arrput(deltas, mesh_deltas(mesh, chain->sources[i])[target].position);
+            arrput(deltas, mesh_deltas(mesh, chain->sources[i])[target].normal);
+        }
     offsets.deltas = append_floats(&animation->keys, deltas, bytes_of(deltas));
     arrfree(deltas);
     return offsets;
@@ -61,6 +62,7 @@ static void pack_rigs(AnimationLayout *animation, const Layout *layout, const Cl
                      .joint_count = mesh->skin ? layout->scene->clips[clip].joint_count : 0,
                      .joints = clips[clip].joints,
                      .target_count = mesh->target_count,
+                     .influence_count = mesh->influence_count,
                      .weight_count = layout->scene->clips[clip].weight_count,
                      .weights = clips[clip].weights,
                      .deltas = meshes[geometry->mesh].deltas};

@@ -203,14 +203,14 @@ static vec3s posed_position(const Mesh *mesh, uint32_t vertex, float shift)
     vec3s position = mesh->vertices[vertex].position;
     Random random = {0};
     for (size_t target = 0; target < mesh->target_count; target++) {
-        const MorphDelta *delta = &mesh->deltas[target * count_of(mesh->vertices) + vertex];
+        const MorphDelta *delta = &mesh_deltas(mesh, vertex)[target];
         position = v3_along(position, delta->position, random_between(&random, 0.5f, 1));
     }
-    for (int i = 0; mesh->skin && i < 4; i++) {
-        random = (Random){mesh->skin[vertex].joints[i]};
+    for (uint32_t i = 0; i < mesh->influence_count; i++) {
+        random = (Random){mesh_influences(mesh, vertex)[i].joint};
         for (int axis = 0; axis < 3; axis++)
             position.raw[axis] +=
-                mesh->skin[vertex].weights[i] * random_between(&random, -shift, shift);
+                mesh_influences(mesh, vertex)[i].weight * random_between(&random, -shift, shift);
     }
     return position;
 }

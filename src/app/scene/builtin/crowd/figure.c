@@ -31,9 +31,8 @@ static void add_part(Shapes *shapes, vec3s color, int joint, Lathe lathe)
 static void blend_at(Shapes *shapes, uint32_t first_vertex, float height, int joint)
 {
     for (uint32_t i = first_vertex; i < count_of(shapes->mesh.vertices); i++)
-        if (shapes->mesh.vertices[i].position.y == height)
-            shapes->mesh.skin[i] =
-                (Influence){{(uint16_t)joint, (uint16_t)(joint + 1)}, {0.5f, 0.5f}};
+        for (uint32_t k = 0; k < 2 && shapes->mesh.vertices[i].position.y == height; k++)
+            mesh_influences(&shapes->mesh, i)[k] = (Influence){(uint32_t)joint + k, 0.5f};
 }
 
 static void add_limbs(Shapes *shapes, const Outfit *outfit, int side)
@@ -120,7 +119,7 @@ uint32_t figure_add_mesh(Scene *scene, Random *random)
 {
     const Outfit outfit = choose_outfit(random);
     Shapes shapes = shapes_start();
-    shapes.skinned = true;
+    shapes.mesh.influence_count = 2;
     add_trunk(&shapes, &outfit);
     add_limbs(&shapes, &outfit, 0);
     add_limbs(&shapes, &outfit, 1);

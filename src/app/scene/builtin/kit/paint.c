@@ -60,7 +60,7 @@ float noise_at(float x, float y, uint32_t period, uint32_t seed)
 
 Image paint_start(uint32_t width, uint32_t height, Rgb color)
 {
-    Image image = {width, height, allocate((size_t)width * height, 4)};
+    Image image = {.width = width, .height = height, .pixels = allocate((size_t)width * height, 4)};
     paint_box(&image, 0, 0, (int)width, (int)height, color);
     return image;
 }

@@ -26,8 +26,8 @@ uint32_t shapes_vertex(Shapes *shapes, vec3s position, vec3s normal, vec2s uv)
     for (int channel = 0; channel < 3; channel++)
         vertex.color[channel] = color_channel(shapes->color.raw[channel]);
     arrput(shapes->mesh.vertices, vertex);
-    if (shapes->skinned)
-        arrput(shapes->mesh.skin, ((Influence){.joints = {shapes->joint}, .weights = {1}}));
+    for (uint32_t i = 0; i < shapes->mesh.influence_count; i++)
+        arrput(shapes->mesh.skin, (i == 0 ? (Influence){shapes->joint, 1} : (Influence){0}));
     return count_of(shapes->mesh.vertices) - 1;
 }
 

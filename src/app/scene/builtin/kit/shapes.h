@@ -8,8 +8,7 @@ typedef struct {
     Mesh mesh;
     Transform place; // of the shapes that follow; it must not mirror or stretch them
     vec3s color;     // linear
-    bool skinned;
-    uint16_t joint; // that carries the shapes, if skinned
+    uint16_t joint;  // that carries the shapes, if the mesh has influences
 } Shapes;
 
 // A circle of a shape turned about +Y.

@@ -89,11 +89,18 @@ static bool is_listed(const char *name, const char *const *list)
 
 static bool check_extensions(Item root)
 {
-    static const char *const read[] = {"EXT_mesh_gpu_instancing", "EXT_meshopt_compression",
-                                       "EXT_texture_webp",        "KHR_draco_mesh_compression",
-                                       "KHR_materials_unlit",     "KHR_mesh_quantization",
-                                       "KHR_texture_transform",   NULL};
-    static const char *const refining[] = {"KHR_lights_punctual", "KHR_texture_basisu", NULL};
+    static const char *const read[] = {"EXT_mesh_gpu_instancing",
+                                       "EXT_meshopt_compression",
+                                       "EXT_texture_webp",
+                                       "KHR_draco_mesh_compression",
+                                       "KHR_materials_transmission",
+                                       "KHR_materials_unlit",
+                                       "KHR_mesh_quantization",
+                                       "KHR_texture_basisu",
+                                       "KHR_texture_transform",
+                                       "MSFT_texture_dds",
+                                       NULL};
+    static const char *const refining[] = {"KHR_lights_punctual", NULL};
 
     for (int required = 0; required < 2; required++) {
         const Item names = item_array(root, required ? "extensionsRequired" : "extensionsUsed");

@@ -25,7 +25,7 @@ static void document_free(Document *document)
     for (uint32_t i = 0; i < count_of(document->allocations); i++)
         free(document->allocations[i]);
     for (uint32_t i = 0; i < count_of(document->primitives); i++)
-        arrfree(document->primitives[i].targets);
+        primitive_free(&document->primitives[i]);
     arrfree(document->allocations);
     arrfree(document->primitives);
     arrfree(document->buffers);

@@ -3,32 +3,50 @@
 #include "app/scene/read/gltf/document.h"
 #include "base/parallel.h"
 
+#define DRACO "KHR_draco_mesh_compression"
+
 static const struct {
     const char *name;
     uint32_t least, most; // components
-} attribute_kinds[ATTRIBUTES] = {
-    {"POSITION", 3, 3},  {"NORMAL", 3, 3},    {"TEXCOORD_0", 2, 2}, {"TEXCOORD_1", 2, 2},
-    {"COLOR_0", 3, 4},   {"JOINTS_0", 4, 4},  {"JOINTS_1", 4, 4},   {"JOINTS_2", 4, 4},
-    {"JOINTS_3", 4, 4},  {"WEIGHTS_0", 4, 4}, {"WEIGHTS_1", 4, 4},  {"WEIGHTS_2", 4, 4},
-    {"WEIGHTS_3", 4, 4},
+} attribute_kinds[ATTRIBUTE_SKIN] = {
+    {"POSITION", 3, 3},   {"NORMAL", 3, 3},     {"TANGENT", 3, 4},
+    {"TEXCOORD_0", 2, 2}, {"TEXCOORD_1", 2, 2}, {"COLOR_0", 3, 4},
 };
+
+static void add_attribute(Document *document, Item item, const char *name, uint32_t least,
+                          uint32_t most, Primitive *primitive)
+{
+    const Item draco_ids = item_object(item_extension(item, DRACO), "attributes");
+    arrput(primitive->attributes,
+           gltf_accessor(document, item_object(item, "attributes"), name, least, most));
+    arrput(primitive->draco_ids, item_index(draco_ids, name, NONE));
+}
+
+// False if the primitive has no such set.
+static bool add_skin_set(Document *document, Item item, uint32_t set, Primitive *primitive)
+{
+    const Item attributes = item_object(item, "attributes");
+    char joints[32], weights[32];
+    snprintf(joints, sizeof joints, "JOINTS_%u", set);
+    snprintf(weights, sizeof weights, "WEIGHTS_%u", set);
+    if (item_has(attributes, joints) != item_has(attributes, weights))
+        return refuse_item(item, "%s and %s must come together", joints, weights);
+    if (!item_has(attributes, joints))
+        return false;
+    add_attribute(document, item, joints, 4, 4, primitive);
+    add_attribute(document, item, weights, 4, 4, primitive);
+    return true;
+}
 
 static void read_attributes(Document *document, Item item, bool skinned, Primitive *primitive)
 {
-    const Item attributes = item_object(item, "attributes");
-    const Item draco = item_extension(item, "KHR_draco_mesh_compression");
-    const Item draco_ids = item_object(draco, "attributes");
-    for (int i = 0; i < (skinned ? ATTRIBUTES : ATTRIBUTE_JOINTS); i++) {
-        const char *name = attribute_kinds[i].name;
-        primitive->attributes[i] = gltf_accessor(document, attributes, name,
-                                                 attribute_kinds[i].least, attribute_kinds[i].most);
-        primitive->draco_ids[i] = item_index(draco_ids, name, NONE);
-    }
-    for (int set = 0; set < JOINT_SETS; set++)
-        if (!primitive->attributes[ATTRIBUTE_JOINTS + set].data !=
-            !primitive->attributes[ATTRIBUTE_WEIGHTS + set].data)
-            item_fail(item, "JOINTS_%d and WEIGHTS_%d must come together", set, set);
+    for (int i = 0; i < ATTRIBUTE_SKIN; i++)
+        add_attribute(document, item, attribute_kinds[i].name, attribute_kinds[i].least,
+                      attribute_kinds[i].most, primitive);
+    for (uint32_t set = 0; skinned && add_skin_set(document, item, set, primitive);)
+        set++;
 
+    const Item draco = item_extension(item, DRACO);
     const uint32_t view = item_index(draco, "bufferView", count_of(document->views));
     if (draco.json && item_require(draco, "bufferView") && view != NONE)
         primitive->draco = document->views[view];
@@ -43,6 +61,7 @@ static Target *read_targets(Document *document, Item item)
     for (uint32_t i = 0; i < item_count(array) && !item.reading->failed; i++) {
         Target target = {.position = gltf_accessor(document, item_at(array, i), "POSITION", 3, 3)};
         target.normal = gltf_accessor(document, item_at(array, i), "NORMAL", 3, 3);
+        target.tangent = gltf_accessor(document, item_at(array, i), "TANGENT", 3, 4);
         arrput(targets, target);
     }
     return targets;
@@ -57,11 +76,11 @@ static void reserve(Reading *reading, const Primitive *primitive)
     reading_reserve_mesh(reading, vertices, triangles);
     reading_reserve(reading, vertices,
                     count_of(primitive->targets) * sizeof(MorphDelta) +
-                        (primitive->attributes[ATTRIBUTE_JOINTS].data ? sizeof(Influence) : 0));
+                        primitive_influence_count(primitive) * sizeof(Influence));
 }
 
-// Primitives that differ only in their material share a mesh.
-static uint32_t mesh_for(Document *document, Item item, bool skinned, Primitive primitive)
+// Primitives that differ only in their material share a mesh. A new mesh takes the primitive.
+static uint32_t mesh_for(Document *document, Item item, bool skinned, Primitive *primitive)
 {
     json_t *geometry = json_copy(item.json);
     json_object_del(geometry, "material");
@@ -75,10 +94,11 @@ static uint32_t mesh_for(Document *document, Item item, bool skinned, Primitive 
     }
 
     if (shgeti(document->mesh_of_geometry, key) < 0) {
-        primitive.targets = read_targets(document, item);
-        reserve(document->reading, &primitive);
+        primitive->targets = read_targets(document, item);
+        reserve(document->reading, primitive);
         shput(document->mesh_of_geometry, key, count_of(document->primitives));
-        arrput(document->primitives, primitive);
+        arrput(document->primitives, *primitive);
+        *primitive = (Primitive){0};
     }
     const uint32_t mesh = shget(document->mesh_of_geometry, key);
     free(key);
@@ -106,14 +126,14 @@ static void plan_primitive(Document *document, Item item, uint32_t index, bool s
     primitive.indices = gltf_accessor(document, item, "indices", 1, 1);
     if (primitive.indices.data && !component_is_unsigned(primitive.indices.component))
         item_fail(item, "its indices are not unsigned integers");
-    if (document->reading->failed || !primitive.attributes[ATTRIBUTE_POSITION].data ||
-        primitive_triangle_count(&primitive) == 0)
-        return;
-
-    Part part = {.mesh = mesh_for(document, item, skinned, primitive)};
-    part.material = gltf_material(document, item);
-    arrput(document->graph.parts, part);
-    range->part_count++;
+    if (!document->reading->failed && primitive.attributes[ATTRIBUTE_POSITION].data &&
+        primitive_triangle_count(&primitive) > 0) {
+        Part part = {.mesh = mesh_for(document, item, skinned, &primitive)};
+        part.material = gltf_material(document, item);
+        arrput(document->graph.parts, part);
+        range->part_count++;
+    }
+    primitive_free(&primitive);
 }
 
 PartRange gltf_plan_mesh(Document *document, uint32_t mesh, bool skinned)
@@ -130,7 +150,7 @@ PartRange gltf_plan_mesh(Document *document, uint32_t mesh, bool skinned)
 }
 
 typedef struct {
-    const Primitive *primitives;
+    Primitive *primitives;
     Mesh *meshes;
     char **problems;
     _Atomic uint32_t first_failure; // later primitives need not be decoded

@@ -7,6 +7,18 @@
 #include "app/scene/read/vertex.h"
 #include "base/parallel.h"
 
+void primitive_free(Primitive *primitive)
+{
+    arrfree(primitive->attributes);
+    arrfree(primitive->draco_ids);
+    arrfree(primitive->targets);
+}
+
+uint32_t primitive_influence_count(const Primitive *primitive)
+{
+    return (count_of(primitive->attributes) - ATTRIBUTE_SKIN) / 2 * 4;
+}
+
 uint32_t primitive_triangle_count(const Primitive *primitive)
 {
     const uint32_t corners = primitive->indices.data
@@ -74,9 +86,9 @@ typedef struct {
 
 static vec3s read_vector(const Accessor *accessor, uint32_t element)
 {
-    vec3s vector = v3(0, 0, 0);
-    accessor_floats(accessor, element, vector.raw);
-    return vector;
+    float values[4] = {0};
+    accessor_floats(accessor, element, values);
+    return v3(values[0], values[1], values[2]);
 }
 
 static vec3s read_position(Gathering *gathering, const Accessor *accessor, uint32_t element)
@@ -96,6 +108,11 @@ static Vertex read_vertex(Gathering *gathering, uint32_t source)
         const vec3s uv = read_vector(&attributes[ATTRIBUTE_UV + set], source);
         vertex.uv[set] = (vec2s){{finite_or_zero(uv.x), finite_or_zero(uv.y)}};
     }
+    if (attributes[ATTRIBUTE_TANGENT].data) {
+        float tangent[4] = {0};
+        accessor_floats(&attributes[ATTRIBUTE_TANGENT], source, tangent);
+        vertex_set_tangent(&vertex, tangent);
+    }
     float color[4] = {1, 1, 1, 1};
     accessor_floats(&attributes[ATTRIBUTE_COLOR], source, color);
     for (int i = 0; i < 4; i++)
@@ -103,22 +120,27 @@ static Vertex read_vertex(Gathering *gathering, uint32_t source)
     return vertex;
 }
 
-static Influence read_influence(const Accessor *attributes, uint32_t source)
+static void read_influences(const Primitive *primitive, uint32_t source, Influence *influences)
 {
-    Influence influence = {0};
-    for (int set = 0; set < JOINT_SETS; set++) {
+    const uint32_t count = primitive_influence_count(primitive);
+    const Accessor *set = &primitive->attributes[ATTRIBUTE_SKIN];
+    for (uint32_t first = 0; first < count; first += 4, set += 2) {
         float joints[4] = {0}, weights[4] = {0};
-        accessor_floats(&attributes[ATTRIBUTE_JOINTS + set], source, joints);
-        accessor_floats(&attributes[ATTRIBUTE_WEIGHTS + set], source, weights);
-        for (int i = 0; i < 4; i++)
-            if (weights[i] > 0)
-                influence_add(&influence,
-                              joints[i] >= 0 && joints[i] < UINT16_MAX ? (uint16_t)joints[i]
-                                                                       : UINT16_MAX,
-                              weights[i]);
+        accessor_floats(&set[0], source, joints);
+        accessor_floats(&set[1], source, weights);
+        for (uint32_t i = 0; i < 4; i++)
+            influences[first + i] = (Influence){
+                joints[i] >= 0 && joints[i] < UINT16_MAX ? (uint32_t)joints[i] : UINT16_MAX,
+                weights[i]};
     }
-    influence_finish(&influence);
-    return influence;
+    influences_finish(influences, count);
+}
+
+// Zero if the attribute that it would change is absent.
+static vec3s read_delta(const Accessor *delta, const Accessor *attribute, uint32_t source)
+{
+    const vec3s vector = read_vector(delta, source);
+    return attribute->data && v3_is_finite(vector) ? vector : v3(0, 0, 0);
 }
 
 static void gather_slice(void *context, uint32_t first, uint32_t end)
@@ -127,18 +149,16 @@ static void gather_slice(void *context, uint32_t first, uint32_t end)
     const Primitive *primitive = gathering->primitive;
     const Mesh *mesh = gathering->mesh;
     for (uint32_t i = first; i < end; i++) {
-        mesh->vertices[i] = read_vertex(gathering, gathering->sources[i]);
+        const uint32_t source = gathering->sources[i];
+        mesh->vertices[i] = read_vertex(gathering, source);
         if (mesh->skin)
-            mesh->skin[i] = read_influence(primitive->attributes, gathering->sources[i]);
-    }
-    const bool smooth = primitive->attributes[ATTRIBUTE_NORMAL].data != NULL;
-    for (size_t index = 0; index < mesh->target_count; index++) {
-        const Target *target = &primitive->targets[index];
-        for (uint32_t i = first; i < end; i++) {
-            const vec3s normal = read_vector(&target->normal, gathering->sources[i]);
-            mesh->deltas[index * count_of(mesh->vertices) + i] =
-                (MorphDelta){read_position(gathering, &target->position, gathering->sources[i]),
-                             smooth && v3_is_finite(normal) ? normal : v3(0, 0, 0)};
+            read_influences(primitive, source, mesh_influences(mesh, i));
+        for (uint32_t index = 0; index < mesh->target_count; index++) {
+            const Target *target = &primitive->targets[index];
+            mesh_deltas(mesh, i)[index] = (MorphDelta){
+                read_position(gathering, &target->position, source),
+                read_delta(&target->normal, &primitive->attributes[ATTRIBUTE_NORMAL], source),
+                read_delta(&target->tangent, &primitive->attributes[ATTRIBUTE_TANGENT], source)};
         }
     }
 }
@@ -154,12 +174,13 @@ static bool decode_plain(const Primitive *primitive, Mesh *mesh, Error *error)
 {
     const uint32_t vertex_count = primitive->attributes[ATTRIBUTE_POSITION].count;
     mesh->target_count = count_of(primitive->targets);
-    for (int i = 0; i < ATTRIBUTES; i++)
+    for (uint32_t i = 0; i < count_of(primitive->attributes); i++)
         if (!check_count(&primitive->attributes[i], vertex_count, error))
             return false;
     for (uint32_t i = 0; i < mesh->target_count; i++)
         if (!check_count(&primitive->targets[i].position, vertex_count, error) ||
-            !check_count(&primitive->targets[i].normal, vertex_count, error))
+            !check_count(&primitive->targets[i].normal, vertex_count, error) ||
+            !check_count(&primitive->targets[i].tangent, vertex_count, error))
             return false;
     if (!read_triangles(primitive, mesh, error))
         return false;
@@ -167,8 +188,9 @@ static bool decode_plain(const Primitive *primitive, Mesh *mesh, Error *error)
     uint32_t *sources = gather_used(mesh->indices, vertex_count);
     const size_t used = count_of(sources);
     arrsetlen(mesh->vertices, used);
-    if (primitive->attributes[ATTRIBUTE_JOINTS].data)
-        arrsetlen(mesh->skin, used);
+    mesh->influence_count = primitive_influence_count(primitive);
+    if (mesh->influence_count > 0)
+        arrsetlen(mesh->skin, used * mesh->influence_count);
     if (mesh->target_count > 0)
         arrsetlen(mesh->deltas, used * mesh->target_count);
     Gathering gathering = {primitive, sources, mesh, NONE};
@@ -186,7 +208,7 @@ static bool use_draco(Primitive *primitive, DracoMesh *draco, Error *error)
     primitive->indices = draco_indices(draco);
     if (primitive->indices.count == 0)
         return failure(error, "its Draco data holds no triangles");
-    for (int i = 0; i < ATTRIBUTES; i++)
+    for (uint32_t i = 0; i < count_of(primitive->attributes); i++)
         if (primitive->attributes[i].data && primitive->draco_ids[i] != NONE &&
             !draco_attribute(draco, primitive->draco_ids[i], &primitive->attributes[i]))
             return failure(error, "its Draco data lacks attribute %u, or holds another type",
@@ -194,7 +216,7 @@ static bool use_draco(Primitive *primitive, DracoMesh *draco, Error *error)
     return true;
 }
 
-bool primitive_decode(const Primitive *primitive, Mesh *mesh, Error *error)
+bool primitive_decode(Primitive *primitive, Mesh *mesh, Error *error)
 {
     if (!primitive->draco.data)
         return decode_plain(primitive, mesh, error);
@@ -205,8 +227,7 @@ bool primitive_decode(const Primitive *primitive, Mesh *mesh, Error *error)
     if (!draco)
         return failure(error,
                        "its Draco data is damaged, or far larger than its accessors declare");
-    Primitive unpacked = *primitive;
-    const bool ok = use_draco(&unpacked, draco, error) && decode_plain(&unpacked, mesh, error);
+    const bool ok = use_draco(primitive, draco, error) && decode_plain(primitive, mesh, error);
     draco_free(draco);
     return ok;
 }

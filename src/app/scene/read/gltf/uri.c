@@ -63,18 +63,21 @@ static bool read_data(const char *uri, Bytes *bytes, Error *error)
     return true;
 }
 
+// A single letter before a colon is a Windows drive.
 static bool names_scheme_or_host(const char *uri)
 {
     const char *end = uri;
     while (isalnum((uint8_t)*end) || *end == '+' || *end == '-' || *end == '.')
         end++;
-    return (isalpha((uint8_t)uri[0]) && *end == ':') || strncmp(uri, "//", 2) == 0;
+    return (isalpha((uint8_t)uri[0]) && *end == ':' && end > uri + 1) || strncmp(uri, "//", 2) == 0;
 }
 
 bool gltf_read_uri(const Reading *reading, const char *uri, Bytes *bytes, char **path, Error *error)
 {
     if (strncasecmp(uri, "data:", 5) == 0)
         return read_data(uri, bytes, error);
+    if (strncasecmp(uri, "file:///", 8) == 0)
+        uri += strlen("file://");
     const Bytes name = unescape(uri);
     const bool local = !names_scheme_or_host(uri) && strlen((char *)name.data) == name.size;
     if (local)

@@ -33,21 +33,41 @@ static Vertex convert_vertex(const struct aiMesh *source, uint32_t index, bool w
     return vertex;
 }
 
-static Influence *convert_bones(const struct aiMesh *source)
+// The most bones that any vertex follows.
+static uint32_t count_influences(const struct aiMesh *source)
 {
-    Influence *skin = NULL;
+    uint32_t *counts = allocate(source->mNumVertices, sizeof *counts), most = 1;
+    for (uint32_t index = 0; index < source->mNumBones; index++)
+        for (uint32_t i = 0; i < source->mBones[index]->mNumWeights; i++) {
+            const struct aiVertexWeight weight = source->mBones[index]->mWeights[i];
+            if (weight.mVertexId < source->mNumVertices && weight.mWeight > 0) {
+                counts[weight.mVertexId]++;
+                most = MAX(most, counts[weight.mVertexId]);
+            }
+        }
+    free(counts);
+    return most;
+}
+
+static void convert_bones(Reading *reading, const struct aiMesh *source, Mesh *mesh)
+{
+    const uint32_t width = count_influences(source);
+    if (!reading_reserve(reading, source->mNumVertices, width * sizeof(Influence)))
+        return;
+    mesh->influence_count = width;
+    for (size_t i = 0; i < (size_t)source->mNumVertices * width; i++)
+        arrput(mesh->skin, (Influence){0});
+    uint32_t *counts = allocate(source->mNumVertices, sizeof *counts);
+    for (uint32_t index = 0; index < source->mNumBones; index++)
+        for (uint32_t i = 0; i < source->mBones[index]->mNumWeights; i++) {
+            const struct aiVertexWeight weight = source->mBones[index]->mWeights[i];
+            if (weight.mVertexId < source->mNumVertices && weight.mWeight > 0)
+                mesh_influences(mesh, weight.mVertexId)[counts[weight.mVertexId]++] =
+                    (Influence){index + 1, weight.mWeight};
+        }
+    free(counts);
     for (uint32_t i = 0; i < source->mNumVertices; i++)
-        arrput(skin, (Influence){0});
-    for (uint32_t index = 0; index < source->mNumBones; index++) {
-        const struct aiBone *bone = source->mBones[index];
-        for (uint32_t i = 0; i < bone->mNumWeights; i++)
-            if (bone->mWeights[i].mVertexId < count_of(skin))
-                influence_add(&skin[bone->mWeights[i].mVertexId], (uint16_t)(index + 1),
-                              bone->mWeights[i].mWeight);
-    }
-    for (uint32_t i = 0; i < count_of(skin); i++)
-        influence_finish(&skin[i]);
-    return skin;
+        influences_finish(mesh_influences(mesh, i), width);
 }
 
 static uint32_t *convert_triangles(Reading *reading, const struct aiMesh *source)
@@ -71,20 +91,28 @@ static uint32_t *convert_triangles(Reading *reading, const struct aiMesh *source
 // assimp gives most formats a vertex for each corner. This also drops those that are unused.
 static void weld(Mesh *mesh)
 {
+    enum { STREAM_BYTES = 256, MOST_STREAMS = 16 }; // meshoptimizer's limits
     const size_t count = count_of(mesh->vertices), corners = count_of(mesh->indices);
-    const struct meshopt_Stream streams[] = {{mesh->vertices, sizeof(Vertex), sizeof(Vertex)},
-                                             {mesh->skin, sizeof(Influence), sizeof(Influence)}};
+    const size_t skin_bytes = mesh->influence_count * sizeof(Influence);
+    struct meshopt_Stream streams[MOST_STREAMS] = {
+        {mesh->vertices, sizeof(Vertex), sizeof(Vertex)}};
+    size_t used = 1;
+    for (size_t at = 0; at < skin_bytes && used < MOST_STREAMS; at += STREAM_BYTES)
+        streams[used++] = (struct meshopt_Stream){(const char *)mesh->skin + at,
+                                                  MIN(skin_bytes - at, STREAM_BYTES), skin_bytes};
     uint32_t *remap = allocate(count, sizeof *remap);
-    const size_t kept = meshopt_generateVertexRemapMulti(remap, mesh->indices, corners, count,
-                                                         streams, mesh->skin ? 2 : 1);
-    meshopt_remapIndexBuffer(mesh->indices, mesh->indices, corners, remap);
-    meshopt_remapVertexBuffer(mesh->vertices, mesh->vertices, count, sizeof(Vertex), remap);
-    arrsetlen(mesh->vertices, kept);
-    if (mesh->skin) {
-        meshopt_remapVertexBuffer(mesh->skin, mesh->skin, count, sizeof(Influence), remap);
-        arrsetlen(mesh->skin, kept);
+    meshopt_generateVertexRemapMulti(remap, mesh->indices, corners, count, streams, used);
+
+    // The new numbers are in order of first use.
+    Mesh welded = mesh_like(mesh);
+    for (size_t i = 0; i < corners; i++) {
+        if (remap[mesh->indices[i]] == count_of(welded.vertices))
+            mesh_copy_vertex(&welded, mesh, mesh->indices[i]);
+        arrput(welded.indices, remap[mesh->indices[i]]);
     }
     free(remap);
+    mesh_free(mesh);
+    *mesh = welded;
 }
 
 Mesh import_mesh(Reading *reading, const struct aiScene *scene, uint32_t index)
@@ -107,7 +135,7 @@ Mesh import_mesh(Reading *reading, const struct aiScene *scene, uint32_t index)
     for (uint32_t i = 0; i < source->mNumVertices; i++)
         mesh.vertices[i] = convert_vertex(source, i, with_normals);
     if (source->mNumBones > 0)
-        mesh.skin = convert_bones(source);
+        convert_bones(reading, source, &mesh);
     weld(&mesh);
     return mesh;
 }
