@@ -9,25 +9,30 @@ FUZZED := $(call object_of,src/lib/gpu/source.c src/app/lab/sheet.c $(filter-out
 	$(filter src/base/% src/lib/scene/% src/app/scene/%,$(SOURCES))) \
 	$(addprefix tests/support/,test.c gltf_builder.c gltf_samples.c scene_flaw.c))
 
-.PHONY: fuzz fuzz-gltf fuzz-text fuzz-seeds
+# FUZZERS=obj runs only some. Those of MODEL_FUZZERS are one program under several names.
+MODEL_FUZZERS := obj mtl ply stl
+FUZZERS ?= gltf text $(MODEL_FUZZERS)
+FUZZ_RUNS := $(addprefix fuzz-,$(FUZZERS))
+
+.PHONY: fuzz fuzz-seeds $(FUZZ_RUNS)
 
 # An archive, so that only what the reader calls is linked.
 $(BUILD)/libfuzzed.a: $(FUZZED) tools/fuzz.mk
 
 fuzz:
-	@$(MAKE) BUILD=$(FUZZ_BUILD) CC=clang CXX=clang++ CFLAGS='$(FUZZ_CFLAGS)' fuzz-gltf fuzz-text
+	@$(MAKE) BUILD=$(FUZZ_BUILD) CC=clang CXX=clang++ CFLAGS='$(FUZZ_CFLAGS)' $(FUZZ_RUNS)
 
-fuzz-gltf fuzz-text: fuzz-%: $(BUILD)/fuzz_% fuzz-seeds
+$(FUZZ_RUNS): fuzz-%: $(BUILD)/fuzz_% fuzz-seeds
 	cd $(BUILD) && ./fuzz_$* corpus-$* -max_total_time=$(SECONDS) -seed=$(FUZZ_SEED) \
 		-max_len=8192 -timeout=20 -malloc_limit_mb=4200 -verbosity=0 -print_final_stats=1
 
 fuzz-seeds: $(BUILD)/write_seeds
-	@mkdir -p $(BUILD)/corpus-gltf $(BUILD)/corpus-text
-	@$< $(BUILD)/corpus-gltf $(BUILD)/corpus-text
+	@cd $(BUILD) && mkdir -p $(addprefix corpus-,gltf text $(MODEL_FUZZERS)) && ./write_seeds
 
+$(addprefix $(BUILD)/fuzz_,$(MODEL_FUZZERS)): $(call object_of,tests/fuzz/fuzz_model.c)
 $(BUILD)/fuzz_gltf: $(call object_of,tests/fuzz/fuzz_gltf.c tests/fuzz/mutate_json.c)
 $(BUILD)/fuzz_text: $(call object_of,tests/fuzz/fuzz_text.c)
-$(BUILD)/fuzz_gltf $(BUILD)/fuzz_text: $(BUILD)/libfuzzed.a
+$(addprefix $(BUILD)/fuzz_,$(FUZZERS)): $(BUILD)/libfuzzed.a
 	@$(CXX) $(CFLAGS) -fsanitize=fuzzer $(filter %.o,$^) $(filter %.a,$^) -lcmocka $(LIBRARIES) -o $@
 
 $(BUILD)/write_seeds: $(call object_of,tests/fuzz/write_seeds.c) $(BUILD)/libfuzzed.a

@@ -1,26 +1,16 @@
 // A libFuzzer target for our smaller parsers. The first byte of an input says which gets the rest:
-// 'p' PLY, 's' STL, 'o' OBJ, 'a' a lab's answer sheet, anything else a shader and a driver's log.
+// 'a' a lab's answer sheet, anything else a shader and a driver's log.
 #include <string.h>
 
 #include "app/lab/sheet.h"
-#include "app/scene/read/import/steps.h"
 #include "base/embedded.h"
+#include "base/memory.h"
+#include "base/os.h"
 #include "lib/gpu/source.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 const EmbeddedFile embedded_files[] = {{"glsl/prelude.glsl", "", 0}, {0}};
-
-static void prepare(const char *path, Bytes file)
-{
-    Reading reading = reading_start(path, &(ReadOptions){0});
-    Bytes mended = file;
-    if (import_prepare(&reading, &mended) == reading.failed)
-        abort();
-    if (mended.data != file.data)
-        free(mended.data);
-    reading_free(&reading);
-}
 
 static void expand_and_explain(Bytes text)
 {
@@ -40,9 +30,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         return 0;
     const Bytes rest = {memcpy(allocate(size, 1), data + 1, size - 1), size - 1};
     double number = 1;
-    if (data[0] == 'p' || data[0] == 's' || data[0] == 'o')
-        prepare(data[0] == 'p' ? "a.ply" : data[0] == 's' ? "a.stl" : "a.obj", rest);
-    else if (data[0] != 'a')
+    if (data[0] != 'a')
         expand_and_explain(rest);
     else if (sheet_measure((const char *)rest.data, "cpu_ms", &number, &(Error){""}) &&
              !(number > 0))

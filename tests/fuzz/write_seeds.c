@@ -1,5 +1,5 @@
-// write_seeds GLTF_FOLDER TEXT_FOLDER: the first inputs of the two fuzzers. Draco is left out: it
-// is another's parser, and a sanitizer ends the run at the huge allocations it survives.
+// Writes the fuzzers' first inputs into the corpus-NAME folders here. Draco is left out: it is
+// another's parser, and a sanitizer ends the run at the huge allocations it survives.
 #include <string.h>
 
 #include "support/gltf_samples.h"
@@ -25,23 +25,78 @@ static Builder sample_with_uris(void)
 }
 
 static const char *const TEXTS[] = {
-    "pply\nformat ascii 1.0\nelement vertex 1\nproperty float x\nelement face 1\n"
-    "property list uchar int vertex_indices\nend_header\n0.5\n3 0 0 0\n",
-    "pply\r\nformat binary_big_endian 1.0\nelement face 1\nproperty list uchar char "
-    "i\nend_header\n\n0123456789",
-    "ssolid a\nfacet normal 0 0 1\nendfacet\nendsolid a\n",
-    "oo a\nv 0 0 0\no b\nf 1 1 1\n",
     "a# a comment\r\nstride = 0x14\ncpu_ms = 1.5 # more\n",
     "g\xef\xbb\xbf#pragma once\r\n#include \"prelude.glsl\"\n0(2) : error\n0:3(1): warning\nERROR: "
     "0:1: x\n",
 };
 
-int main(int count, char **arguments)
+#define SEED(folder, literal)                                                                      \
+    {                                                                                              \
+        folder, literal, sizeof(literal) - 1                                                       \
+    }
+#define STL_TRIANGLE                                                                               \
+    "\0\0\0\0\0\0\0\0\0\0\0\0"                                                                     \
+    "AAA?BBB?CCC?DDD@EEE?FFF?GGG?HHH@III?"
+
+static const struct {
+    const char *folder, *data;
+    size_t size;
+} MODELS[] = {
+    SEED("corpus-obj",
+         "mtllib \"a b.mtl\" c.mtl\no a\nv 0 0 0 255 0 0\nv 1e0 .0 0\nv 1,0 1 0\nv 0 1d0 0 1\n"
+         "vt 0 1\nvn 0 0 1.#INF\nusemtl a\nf 1/1/1 2//1 \\\n-2/-1 4 # c\r\ng b\nl 1 2\ns 1\nf 1 2 "
+         "3\n"),
+    SEED("corpus-obj", "v 0 0 0\nv 3 0 0\nv 3 3 0\nv 0 3 0\nv 1 1 0\nv 1 2 0\nv 2 2 0\nv 2 1 9000\n"
+                       "f 1 2 3 4 1 5 6 7 8 5\nf 1 3 2 4 4 8 6 7 5\ncurv 0 1 2\n"),
+    SEED("corpus-mtl", "newmtl a\nKd 255 0 0\nKe xyz 1\nNs 9\nPr 1\nPm 0\nd -halo 0.5\nTr 1\n"
+                       "map_Kd -s 2 2 1 -o .5 -clamp on C:\\art\\COLOR.tga\nmap_d -imfchan r -mm 0 "
+                       "1 \"grey.tga\"\n"
+                       "newmtl b\nbump grey.tga -bm 2\nmap_d color.tga\nmap_Ke -blendu on -t 1 1 "
+                       "color.tga\nmap_Ks a\n"),
+    SEED("corpus-mtl", "newmtl a\nmap_Kd color.tga\nmap_d -s 3 -1 grey.tga\nmap_bump color.tga\n"
+                       "newmtl b\nnorm color.tga\nmap_Kd color.tga\nmap_d color.tga\n"),
+    SEED("corpus-ply",
+         "ply\nformat ascii 1.0\ncomment TextureFile color.tga\nelement vertex 3\n"
+         "property float x\nproperty double y\nproperty int z\nproperty float nx\nproperty float "
+         "ny\n"
+         "property float nz\nelement face 1\nproperty list uchar int vertex_indices\n"
+         "property list uchar float texcoord\nproperty int texnumber\nproperty uchar red\n"
+         "property uchar green\nproperty uchar blue\nelement edge 1\nproperty int a\nend_header\n"
+         "0 0 0 0 0 1\n1 0 0 0 0 1\n0 1 0 0 0 1\n4 0 1 2 1 8 0 0 1 0 1 1 0 1 0 9 9 9\n1\n"),
+    SEED(
+        "corpus-ply",
+        "ply\r\nformat binary_big_endian 1.0\nelement tristrips 1\n"
+        "property list ushort char vertex_index\nelement vertex 3\nproperty float x\nproperty char "
+        "y\n"
+        "property short z\nproperty uchar s\nproperty uchar t\nproperty uchar r\nproperty uchar g\n"
+        "property uchar b\nend_header\n\0\5\0\1\2\0\377"
+        "?abcdefghijk@lmnopqrstuv>wxyzABCDEFG"),
+    SEED("corpus-stl", "solid a\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\nVERTEX 1 0 0\n"
+                       "vertex 0 1e4 0\nendloop\nend facet\nend solid a\nsolid\nendsolid\n"),
+    SEED("corpus-stl", "solid COLOR=rgba"
+                       "0123456789012345678901234567890123456789012345678901234567890123"
+                       "\2\0\0\0" STL_TRIANGLE "\1\200" STL_TRIANGLE "\1\2"),
+};
+
+// The pictures that those name: TGA files of 2x2 pixels.
+static void write_pictures(void)
 {
-    if (count != 3)
-        return EXIT_FAILURE;
+    static const char COLOR[] = "\0\0\2\0\0\0\0\0\0\0\0\0\2\0\2\0\40\10"
+                                "\377\200\200a\377\200\200aabcdefgh";
+    static const char GREY[] = "\0\0\3\0\0\0\0\0\0\0\0\0\2\0\2\0\10\0"
+                               "\0a\377z";
+    Error error;
+    assert_ok(os_write_file("color.tga", COLOR, sizeof COLOR - 1, &error), error);
+    assert_ok(os_write_file("grey.tga", GREY, sizeof GREY - 1, &error), error);
+}
+
+int main(void)
+{
     for (size_t i = 0; i < LENGTH(TEXTS); i++)
-        write_seed(arguments[2], i, "text", TEXTS[i], strlen(TEXTS[i]));
+        write_seed("corpus-text", i, "text", TEXTS[i], strlen(TEXTS[i]));
+    for (size_t i = 0; i < LENGTH(MODELS); i++)
+        write_seed(MODELS[i].folder, i, "model", MODELS[i].data, MODELS[i].size);
+    write_pictures();
     Builder (*const samples[])(void) = {sample_instanced, sample_sparse,   sample_cameras,
                                         sample_textured,  sample_spinning, sample_skinned,
                                         sample_morphed,   sample_meshopt,  sample_with_uris};
@@ -53,9 +108,9 @@ int main(int count, char **arguments)
         char *split = reallocate(json, length + 1 + size);
         memcpy(split + length + 1, builder.binary, size);
 
-        write_seed(arguments[1], i, "gltf", embedded, strlen(embedded));
-        write_seed(arguments[1], i, "glb", glb.data, glb.size);
-        write_seed(arguments[1], i, "split", split, length + 1 + size);
+        write_seed("corpus-gltf", i, "gltf", embedded, strlen(embedded));
+        write_seed("corpus-gltf", i, "glb", glb.data, glb.size);
+        write_seed("corpus-gltf", i, "split", split, length + 1 + size);
         free(split);
         free(embedded);
         free(glb.data);

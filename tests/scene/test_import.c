@@ -1,10 +1,9 @@
-// The formats that come through assimp.
+// FBX and DAE, which come through assimp, and what they have in common with OBJ, PLY and STL.
 #include <string.h>
 
 #include "app/scene/summary.h"
 #include "base/random.h"
 #include "lib/scene/pose.h"
-#include "support/gltf_samples.h"
 #include "support/reader_checks.h"
 #include "support/test.h"
 
@@ -78,36 +77,6 @@ TEST(each_format_gives_the_same_upright_welded_square)
     }
 }
 
-TEST(an_mtl_from_windows_finds_its_textures)
-{
-    const Bytes png = sample_png();
-    scratch_file("kit/my maps/wood.png", png.data, png.size);
-    scratch_file("kit/glow.png", png.data, png.size);
-    free(png.data);
-    scratch_text("kit/lib/a.mtl", "\xef\xbb\xbfnewmtl wood\r\nKd 0 0 0\r\nd 0.5\r\n"
-                                  "map_Kd my maps\\wood.png\r\nmap_Ke C:\\art\\glow.png\r\n");
-    Scene scene =
-        read_sound(scratch_text("kit/a.obj", "mtllib lib\\a.mtl\r\nusemtl wood\r\n" OBJ_SQUARE));
-    const Material *material = &scene.materials[scene.objects[0].material];
-    assert_true(material->maps[MAP_BASE_COLOR].used && material->maps[MAP_EMISSIVE].used);
-    assert_memory_equal(material->base_color, ((float[]){1, 1, 1, 0.5f}), 16);
-    assert_int_equal(material->alpha_mode, ALPHA_BLEND);
-    assert_true(scene.meshes[0].vertices[0].uv[0].y == 0.75f);
-    scene_free(&scene);
-}
-
-TEST(what_an_obj_lacks_is_named)
-{
-    assert_warned(scratch_text("b.obj", "mtllib gone.mtl\nusemtl m\n" OBJ_SQUARE), "gone.mtl");
-    scratch_text("c.mtl", "newmtl m\nKd 0.5 0 0\nmap_Kd gone.png\n");
-    const char *path = scratch_text("c.obj", "mtllib c.mtl\nusemtl m\n" OBJ_SQUARE);
-    assert_warned(path, "gone.png");
-    Scene scene = read_sound(path);
-    assert_true(scene.materials[0].base_color[0] == 0.5f);
-    scene_free(&scene);
-    assert_warned(scratch_text("d.obj", OBJ_SQUARE "\nl 1 2\n"), "points and lines");
-}
-
 TEST(colours_embedded_images_and_motion_come_through)
 {
     Scene scene = read_sound(scratch_text("a.ply", ply));
@@ -160,48 +129,8 @@ TEST(a_skin_bends_its_mesh_and_leaves_unweighted_vertices)
     free(text);
 }
 
-TEST(a_binary_ply_may_start_with_a_line_feed)
-{
-    static const char binary[] =
-        "ply\nformat binary_little_endian 1.0\nelement vertex 3\nproperty uchar x\n"
-        "property uchar y\nproperty uchar z\nelement face 1\n"
-        "property list uchar uchar vertex_indices\nend_header\n"
-        "\n\0\0\0\1\0\0\0\2\3\0\1\2";
-    Scene scene = read_sound(scratch_file("binary.ply", binary, sizeof binary - 1));
-    assert_scene_bounds(&scene, v3(0, 0, 0), v3(10, 1, 2));
-    scene_free(&scene);
-}
-
-TEST(the_header_of_a_binary_stl_may_hold_anything)
-{
-    const char *const headers[] = {"", "solid s", "\xef\xbb\xbfpart", "\xff\xfep"};
-    for (size_t i = 0; i < LENGTH(headers); i++) {
-        char file[134] = {[80] = 1}; // one triangle: a normal, then its corners
-        snprintf(file, 80, "%s", headers[i]);
-        memcpy(file + 96, (float[]){0, 0, 0, 1, 0, 0, 0, 2, 0}, 36);
-        Scene scene = read_sound(scratch_file("binary.stl", file, sizeof file));
-        assert_scene_bounds(&scene, v3(0, 0, 0), v3(1, 2, 0));
-        scene_free(&scene);
-    }
-    assert_unreadable(scratch_file("wide.stl", "\xff\xfes\0o\0", 6), "UTF-16");
-}
-
 TEST(malformed_files_are_refused)
 {
-    assert_unreadable(scratch_text("e.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 9\n"),
-                      "out of range");
-    assert_unreadable(scratch_text("e.obj", "v 0 0 0\nv 1 0 0\nv 0 nan 0\nf 1 2 3\n"),
-                      "not finite");
-    assert_unreadable(scratch_text("e.ply", PLY_HEADER(4, 1) PLY_VERTICES "3 0 1 9\n"),
-                      "out of range");
-    assert_unreadable(scratch_text("e.ply", PLY_HEADER(4, 3) PLY_VERTICES "3 0 1 2\n"),
-                      "cut short");
-    assert_unreadable(scratch_text("e.ply", PLY_HEADER(2000000000, 1) PLY_VERTICES), "cut short");
-    assert_unreadable(scratch_file("e.ply", ply, 60), "cut short");
-    static const char binary[] = "ply\nformat binary_big_endian 1.0\nelement face 1\n"
-                                 "property list ushort uchar vertex_indices\nend_header\n\0\3ab";
-    assert_unreadable(scratch_file("e.ply", binary, sizeof binary - 1), "cut short");
-    assert_unreadable(scratch_file("e.stl", stl, 105), "cut short");
     assert_unreadable(scratch_file("e.dae", dae, sizeof dae / 2), "cannot be read");
     assert_unreadable(scratch_file("e.fbx", fbx, sizeof fbx / 2), "cannot be read");
 }
@@ -221,34 +150,14 @@ TEST(damaged_files_do_no_harm)
     assert_in_range(opened, 1, trials - 1);
 }
 
-TEST(an_obj_with_many_named_objects_opens)
-{
-    enum { OBJECTS = 150000 }; // assimp alone would pass its limit on time several times over
-    const char *path = scratch_path("many.obj");
-    FILE *file = fopen(path, "w");
-    assert_non_null(file);
-    fputs("v 0 0 0\nv 1 0 0\nv 0 1 0\n", file);
-    for (int i = 0; i < OBJECTS; i++)
-        fprintf(file, "o %06d\n%s", i, i % 1000 ? "" : "f 1 2 3\n");
-    assert_int_equal(fclose(file), 0);
-    Scene scene = read_sound(path);
-    assert_int_equal(count_of(scene.objects), OBJECTS / 1000);
-    scene_free(&scene);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_format_gives_the_same_upright_welded_square),
-        cmocka_unit_test(an_mtl_from_windows_finds_its_textures),
-        cmocka_unit_test(what_an_obj_lacks_is_named),
         cmocka_unit_test(colours_embedded_images_and_motion_come_through),
         cmocka_unit_test(a_skin_bends_its_mesh_and_leaves_unweighted_vertices),
-        cmocka_unit_test(a_binary_ply_may_start_with_a_line_feed),
-        cmocka_unit_test(the_header_of_a_binary_stl_may_hold_anything),
         cmocka_unit_test(malformed_files_are_refused),
         cmocka_unit_test(damaged_files_do_no_harm),
-        cmocka_unit_test(an_obj_with_many_named_objects_opens),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

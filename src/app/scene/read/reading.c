@@ -22,6 +22,7 @@ void reading_free(Reading *reading)
     for (uint32_t i = 0; i < count_of(reading->warnings); i++)
         free(reading->warnings[i]);
     arrfree(reading->images);
+    arrfree(reading->derivations);
     arrfree(reading->warnings);
     shfree(reading->image_of_path);
     resolver_destroy(reading->resolver);
@@ -80,6 +81,15 @@ bool reading_reserve_mesh(Reading *reading, uint64_t vertices, uint64_t triangle
         return refuse(reading, "its meshes are past the limit of %d triangles", LIMIT_TRIANGLES);
     return reading_reserve(reading, vertices, sizeof(Vertex)) &&
            reading_reserve(reading, triangles, 3 * sizeof(uint32_t));
+}
+
+bool reading_check_objects(Reading *reading, uint64_t count)
+{
+    const uint32_t room = reading->options.most_objects;
+    if (room > 0 && room < LIMIT_OBJECTS && count > room)
+        return refuse(reading, "it has too many objects; at most %u would fit the buffers", room);
+    return count <= LIMIT_OBJECTS ||
+           refuse(reading, "it is past the limit of %d objects", LIMIT_OBJECTS);
 }
 
 bool reading_is(const Reading *reading, const char *extension)

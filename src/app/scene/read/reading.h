@@ -28,7 +28,8 @@ typedef struct {
         char *key;
         uint32_t value;
     } * image_of_path;
-    char **warnings; // shown only if the file opens, so that a refusal is one line
+    struct Derivation *derivations; // for images_derive
+    char **warnings;                // shown only if the file opens, so that a refusal is one line
     uint64_t bytes_read, bytes_unpacked, vertices, triangles;
     bool failed;
     Error error;
@@ -50,6 +51,7 @@ void reading_note_file(const Reading *reading, const char *path);
 bool reading_load(Reading *reading, const char *path, Bytes *bytes, Error *error);
 bool reading_reserve(Reading *reading, uint64_t count, uint64_t size);
 bool reading_reserve_mesh(Reading *reading, uint64_t vertices, uint64_t triangles);
+bool reading_check_objects(Reading *reading, uint64_t count);
 
 // Whether the file's name ends in `extension`, in either case.
 bool reading_is(const Reading *reading, const char *extension);

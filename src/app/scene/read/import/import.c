@@ -2,6 +2,9 @@
 // of its own, which sends back the finished scene.
 #include "app/scene/read/import/import.h"
 
+#include <assimp/cimport.h>
+#include <assimp/postprocess.h>
+#include <limits.h>
 #include <string.h>
 
 #include "app/scene/read/import/steps.h"
@@ -11,11 +14,26 @@ typedef struct {
     Bytes file;
 } Import;
 
-bool import_recognises(const Reading *reading)
+// NULL if the file is refused. It lasts until the process ends.
+static const struct aiScene *load(Reading *reading, Bytes file)
 {
-    return reading_is(reading, ".obj") || reading_is(reading, ".ply") ||
-           reading_is(reading, ".stl") || reading_is(reading, ".fbx") ||
-           reading_is(reading, ".dae");
+    struct aiPropertyStore *properties = aiCreatePropertyStore();
+    // Or a file with bones and no meshes gets made-up ones.
+    aiSetImportPropertyInteger(properties, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
+    const size_t mark = byte_order_mark_size(file.data, file.size);
+    const struct aiScene *source = aiImportFileFromMemoryWithProperties(
+        (const char *)file.data + mark, (unsigned int)(file.size - mark), aiProcess_Triangulate,
+        reading_is(reading, ".fbx") ? "fbx" : "dae", properties);
+    aiReleasePropertyStore(properties);
+
+    const char *cause = source ? "" : aiGetErrorString();
+    if (strstr(cause, "bad_alloc"))
+        reading_fail(reading, "it needs more memory than a file of its size may have");
+    else if (strstr(cause, "___magic___")) // assimp's name for a file in memory
+        reading_fail(reading, "it cannot be read: it is damaged, or not what its name says");
+    else if (!source)
+        reading_fail(reading, "it cannot be read: %s", cause);
+    return source;
 }
 
 // Keeps the meshes and materials that objects use, so that no unused image is decoded.
@@ -33,10 +51,8 @@ static void keep_used(Reading *reading, const struct aiScene *source)
             arrput(scene->meshes, all[object->mesh]);
             all[object->mesh] = (Mesh){0};
         }
-        if (material_of[object->material] == NONE) {
-            material_of[object->material] = count_of(scene->materials);
-            arrput(scene->materials, import_material(reading, source, object->material));
-        }
+        if (material_of[object->material] == NONE)
+            material_of[object->material] = import_material(reading, source, object->material);
         object->mesh = mesh_of[object->mesh];
         object->material = material_of[object->material];
     }
@@ -51,8 +67,7 @@ static void import_and_send(void *context, FILE *stream)
 {
     Import *import = context;
     Reading *reading = import->reading;
-    const struct aiScene *source =
-        import_prepare(reading, &import->file) ? import_load(reading, import->file) : NULL;
+    const struct aiScene *source = load(reading, import->file);
     for (uint32_t i = 0; source && i < source->mNumMeshes && !reading->failed; i++)
         arrput(reading->scene.meshes, import_mesh(reading, source, i));
     if (source && !reading->failed && import_nodes(reading, source))
@@ -64,8 +79,8 @@ static void import_and_send(void *context, FILE *stream)
 
 bool import_read(Reading *reading, Bytes file)
 {
-    if (reading->options.scene > 1)
-        return refuse(reading, "there is no scene %u: the file has 1", reading->options.scene);
+    if (file.size > UINT_MAX)
+        return refuse(reading, "it is past the limit of 4 GiB for FBX and DAE");
     const uint32_t seconds = LIMIT_IMPORT_SECONDS + (uint32_t)(file.size >> 20);
     const Finished import = os_run_apart(import_and_send, &(Import){reading, file}, seconds,
                                          LIMIT_FREE_BYTES + (uint64_t)LIMIT_EXPANSION * file.size);

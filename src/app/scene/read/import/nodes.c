@@ -24,14 +24,31 @@ static Transform convert_matrix(const struct aiMatrix4x4 *matrix)
     return transform;
 }
 
-// assimp turns DAE upright itself, but leaves FBX as it is.
-static Transform upright(const struct aiMetadata *metadata)
+static int32_t setting(const struct aiMetadata *metadata, const char *name, int32_t fallback)
 {
     for (uint32_t i = 0; metadata && i < metadata->mNumProperties; i++)
-        if (strcmp(metadata->mKeys[i].data, "UpAxis") == 0 &&
-            metadata->mValues[i].mType == AI_INT32 && *(int32_t *)metadata->mValues[i].mData == 2)
-            return (Transform){{{1, 0, 0, 0}, {0, 0, 1, 0}, {0, -1, 0, 0}}};
-    return transform_identity();
+        if (strcmp(metadata->mKeys[i].data, name) == 0 && metadata->mValues[i].mType == AI_INT32)
+            return *(const int32_t *)metadata->mValues[i].mData;
+    return fallback;
+}
+
+// An FBX file says which of its axes point right, up and to the front. Its root has no transform
+// of its own, but assimp gives it one from 5.4 on, so this replaces whatever is there.
+static Transform fbx_root(const struct aiMetadata *metadata)
+{
+    static const char *const NAMES[3][2] = {
+        {"CoordAxis", "CoordAxisSign"}, {"UpAxis", "UpAxisSign"}, {"FrontAxis", "FrontAxisSign"}};
+    Transform root = {0};
+    uint32_t axes_used = 0;
+    for (int row = 0; row < 3; row++) {
+        const uint32_t axis = (uint32_t)setting(metadata, NAMES[row][0], row) % 3;
+        root.rows[row][axis] = setting(metadata, NAMES[row][1], 1) < 0 ? -1 : 1;
+        axes_used |= 1u << axis;
+    }
+    if (axes_used == 7)
+        return root;
+    const Transform from_z_up = {{{1, 0, 0, 0}, {0, 0, 1, 0}, {0, -1, 0, 0}}};
+    return setting(metadata, "UpAxis", 1) == 2 ? from_z_up : transform_identity();
 }
 
 static void add_node(Conversion *conversion, const struct aiNode *source, uint32_t parent)
@@ -39,10 +56,8 @@ static void add_node(Conversion *conversion, const struct aiNode *source, uint32
     Node node = node_empty();
     node.parent = parent;
     node.local = convert_matrix(&source->mTransformation);
-    if (parent == NONE) {
-        const Transform turn = upright(conversion->source->mMetaData);
-        node.local = transform_multiply(&turn, &node.local);
-    }
+    if (parent == NONE && reading_is(conversion->reading, ".fbx"))
+        node.local = fbx_root(conversion->source->mMetaData);
     if (shgeti(conversion->node_named, source->mName.data) < 0)
         shput(conversion->node_named, source->mName.data, count_of(conversion->nodes));
     arrput(conversion->nodes, source);

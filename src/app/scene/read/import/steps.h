@@ -5,14 +5,8 @@
 
 #include "app/scene/read/reading.h"
 
-// prepare.c. It may point `file` at a mended copy, which lasts until the process ends.
-bool import_prepare(Reading *reading, Bytes *file);
-
-// load.c. NULL if the file is refused. It lasts until the process ends.
-const struct aiScene *import_load(Reading *reading, Bytes file);
-
-// materials.c
-Material import_material(Reading *reading, const struct aiScene *source, uint32_t index);
+// materials.c. Adds it to the scene, and returns its index there.
+uint32_t import_material(Reading *reading, const struct aiScene *source, uint32_t index);
 
 // meshes.c. Without indices if it has only points and lines. Joint 0 stands for the mesh's node,
 // and joint 1 is its first bone.

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "app/scene/read/import/steps.h"
+#include "app/scene/read/phong/derive.h"
 
 typedef struct {
     FILE *stream; // when sending
@@ -94,6 +95,7 @@ static void transfer_reading(Transfer *transfer, Reading *reading)
         image->path = transfer_text(transfer, image->path);
         image->bytes.data = transfer_block(transfer, image->bytes.data, image->bytes.size);
     }
+    TRANSFER_ARRAY(transfer, reading->derivations);
     TRANSFER_ARRAY(transfer, reading->warnings);
     for (uint32_t i = 0; i < count_of(reading->warnings); i++)
         reading->warnings[i] = transfer_text(transfer, reading->warnings[i]);

@@ -1,0 +1,6 @@
+#pragma once
+
+#include "lib/scene/mesh.h"
+
+// Merges the vertices that are alike, and drops those that are unused. Not for morphed meshes.
+void mesh_weld(Mesh *mesh);
