@@ -1,6 +1,8 @@
 #include <string.h>
 
+#include "app/scene/read/text.h"
 #include "app/scene/summary.h"
+#include "base/random.h"
 #include "support/reader_checks.h"
 #include "support/test.h"
 
@@ -33,6 +35,27 @@ TEST(a_number_may_be_spelled_in_any_way)
     assert_point(corner_of(&scene, 0)->normal, v3(0, 0, 0), 0);
     assert_true(corner_of(&scene, 0)->uv[0].x == 0);
     scene_free(&scene);
+}
+
+TEST(numbers_agree_with_the_c_library)
+{
+    Random random = {11};
+    for (uint32_t trial = 0; trial < 30000; trial++) {
+        const double value = (random_below(&random, 2000000) / 1000003.0 - 1) *
+                             pow(10, random_below(&random, 60) - 30.0);
+        const int digits = (int)random_below(&random, 22);
+        char *text = format_text(trial % 3 == 0   ? "%.*f"
+                                 : trial % 3 == 1 ? "%.*E"
+                                                  : "%+.*g",
+                                 digits, value);
+        double found;
+        assert_true(word_real((Word){text, strlen(text)}, &found));
+        assert_true(fabs(found - strtod(text, NULL)) <= 0x1p-51 * fabs(found));
+        free(text);
+    }
+    const char *const others[] = {"", ".", "-", "e5", "1e", "1e+", "1.2.3", "--1", "1x"};
+    for (size_t i = 0; i < LENGTH(others); i++)
+        assert_false(word_real((Word){others[i], strlen(others[i])}, &(double){0}));
 }
 
 TEST(lines_may_be_laid_out_in_any_way)
@@ -130,6 +153,23 @@ TEST(what_is_left_out_is_named)
     assert_warned(scratch_text("w.obj", TRIANGLE "usemtl oak\nf 1 2 3\n"), "\"oak\"");
 }
 
+static const char *write_long_face(const char *corners, uint32_t repeats)
+{
+    FILE *file = fopen(scratch_path("long.obj"), "w");
+    assert_non_null(file);
+    fputs("v 0 0 0\nv 2 1 0\nv 4 0 0\nv 4 4 0\nv 0 4 0\nf", file);
+    for (uint32_t i = 0; i < repeats; i++)
+        fputs(corners, file);
+    assert_int_equal(fclose(file), 0);
+    return scratch_path("long.obj");
+}
+
+TEST(a_face_that_would_take_too_long_is_refused)
+{
+    assert_unreadable(write_long_face(" 1 2 3 4 5", 4000), "overlaps itself too often");
+    assert_unreadable(write_long_face(" 1", LIMIT_FACE_CORNERS + 1), "past the limit");
+}
+
 TEST(damage_is_refused_with_its_line)
 {
     const char *const cases[][2] = {
@@ -149,12 +189,14 @@ TEST(damage_is_refused_with_its_line)
     for (size_t i = 0; i < LENGTH(cases); i++)
         assert_unreadable(scratch_text("e.obj", cases[i][0]), cases[i][1]);
     assert_unreadable(scratch_file("e.obj", "v 0 0 0\n\0\0f", 11), "not text");
+    assert_unreadable(scratch_file("e.obj", (char[9000]){TRIANGLE}, 9000), "not text");
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_number_may_be_spelled_in_any_way),
+        cmocka_unit_test(numbers_agree_with_the_c_library),
         cmocka_unit_test(lines_may_be_laid_out_in_any_way),
         cmocka_unit_test(each_corner_has_its_own_uv_and_normal),
         cmocka_unit_test(a_concave_face_leaves_its_notch_open),
@@ -162,6 +204,7 @@ int main(void)
         cmocka_unit_test(a_survey_keeps_its_millimetres),
         cmocka_unit_test(an_object_is_one_material_of_one_group),
         cmocka_unit_test(what_is_left_out_is_named),
+        cmocka_unit_test(a_face_that_would_take_too_long_is_refused),
         cmocka_unit_test(damage_is_refused_with_its_line),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

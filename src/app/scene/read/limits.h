@@ -13,6 +13,7 @@ enum {
     LIMIT_NODE_DEPTH = 1 << 20,
     LIMIT_VERTICES = 1 << 27, // of all meshes together, each counted once
     LIMIT_TRIANGLES = 1 << 28,
+    LIMIT_FACE_CORNERS = 1 << 20,
     LIMIT_JOINTS = 1 << 16,
     LIMIT_MORPH_TARGETS = 1 << 10,
     LIMIT_EXPANSION = 256,    // bytes unpacked per byte read, beyond LIMIT_FREE_BYTES

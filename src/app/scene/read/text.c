@@ -2,7 +2,10 @@
 
 #include <string.h>
 
-enum { LONGEST_NUMBER = 400 }; // "%f" prints up to 309 digits before the point
+enum {
+    LONGEST_NUMBER = 400,  // "%f" prints up to 309 digits before the point
+    LONGEST_PADDING = 4096 // more zeros than a disk block are a copy that did not finish
+};
 
 static bool is_line_end(char c)
 {
@@ -24,7 +27,9 @@ Text text_start(Bytes file)
     Text text = {.next = (const char *)file.data + byte_order_mark_size(file.data, file.size),
                  .end = (const char *)file.data + file.size,
                  .line = 1};
-    while (text.end > text.next && (text.end[-1] == 0 || text.end[-1] == 0x1a))
+    for (int i = 0; i < LONGEST_PADDING && text.end > text.next + 1 &&
+                    (text.end[-1] == 0 || text.end[-1] == 0x1a);
+         i++)
         text.end--;
     return text;
 }
@@ -44,7 +49,7 @@ void text_skip_line(Text *text)
     text->line++;
 }
 
-static bool continues_line(const Text *text, const char *c)
+static inline bool continues_line(const Text *text, const char *c)
 {
     if (*c != '\\' || !text->wavefront_marks)
         return false;
@@ -54,7 +59,7 @@ static bool continues_line(const Text *text, const char *c)
     return c == text->end || is_line_end(*c);
 }
 
-static void skip_blanks(Text *text)
+static inline void skip_blanks(Text *text)
 {
     while (text->next < text->end && !is_line_end(*text->next)) {
         if (is_space(*text->next))
@@ -66,13 +71,17 @@ static void skip_blanks(Text *text)
     }
 }
 
+// "1.#INF" is a number.
+static inline bool starts_comment(const Text *text, const char *c)
+{
+    return *c == '#' && text->wavefront_marks && (c == text->next || c[-1] != '.');
+}
+
 Word text_word(Text *text)
 {
     skip_blanks(text);
     const char *start = text->next, *c = start;
-    while (c < text->end && !is_space(*c) &&
-           !(*c == '#' && text->wavefront_marks && (c == start || c[-1] != '.')) &&
-           !continues_line(text, c)) // "1.#INF" is a number
+    while (c < text->end && !is_space(*c) && !starts_comment(text, c) && !continues_line(text, c))
         c++;
     text->next = c;
     return (Word){start, (size_t)(c - start)};
@@ -142,27 +151,52 @@ char *word_copy(Word word)
     return memcpy(allocate(word.length + 1, 1), word.start, word.length);
 }
 
-// Nearly every number is a sign and a few digits around a point. Those digits and a small power of
-// ten are both exact as doubles, so one division rounds correctly (Clinger, 1990), several times
-// faster than strtod.
+// Adds the digits at `*next` to `*value`, and returns how many there are.
+static ptrdiff_t read_digits(const char **next, const char *end, uint64_t *value)
+{
+    const char *start = *next, *c = start;
+    for (; c < end && is_digit(*c); c++)
+        *value = *value * 10 + (uint64_t)(*c - '0');
+    *next = c;
+    return c - start;
+}
+
+// Returns whether it was a minus.
+static bool read_sign(const char **next, const char *end)
+{
+    return *next < end && (**next == '-' || **next == '+') && *(*next)++ == '-';
+}
+
+// Nearly every number is an integer of 64 bits times a power of ten that a double holds exactly.
+// Those are right to their last bit or two, and several times faster than by strtod.
 static bool plain_decimal(Word word, double *value)
 {
-    static const double TENS[] = {1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
-                                  1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
-    const char *c = word.start, *end = c + word.length, *point = NULL;
-    const bool negative = c < end && *c == '-';
-    uint64_t digits = 0;
-    size_t count = 0;
-    for (c += negative; c < end; c++) {
-        if (is_digit(*c) && ++count < LENGTH(TENS))
-            digits = digits * 10 + (uint64_t)(*c - '0');
-        else if (*c == '.' && !point)
-            point = c;
-        else
+    static const double TENS[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                  1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
+                                  1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+    enum { MOST_DIGITS = 19, MOST_EXPONENT_DIGITS = 3 };
+    const char *next = word.start, *end = next + word.length;
+    const bool negative = read_sign(&next, end);
+    uint64_t digits = 0, exponent = 0;
+    const ptrdiff_t whole = read_digits(&next, end, &digits);
+    next += next < end && *next == '.';
+    const ptrdiff_t decimals = read_digits(&next, end, &digits);
+    ptrdiff_t power = -decimals;
+    if (next < end && (*next == 'e' || *next == 'E')) {
+        next++;
+        const bool divides = read_sign(&next, end);
+        const ptrdiff_t length = read_digits(&next, end, &exponent);
+        if (length == 0 || length > MOST_EXPONENT_DIGITS)
             return false;
+        power += divides ? -(ptrdiff_t)exponent : (ptrdiff_t)exponent;
     }
-    *value = (negative ? -1 : 1) * (double)digits / TENS[point ? end - point - 1 : 0];
-    return count > 0;
+    const size_t zeros = (size_t)(power < 0 ? -power : power);
+    if (next < end || whole + decimals == 0 || whole + decimals > MOST_DIGITS ||
+        zeros >= LENGTH(TENS))
+        return false;
+    const double size = power < 0 ? (double)digits / TENS[zeros] : (double)digits * TENS[zeros];
+    *value = negative ? -size : size;
+    return true;
 }
 
 bool word_real(Word word, double *value)

@@ -36,6 +36,8 @@ void faces_close(Faces *faces, FaceGroup *group, Reading *reading)
     if (size < 3) {
         faces->has_points_or_lines |= size > 0;
         arrsetlen(group->corners, group->closed);
+    } else if (size > LIMIT_FACE_CORNERS) {
+        reading_fail(reading, "a face is past the limit of %d corners", LIMIT_FACE_CORNERS);
     } else if (reading_reserve_mesh(reading, 0, size - 2)) {
         arrput(group->sizes, size);
         group->closed += size;

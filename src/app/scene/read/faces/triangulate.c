@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-enum { STEPS_PER_CORNER = 1024 };
+enum { STEPS_PER_CORNER = 1024, MOST_STEPS = 1 << 28 };
 #define CUT_OFF UINT32_MAX
 
 // Keeps the memory. stb_ds's own way, arrsetlen(array, 0), draws a warning.
@@ -182,7 +182,7 @@ static void start(Triangulator *triangulator, const Point *corners, uint32_t cou
     arrclear(triangulator->obstacles);
     arrclear(triangulator->queue);
     arrclear(triangulator->triangles);
-    triangulator->steps_left = (uint64_t)STEPS_PER_CORNER * count;
+    triangulator->steps_left = MIN((uint64_t)STEPS_PER_CORNER * count, MOST_STEPS);
     RingCorner *ring = triangulator->ring;
     make_ring(ring, corners, count);
     for (uint32_t i = 0; i < count; i++) {

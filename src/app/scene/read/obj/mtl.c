@@ -247,7 +247,7 @@ static void add_library(MtlLibraries *libraries, char *path, Bytes file, Reading
         return;
     }
     if (!libraries->definitions)
-        sh_new_arena(libraries->definitions);
+        sh_new_strdup(libraries->definitions);
     for (Word keyword; (keyword = text_any_word(&text)).length > 0;) {
         char *name = word_is(keyword, "newmtl") ? word_copy(text_name(&text)) : NULL;
         text_skip_line(&text);

@@ -129,7 +129,9 @@ static void read_face(ObjParser *parser)
     if (use->group == NONE || use->group < parser->first_group)
         use->group = faces_add_group(&parser->faces, parser->material);
     FaceGroup *group = &parser->faces.groups[use->group];
-    for (Word word; (word = text_word(&parser->text)).length > 0 && !parser->reading->failed;)
+    Word word = text_word(&parser->text);
+    for (int i = 0; i <= LIMIT_FACE_CORNERS && word.length > 0;
+         i++, word = text_word(&parser->text))
         arrput(group->corners, read_corner(parser, word));
     faces_close(&parser->faces, group, parser->reading);
 }
@@ -231,7 +233,7 @@ bool obj_read(Reading *reading, Bytes file)
     parser.text.wavefront_marks = true;
     if (text_is_binary(&parser.text, file.size))
         return refuse(reading, "it is damaged, or not a Wavefront OBJ file: it is not text");
-    sh_new_arena(parser.materials);
+    sh_new_strdup(parser.materials);
     choose_material(&parser, (Word){"", 0});
     for (Word keyword; !reading->failed && (keyword = text_any_word(&parser.text)).length > 0;) {
         read_statement(&parser, keyword);

@@ -120,7 +120,7 @@ static void add_polygon(PlyParser *parser, const FaceLayout *layout, uint64_t fa
     FaceGroup *group = choose_group(parser, layout, has_corner_uvs || parser->has_vertex_uvs);
     if (layout->color.present)
         add_color(parser, &layout->color);
-    for (uint32_t i = 0; i < indices->count; i++) {
+    for (uint32_t i = 0; i < indices->count && i <= LIMIT_FACE_CORNERS; i++) {
         FaceCorner corner = make_corner(parser, parser->ply.values[indices->first + i], face);
         if (layout->color.present)
             corner.color = count_of(parser->faces.colors) - 1;

@@ -56,12 +56,22 @@ static void read_format(PlyFile *ply)
                      SHOW_WORD(format));
 }
 
+static bool has_end_of_header(Text text)
+{
+    for (Word keyword; (keyword = text_any_word(&text)).length > 0; text_skip_line(&text))
+        if (word_is(keyword, "end_header"))
+            return true;
+    return false;
+}
+
 // Lines that it does not know are taken for comments: old exporters leave the keyword out.
 static bool read_header(PlyFile *ply)
 {
     Text *text = &ply->body;
-    for (Word keyword; (keyword = text_any_word(text)).length > 0 && !ply->reading->failed;
-         text_skip_line(text)) {
+    if (!has_end_of_header(*text))
+        return refuse(ply->reading, "it is cut short: its header has no \"end_header\"");
+    for (; !ply->reading->failed; text_skip_line(text)) {
+        const Word keyword = text_any_word(text);
         if (word_is(keyword, "end_header"))
             return true;
         if (word_is(keyword, "format"))
@@ -98,11 +108,8 @@ bool ply_open(PlyFile *ply, Bytes file, Reading *reading)
         return refuse(reading, "it is not a PLY file: it does not start with \"ply\"");
     text_skip_line(text);
     const bool lines_end_in_cr = text->next[-1] == '\r';
-    if (!read_header(ply)) {
-        if (text->next == text->end)
-            reading->failed = false; // what is wrong with a last line is that it was cut
-        return refuse(reading, "it is cut short: its header has no \"end_header\"");
-    }
+    if (!read_header(ply))
+        return false;
     text_skip_line(text);
     if (!ply->is_text) {
         text->end = (const char *)file.data + file.size;
