@@ -6,12 +6,14 @@
 #include <string.h>
 #include <webp/decode.h>
 
+#include "app/scene/read/texture_files/texture_file.h"
 #include "base/parallel.h"
 
 typedef struct {
     ImageSource *source;
     Image image;
-    char *problem; // why it is left out, or NULL
+    TextureFile *file; // if it is KTX2 or DDS
+    char *problem;     // why it is left out, or NULL
 } Job;
 
 static bool has_magic(Bytes bytes, size_t offset, const char *magic)
@@ -58,17 +60,32 @@ static bool read_size(Bytes bytes, Image *image)
     return image->width > 0 && image->height > 0;
 }
 
+static void read_texture_file(Job *job, Span bytes)
+{
+    Error error;
+    job->file = allocate(1, sizeof *job->file);
+    if (!(is_dds(bytes) ? dds_read : ktx2_read)(bytes, job->file, &error))
+        job->problem = format_text("%s: %s", job->source->name, error.text);
+    job->image = (Image){.width = job->file->width, .height = job->file->height};
+}
+
 static void read_header(void *jobs, uint32_t index)
 {
     Job *job = (Job *)jobs + index;
     ImageSource *source = job->source;
     Error error;
-    if (source->path && !os_read_file(source->path, INT_MAX, &source->bytes, &error))
+    if (source->path && !os_read_file(source->path, INT_MAX, &source->bytes, &error)) {
         job->problem = format_text("%s", error.text);
-    else if (has_magic(source->bytes, 0, "\xabKTX"))
-        job->problem = format_text("%s: KTX2 cannot be decoded", source->name);
-    else if (source->bytes.size > INT_MAX || !read_size(source->bytes, &job->image))
-        job->problem = format_text("%s: not a PNG, JPEG, WebP, TGA or BMP image", source->name);
+        return;
+    }
+    const Span bytes = {source->bytes.data, source->bytes.size};
+    if (bytes.size > INT_MAX)
+        job->problem = format_text("%s: it is larger than 2 GiB", source->name);
+    else if (is_ktx2(bytes) || is_dds(bytes))
+        read_texture_file(job, bytes);
+    else if (!read_size(source->bytes, &job->image))
+        job->problem =
+            format_text("%s: not a PNG, JPEG, WebP, TGA, BMP, KTX2 or DDS image", source->name);
 }
 
 static uint8_t *decode_pixels(Bytes bytes, Image image)
@@ -95,29 +112,37 @@ static void decode(void *jobs, uint32_t index)
     ImageSource *source = job->source;
     if (job->problem)
         return;
-    job->image.pixels = decode_pixels(source->bytes, job->image);
+    Error error = {"the image is damaged, or does not fit in memory"};
+    if (job->file)
+        texture_file_decode(job->file, &job->image, &error);
+    else
+        job->image.pixels = decode_pixels(source->bytes, job->image);
     free(source->bytes.data);
     source->bytes = (Bytes){0};
     if (!job->image.pixels)
-        job->problem =
-            format_text("%s: the image is damaged, or does not fit in memory", source->name);
+        job->problem = format_text("%s: %s", source->name, error.text);
 }
 
 static bool check_limits(Reading *reading, const Job *jobs, uint32_t count)
 {
-    uint64_t pixels = 0;
+    uint64_t pixels = 0, unpacked = 0;
     for (const Job *job = jobs; job < jobs + count; job++) {
         const Image image = job->image;
-        if (job->problem)
-            continue;
         if (MAX(image.width, image.height) > LIMIT_IMAGE_SIDE)
             return refuse(reading, "%s: %ux%u pixels is past the limit of %d a side",
                           job->source->name, image.width, image.height, LIMIT_IMAGE_SIDE);
+        if (job->problem)
+            continue;
         pixels += (uint64_t)image.width * image.height;
+        reading->bytes_read += job->source->path ? job->source->bytes.size : 0;
+        // A few bytes of ETC1S or zstd can stand for a gigabyte.
+        if (job->file && job->file->supercompression)
+            unpacked += texture_file_decoded_bytes(job->file);
     }
-    return pixels <= LIMIT_PIXELS ||
-           refuse(reading, "its images hold %" PRIu64 " pixels, past the limit of %" PRIu64, pixels,
-                  LIMIT_PIXELS);
+    if (pixels > LIMIT_PIXELS)
+        return refuse(reading, "its images hold %" PRIu64 " pixels, past the limit of %" PRIu64,
+                      pixels, LIMIT_PIXELS);
+    return reading_reserve(reading, unpacked, 1);
 }
 
 static void keep_decoded(Reading *reading, const Job *jobs, uint32_t count)
@@ -156,8 +181,10 @@ bool images_decode(Reading *reading)
         parallel_for_showing("decoding images", count, decode, jobs);
         keep_decoded(reading, jobs, count);
     }
-    for (uint32_t i = 0; i < count; i++)
+    for (uint32_t i = 0; i < count; i++) {
         free(jobs[i].problem);
+        free(jobs[i].file);
+    }
     free(jobs);
     return !reading->failed;
 }

@@ -1,6 +1,8 @@
 // A material's maps, with their textures, samplers and images.
 #include "app/scene/read/gltf/textures.h"
 
+#include <string.h>
+
 enum {
     NEAREST = 9728,
     LINEAR = 9729,
@@ -33,15 +35,39 @@ static uint32_t add_image(Document *document, Item image)
     return source;
 }
 
-// A KTX2 source comes last: it is only there to be named in the warning.
+static bool names_missing_file(const Document *document, uint32_t image)
+{
+    const char *uri = item_text(item_top(document->root, "images", "image", image), "uri", NULL);
+    if (!uri || document->image_of[image] != NONE || strncmp(uri, "data:", 5) == 0)
+        return false;
+    Bytes bytes = {0};
+    char *path = NULL;
+    const bool is_there = gltf_read_uri(document->reading, uri, &bytes, &path, &(Error){""}) &&
+                          (!path || os_is_file(path));
+    free(bytes.data);
+    free(path);
+    return !is_there;
+}
+
+// An extension's image comes before the plain one, but scenes are often passed on with only one
+// of the two files.
+static uint32_t choose_image(const Document *document, Item texture)
+{
+    const Item owners[] = {item_extension(texture, "MSFT_texture_dds"),
+                           item_extension(texture, "KHR_texture_basisu"),
+                           item_extension(texture, "EXT_texture_webp"), texture};
+    uint32_t chosen = NONE;
+    for (size_t i = 0; i < LENGTH(owners); i++) {
+        const uint32_t index = item_index(owners[i], "source", gltf_count(document, "images"));
+        if (index != NONE && (chosen == NONE || names_missing_file(document, chosen)))
+            chosen = index;
+    }
+    return chosen;
+}
+
 static uint32_t image_of_texture(Document *document, Item texture)
 {
-    const uint32_t count = gltf_count(document, "images");
-    uint32_t index = item_index(item_extension(texture, "EXT_texture_webp"), "source", count);
-    if (index == NONE)
-        index = item_index(texture, "source", count);
-    if (index == NONE)
-        index = item_index(item_extension(texture, "KHR_texture_basisu"), "source", count);
+    const uint32_t index = choose_image(document, texture);
     if (index == NONE) {
         reading_warn(document->reading,
                      format_text("texture %u is left out: it has no image", texture.index));
