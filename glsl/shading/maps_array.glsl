@@ -35,19 +35,34 @@ Footprint apply_sampler(uint flags, vec2 size, vec2 layer_size, Footprint at)
     return at;
 }
 
-vec4 sample_map(uint material, int slot, Footprint at)
+uint array_of(uint material, int slot)
 {
 #ifdef BOUND_PER_CALL
-    uint array = slot; // the call has bound the array there
+    return slot; // the call has bound the array there
 #else
-    uint array = materials[material].maps[slot].texture[0];
+    return materials[material].maps[slot].texture[0];
 #endif
-    uint layer = materials[material].maps[slot].texture[1];
+}
+
+// Not from textureSize(), which Mesa 22's llvmpipe gets wrong for an index that is not constant.
+vec2 layer_size_of(uint material, int slot)
+{
+    uint size = materials[material].maps[slot].layer_size;
+    return vec2(size & 0xffffu, size >> 16);
+}
+
+Footprint array_footprint(uint material, int slot, Footprint at)
+{
 #ifdef SAMPLER_MODES
-    // Not from textureSize(), which Mesa 22's llvmpipe gets wrong for an index that is not constant.
-    uint layer_size = materials[material].maps[slot].layer_size;
     at = apply_sampler(materials[material].maps[slot].flags, materials[material].maps[slot].size,
-                       vec2(layer_size & 0xffffu, layer_size >> 16), at);
+                       layer_size_of(material, slot), at);
 #endif
-    return textureGrad(arrays[array], vec3(at.uv, layer), at.dx, at.dy);
+    return at;
+}
+
+vec4 sample_map(uint material, int slot, Footprint at)
+{
+    uint layer = materials[material].maps[slot].texture[1];
+    at = array_footprint(material, slot, at);
+    return textureGrad(arrays[array_of(material, slot)], vec3(at.uv, layer), at.dx, at.dy);
 }

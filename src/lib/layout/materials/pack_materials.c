@@ -38,27 +38,36 @@ static GpuMaterial pack_factors(const Material *material)
                          .unlit = material->unlit};
 }
 
+// `known` lists the textures that the map's image has so far.
+static uint32_t texture_of(MaterialTable *table, uint32_t **known, const Map *map, TextureUse use)
+{
+    for (uint32_t i = 0; i < count_of(*known); i++)
+        if (texture_uses_match(table->textures[(*known)[i]].use, use))
+            return (*known)[i];
+    arrput(*known, count_of(table->textures));
+    arrput(table->textures, ((TextureSource){map->image, use, map->sampler}));
+    return arrlast(*known);
+}
+
 MaterialTable pack_materials(const Scene *scene)
 {
     MaterialTable table = {0};
-    uint32_t(*numbers)[2] = allocate(count_of(scene->images), sizeof *numbers); // from 1
+    uint32_t **known = allocate(count_of(scene->images), sizeof *known);
     for (uint32_t i = 0; i < count_of(scene->materials); i++) {
         GpuMaterial material = pack_factors(&scene->materials[i]);
         for (MapKind kind = 0; kind < MAP_KINDS; kind++) {
             const Map *map = &scene->materials[i].maps[kind];
             if (!map->used)
                 continue;
-            const bool srgb = kind == MAP_BASE_COLOR || kind == MAP_EMISSIVE;
-            uint32_t *number = &numbers[map->image][srgb];
-            if (*number == 0) {
-                arrput(table.textures, ((TextureSource){map->image, srgb}));
-                *number = count_of(table.textures);
-            }
-            material.maps[kind] = pack_map(map, &scene->images[map->image], *number - 1);
+            const TextureUse use = texture_use_of(&scene->materials[i], kind);
+            material.maps[kind] = pack_map(map, &scene->images[map->image],
+                                           texture_of(&table, &known[map->image], map, use));
         }
         arrput(table.materials, material);
     }
-    free(numbers);
+    for (uint32_t i = 0; i < count_of(scene->images); i++)
+        arrfree(known[i]);
+    free(known);
     return table;
 }
 

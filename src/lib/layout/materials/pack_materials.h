@@ -1,13 +1,15 @@
 // The material table, all but the words that say where each texture is.
 #pragma once
 
+#include "lib/layout/materials/texture_use.h"
 #include "lib/layout/records.h"
 #include "lib/scene/scene.h"
 
-// An image in one colour space.
+// An image in one use.
 typedef struct {
     uint32_t image;
-    bool srgb;
+    TextureUse use;
+    Sampler sampler; // of the first map that uses it
 } TextureSource;
 
 // stb_ds arrays. Each used map's texture[0] is an index into `textures`.

@@ -1,80 +1,70 @@
-// Each texture as a layer of one of a few arrays.
-#include <stb/stb_image_resize.h>
-
+// Each texture as a layer of one of a few arrays, which are all RGBA8.
 #include "lib/layout/materials/size_classes.h"
 #include "lib/world/textures/texture_set.h"
+#include "lib/world/textures/upload_levels.h"
 
-static stbir_edge edge_of(uint32_t map_flags, int axis)
+// GL can only make the mipmaps of a whole array, over whatever its layers had. So it does that
+// once the layers that need it are there, and the others come after.
+static void fill_array(TextureSet *set, const Image *images, const TextureSource *sources,
+                       const ArraySlot *slots, const SizeClass *size)
 {
-    return map_flags & (MAP_CLAMPS_U | MAP_MIRRORS_U) << axis ? STBIR_EDGE_CLAMP : STBIR_EDGE_WRAP;
+    const uint32_t number = count_of(set->textures);
+    const GLuint array = texture_set_add(set, (Image){.width = size->width, .height = size->height},
+                                         size->layers, size->srgb);
+    for (int late = 0; late < 2; late++) {
+        bool lacks_mipmaps = false;
+        for (uint32_t i = 0; i < count_of(sources); i++) {
+            if (slots[i].array != number)
+                continue;
+            const TextureRequest request = {.image = &images[sources[i].image],
+                                            .use = sources[i].use,
+                                            .width = size->width,
+                                            .height = size->height,
+                                            .sampler = sources[i].sampler};
+            if (leaves_mipmaps_to_gpu(&request) == late)
+                continue;
+            TextureLevels levels = texture_levels(&request);
+            upload_levels(array, (GLint)slots[i].layer, &levels, size->srgb);
+            texture_levels_free(&levels);
+            lacks_mipmaps = !late;
+        }
+        if (lacks_mipmaps)
+            glGenerateTextureMipmap(array);
+    }
 }
 
-// Enlarges as the GPU's own filter would, so that the layer looks like the image.
-static uint8_t *enlarged(const Image *image, const SizeClass *size, uint32_t map_flags)
-{
-    uint8_t *pixels = allocate((size_t)size->width * size->height, 4);
-    const stbir_filter filter =
-        map_flags & MAP_IS_NEAREST ? STBIR_FILTER_BOX : STBIR_FILTER_TRIANGLE;
-    stbir_resize(image->pixels, (int)image->width, (int)image->height, 0, pixels, (int)size->width,
-                 (int)size->height, 0, STBIR_TYPE_UINT8, 4, 3, STBIR_FLAG_ALPHA_PREMULTIPLIED,
-                 edge_of(map_flags, 0), edge_of(map_flags, 1), filter, filter,
-                 size->srgb ? STBIR_COLORSPACE_SRGB : STBIR_COLORSPACE_LINEAR, NULL);
-    return pixels;
-}
-
-static void upload_layer(GLuint array, uint32_t layer, const SizeClass *size, const Image *image,
-                         uint32_t map_flags)
-{
-    const bool fits = image->width == size->width && image->height == size->height;
-    uint8_t *larger = fits ? NULL : enlarged(image, size, map_flags);
-    glTextureSubImage3D(array, 0, 0, 0, (GLint)layer, (GLsizei)size->width, (GLsizei)size->height,
-                        1, GL_RGBA, GL_UNSIGNED_BYTE, fits ? image->pixels : larger);
-    free(larger);
-}
-
-static void fill_arrays(TextureSet *set, const Scene *scene, MaterialTable *table,
+static void fill_arrays(TextureSet *set, const Image *images, MaterialTable *table,
                         const SizeClasses *classes, const ArraySlot *slots, GLuint sampler)
 {
-    for (uint32_t i = 0; i < classes->array_count; i++) {
-        const SizeClass *size = &classes->arrays[i];
-        texture_set_add(set, size->width, size->height, size->layers, size->srgb);
-    }
-    bool *uploaded = allocate(count_of(table->textures), sizeof *uploaded);
+    for (uint32_t i = 0; i < classes->array_count; i++)
+        fill_array(set, images, table->textures, slots, &classes->arrays[i]);
     for (uint32_t i = 0; i < count_of(table->materials) * SLOT_COUNT; i++) {
         GpuMap *map = &table->materials[i / SLOT_COUNT].maps[i % SLOT_COUNT];
         if (!(map->flags & MAP_IS_USED))
             continue;
-        const uint32_t texture = map->texture[0];
-        const ArraySlot slot = slots[texture];
+        const ArraySlot slot = slots[map->texture[0]];
         const SizeClass *size = &classes->arrays[slot.array];
-        if (!uploaded[texture])
-            upload_layer(set->textures[slot.array], slot.layer, size,
-                         &scene->images[table->textures[texture].image], map->flags);
-        uploaded[texture] = true;
         texture_set_bind(set, i / SLOT_COUNT, i % SLOT_COUNT, set->textures[slot.array], sampler);
         map->texture[0] = slot.array;
         map->texture[1] = slot.layer;
         map->layer_size = size->height << 16 | size->width;
     }
-    free(uploaded);
-    for (uint32_t i = 0; i < classes->array_count; i++)
-        glGenerateTextureMipmap(set->textures[i]);
 }
 
-bool make_arrays(TextureSet *set, const Renderer *r, MaterialTable *table, Error *error)
+bool make_arrays(TextureSet *set, const Capabilities *can, const Image *images,
+                 MaterialTable *table, Error *error)
 {
-    const Scene *scene = r->layout->scene;
-    const uint32_t count = count_of(table->textures), layers = r->gl->can.array_layers;
+    const uint32_t count = count_of(table->textures), layers = can->array_layers;
     SizeClass *sizes = allocate(count, sizeof *sizes);
     for (uint32_t i = 0; i < count; i++) {
-        const Image *image = &scene->images[table->textures[i].image];
-        sizes[i] = (SizeClass){image->width, image->height, table->textures[i].srgb, 1};
+        const Image *image = &images[table->textures[i].image];
+        sizes[i] = (SizeClass){image->width, image->height, table->textures[i].use.srgb, 1};
     }
     SizeClasses classes;
     ArraySlot *slots = allocate(count, sizeof *slots);
     const bool fits = assign_size_classes(sizes, count, layers, &classes, slots);
     if (fits)
-        fill_arrays(set, scene, table, &classes, slots, texture_set_sampler(set, r->gl, 0));
+        fill_arrays(set, images, table, &classes, slots, texture_set_sampler(set, can, 0));
     free(sizes);
     free(slots);
     return fits || failure(error, "%u textures do not fit this driver's %d arrays of %u layers",

@@ -1,5 +1,6 @@
 // A handle per pair of texture and sampler. Taking it freezes the state of both.
 #include "lib/world/textures/texture_set.h"
+#include "lib/world/textures/upload_levels.h"
 
 // Marks the map's pair in `seen`, which has a word per texture. True the first time.
 static bool is_new_pair(uint64_t *seen, const GpuMap *map)
@@ -22,22 +23,27 @@ uint32_t count_handles(const MaterialTable *table)
     return count;
 }
 
-// A mipmapped 2D texture for each of the table's, in its order.
-static void upload_textures(TextureSet *set, const Scene *scene, const MaterialTable *table)
+static void add_texture(TextureSet *set, const Image *image, TextureUse use)
 {
-    for (uint32_t i = 0; i < count_of(table->textures); i++) {
-        const Image *image = &scene->images[table->textures[i].image];
-        const GLuint texture =
-            texture_set_add(set, image->width, image->height, 0, table->textures[i].srgb);
-        glTextureSubImage2D(texture, 0, 0, 0, (GLsizei)image->width, (GLsizei)image->height,
-                            GL_RGBA, GL_UNSIGNED_BYTE, image->pixels);
+    const TextureRequest request = {.image = image,
+                                    .use = use,
+                                    .keep_blocks =
+                                        internal_format(image->format, use.srgb) != GL_NONE,
+                                    .width = image->width,
+                                    .height = image->height};
+    TextureLevels levels = texture_levels(&request);
+    const GLuint texture = texture_set_add(set, levels.first, 0, use.srgb);
+    upload_levels(texture, NO_LAYER, &levels, use.srgb);
+    if (leaves_mipmaps_to_gpu(&request))
         glGenerateTextureMipmap(texture);
-    }
+    texture_levels_free(&levels);
 }
 
-void make_bindless(TextureSet *set, const Renderer *r, MaterialTable *table)
+void make_bindless(TextureSet *set, const Capabilities *can, const Image *images,
+                   MaterialTable *table)
 {
-    upload_textures(set, r->layout->scene, table);
+    for (uint32_t i = 0; i < count_of(table->textures); i++)
+        add_texture(set, &images[table->textures[i].image], table->textures[i].use);
     uint64_t *seen = allocate(count_of(table->textures), sizeof *seen);
     for (uint32_t i = 0; i < count_of(table->materials); i++)
         for (int slot = 0; slot < SLOT_COUNT; slot++) {
@@ -45,7 +51,7 @@ void make_bindless(TextureSet *set, const Renderer *r, MaterialTable *table)
             if (!(map->flags & MAP_IS_USED))
                 continue;
             const GLuint texture = set->textures[map->texture[0]];
-            const GLuint sampler = texture_set_sampler(set, r->gl, map->flags);
+            const GLuint sampler = texture_set_sampler(set, can, map->flags);
             const GLuint64 handle = glGetTextureSamplerHandleARB(texture, sampler);
             texture_set_bind(set, i, (uint32_t)slot, texture, sampler);
             if (is_new_pair(seen, map)) { // making a handle resident twice is an error

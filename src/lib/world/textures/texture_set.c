@@ -1,5 +1,7 @@
 #include "lib/world/textures/texture_set.h"
 
+#include "lib/world/textures/upload_levels.h"
+
 void texture_set_free(TextureSet *set)
 {
     for (uint32_t i = 0; i < count_of(set->handles); i++)
@@ -12,21 +14,23 @@ void texture_set_free(TextureSet *set)
     *set = (TextureSet){0};
 }
 
-GLuint texture_set_add(TextureSet *set, uint32_t width, uint32_t height, uint32_t layers, bool srgb)
+GLuint texture_set_add(TextureSet *set, Image shape, uint32_t layers, bool srgb)
 {
-    GLsizei levels = 0;
-    while (MAX(width, height) >> levels)
-        levels++;
-    const GLenum format = srgb ? GL_SRGB8_ALPHA8 : GL_RGBA8;
+    shape.mipmaps = image_most_mipmaps(&shape);
+    const GLsizei levels = (GLsizei)shape.mipmaps + 1, width = (GLsizei)shape.width,
+                  height = (GLsizei)shape.height;
+    const GLenum format = internal_format(shape.format, srgb);
     GLuint texture;
     glCreateTextures(layers ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D, 1, &texture);
     if (layers)
-        glTextureStorage3D(texture, levels, format, (GLsizei)width, (GLsizei)height,
-                           (GLsizei)layers);
+        glTextureStorage3D(texture, levels, format, width, height, (GLsizei)layers);
     else
-        glTextureStorage2D(texture, levels, format, (GLsizei)width, (GLsizei)height);
+        glTextureStorage2D(texture, levels, format, width, height);
+    if (shape.format == IMAGE_BC4)
+        glTextureParameteriv(texture, GL_TEXTURE_SWIZZLE_RGBA,
+                             (GLint[]){GL_RED, GL_RED, GL_RED, GL_ONE});
     arrput(set->textures, texture);
-    set->bytes += (int64_t)width * height * MAX(layers, 1) * 4 * 4 / 3;
+    set->bytes += (int64_t)image_bytes(&shape) * MAX(layers, 1);
     return texture;
 }
 
@@ -53,7 +57,7 @@ static GLint wrap_mode(uint32_t flags, int axis)
     return flags & MAP_MIRRORS_U << axis ? GL_MIRRORED_REPEAT : GL_REPEAT;
 }
 
-GLuint texture_set_sampler(TextureSet *set, const Gl *gl, uint32_t map_flags)
+GLuint texture_set_sampler(TextureSet *set, const Capabilities *can, uint32_t map_flags)
 {
     GLuint *sampler = &set->samplers[sampler_kind(map_flags)];
     if (*sampler)
@@ -66,8 +70,8 @@ GLuint texture_set_sampler(TextureSet *set, const Gl *gl, uint32_t map_flags)
     glSamplerParameteri(*sampler, GL_TEXTURE_MIN_FILTER,
                         map_flags & MAP_HAS_NO_MIPMAPS ? GL_LINEAR : GL_LINEAR_MIPMAP_LINEAR);
     // Some drivers filter smoothly, whatever the filter, once anisotropy is on.
-    if (gl->can.anisotropy > 1 && !(map_flags & (MAP_IS_NEAREST | MAP_HAS_NO_MIPMAPS)))
+    if (can->anisotropy > 1 && !(map_flags & (MAP_IS_NEAREST | MAP_HAS_NO_MIPMAPS)))
         glSamplerParameterf(*sampler, GL_TEXTURE_MAX_ANISOTROPY,
-                            MIN(gl->can.anisotropy, MAP_ANISOTROPY));
+                            MIN(can->anisotropy, MAP_ANISOTROPY));
     return *sampler;
 }

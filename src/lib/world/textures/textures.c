@@ -1,7 +1,5 @@
 #include "lib/world/textures/textures.h"
 
-#include "lib/world/textures/texture_set.h"
-
 typedef struct {
     TextureMode mode; // TEXTURES_BEST while there are none
     TextureSet set;
@@ -42,9 +40,9 @@ static bool upload(Renderer *r, Textures *textures, TextureMode mode, Error *err
     textures->set.bindings = allocate(count_of(table.materials), sizeof(MaterialBinding));
     bool ok = check_image_sizes(r, error);
     if (ok && mode == TEXTURES_BINDLESS)
-        make_bindless(&textures->set, r, &table);
+        make_bindless(&textures->set, &r->gl->can, r->layout->scene->images, &table);
     else if (ok)
-        ok = make_arrays(&textures->set, r, &table, error);
+        ok = make_arrays(&textures->set, &r->gl->can, r->layout->scene->images, &table, error);
     r->texture_bytes += textures->set.bytes;
     buffer_create(&r->buffers, BUFFER_MATERIALS,
                   &(BufferDescription){"materials", CONTENTS(table.materials)});
@@ -60,7 +58,7 @@ static void bind_arrays(const Renderer *r, TextureSet *set)
     GLuint arrays[TEXTURE_ARRAY_COUNT] = {0}, samplers[TEXTURE_ARRAY_COUNT];
     for (uint32_t i = 0; i < TEXTURE_ARRAY_COUNT; i++) {
         arrays[i] = i < count_of(set->textures) ? set->textures[i] : 0;
-        samplers[i] = texture_set_sampler(set, r->gl, 0);
+        samplers[i] = texture_set_sampler(set, &r->gl->can, 0);
     }
     glBindTextures(TEXTURE_ARRAYS, TEXTURE_ARRAY_COUNT, arrays);
     glBindSamplers(TEXTURE_ARRAYS, TEXTURE_ARRAY_COUNT, samplers);
