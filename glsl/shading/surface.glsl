@@ -1,5 +1,6 @@
 // From what the rasteriser interpolates to glTF's material properties. The defines name what the
 // scene uses (layout/materials/features.h), so that no pixel pays for what no material has.
+#include "shading/cutout.glsl"
 #include "shading/material_table.glsl"
 
 struct Fragment {
@@ -61,7 +62,13 @@ bool is_cut_out(Fragment fragment)
 {
 #ifdef ALPHA_MASKS
     float cutoff = materials[fragment.material].alpha_cutoff;
-    return cutoff > 0 && base_color(fragment).a < cutoff;
+    float alpha = materials[fragment.material].base_color.a;
+#ifdef VERTEX_COLORS
+    alpha *= fragment.color.a;
+#endif
+    if (cutoff > 0 && has_map(fragment, SLOT_BASE_COLOR))
+        alpha *= cutout_alpha(fragment.material, footprint(fragment, SLOT_BASE_COLOR));
+    return alpha < cutoff;
 #else
     return false;
 #endif
@@ -94,6 +101,8 @@ vec3 mapped_normal(Fragment fragment, vec3 normal)
 {
     Footprint at = footprint(fragment, SLOT_NORMAL);
     vec3 bump = sample_map(fragment.material, SLOT_NORMAL, at).xyz * 2 - 1;
+    if (bump.z == -1) // a map of two channels has no blue
+        bump.z = sqrt(max(1 - dot(bump.xy, bump.xy), 0));
     bump.xy *= materials[fragment.material].normal_scale * fragment.normal.w;
 
     float handedness = sign(at.dx.x * at.dy.y - at.dx.y * at.dy.x);

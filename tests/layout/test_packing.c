@@ -76,8 +76,8 @@ TEST(an_image_is_one_texture_per_colour_space)
     MaterialTable table = pack_materials(&scene);
     assert_int_equal(count_of(table.textures), 2);
     const GpuMap *maps = table.materials[1].maps;
-    assert_true(table.textures[maps[SLOT_EMISSIVE].texture[0]].srgb);
-    assert_false(table.textures[maps[SLOT_NORMAL].texture[0]].srgb);
+    assert_true(table.textures[maps[SLOT_EMISSIVE].texture[0]].use.srgb);
+    assert_false(table.textures[maps[SLOT_NORMAL].texture[0]].use.srgb);
     assert_int_equal(maps[SLOT_OCCLUSION].flags, 0);
     material_table_free(&table);
     scene_free(&scene);

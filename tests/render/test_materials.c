@@ -121,7 +121,9 @@ static uint8_t blue_of(uint32_t image)
 // Smooth, as photographs are, and different in every image.
 static uint32_t add_gradient(Scene *scene, uint32_t width, uint32_t height, uint32_t seed)
 {
-    arrput(scene->images, ((Image){width, height, allocate((size_t)width * height, 4)}));
+    arrput(
+        scene->images,
+        ((Image){.width = width, .height = height, .pixels = allocate((size_t)width * height, 4)}));
     uint8_t *pixel = arrlast(scene->images).pixels;
     for (uint32_t y = 0; y < height; y++)
         for (uint32_t x = 0; x < width; x++) {

@@ -72,8 +72,9 @@ static void *read_top_down(const Target *target, GLuint texture, GLenum format, 
 
 Image target_read_color(const Target *target)
 {
-    Image image = {target->width, target->height,
-                   read_top_down(target, target->raw_color, GL_RGBA, GL_UNSIGNED_BYTE)};
+    Image image = {.width = target->width,
+                   .height = target->height,
+                   .pixels = read_top_down(target, target->raw_color, GL_RGBA, GL_UNSIGNED_BYTE)};
     for (size_t i = 0; i < (size_t)image.width * image.height; i++)
         image.pixels[4 * i + 3] = 255; // a material's alpha is not the picture's
     return image;

@@ -1,5 +1,5 @@
 // A mipmap's alpha is picked from the level before, not averaged. Each group of 2x2 texels sorts
-// the values that it covers and keeps four, evenly spaced from a random start. Every value is then
+// the values that it covers and keeps four, evenly spaced from a varying start. Every value is then
 // as likely to be kept as any other. The texel with the highest mean gets the highest value, so
 // shapes stay where they are. Yuksel's "Alpha Distribution for Alpha Testing" (2018) does the like
 // for one cutoff.
@@ -90,7 +90,9 @@ static void pick_for_group(const Step *step, uint32_t left, uint32_t top)
     uint32_t order[4] = {0}; // the sum, then noise to break ties, then the texel's number
     for (uint32_t i = 0; i < texels; i++)
         insert_sorted(order, i, sums[i] << 16 | random_below(&random, 1 << 14) << 2 | i);
-    const uint32_t start = random_below(&random, count);
+    // Roberts's R2 sequence: the starts of nearby groups are spread evenly, so their errors cancel.
+    const uint32_t fraction = (left / 2 + coarse->width) * 0xc13fa9a9 + top / 2 * 0x91e10da5;
+    const uint32_t start = (fraction >> 16) * count >> 16;
     for (uint32_t rank = 0; rank < texels; rank++) {
         const uint32_t i = order[rank] % 4;
         *alpha_at(coarse, left + i % across, top + i / across) =
