@@ -65,7 +65,7 @@ TEST(the_second_uv_set_its_transform_vertex_colours_and_the_mask_apply)
     for (uint32_t i = 0; i < 4; i++) {
         Vertex *vertex = &scene.meshes[0].vertices[i];
         vertex->uv[1] = (vec2s){{vertex->uv[0].y, vertex->uv[0].x}};
-        vertex->color[2] = 55; // which is 128 in sRGB
+        vertex->color[2] = 55 * 257; // which is 128 in sRGB
     }
     Material *material = &scene.materials[0];
     material->alpha_mode = ALPHA_MASK;
