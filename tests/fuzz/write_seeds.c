@@ -4,6 +4,7 @@
 
 #include "support/gltf_samples.h"
 #include "support/test.h"
+#include "support/texture_files.h"
 
 static void write_seed(const char *folder, size_t sample, const char *form, const void *data,
                        size_t size)
@@ -90,6 +91,16 @@ static void write_pictures(void)
     assert_ok(os_write_file("grey.tga", GREY, sizeof GREY - 1, &error), error);
 }
 
+static void write_textures(void)
+{
+    uint8_t **files = sample_texture_files();
+    for (size_t i = 0; i < count_of(files); i++) {
+        write_seed("corpus-image", i, "image", files[i], arrlenu(files[i]));
+        arrfree(files[i]);
+    }
+    arrfree(files);
+}
+
 int main(void)
 {
     for (size_t i = 0; i < LENGTH(TEXTS); i++)
@@ -97,6 +108,7 @@ int main(void)
     for (size_t i = 0; i < LENGTH(MODELS); i++)
         write_seed(MODELS[i].folder, i, "model", MODELS[i].data, MODELS[i].size);
     write_pictures();
+    write_textures();
     Builder (*const samples[])(void) = {sample_instanced, sample_sparse,   sample_cameras,
                                         sample_textured,  sample_spinning, sample_skinned,
                                         sample_morphed,   sample_meshopt,  sample_with_uris};

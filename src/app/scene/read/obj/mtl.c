@@ -16,7 +16,7 @@ typedef struct {
     Word file;
     float scale[3], shift[3], bump_strength, base_and_gain[2];
     bool clamped;
-    Channel channel;
+    ImageChannel channel;
 } MapStatement;
 
 typedef struct {
@@ -42,14 +42,14 @@ static int read_numbers(Text *text, float *values, int most)
     return most;
 }
 
-static Channel channel_named(Word letter)
+static ImageChannel channel_named(Word letter)
 {
     static const char *const LETTERS[] = {[CHANNEL_RED] = "r",
                                           [CHANNEL_GREEN] = "g",
                                           [CHANNEL_BLUE] = "b",
                                           [CHANNEL_ALPHA] = "m",
                                           [CHANNEL_LUMINANCE] = "l"};
-    for (Channel channel = CHANNEL_RED; channel < LENGTH(LETTERS); channel++)
+    for (ImageChannel channel = CHANNEL_RED; channel < LENGTH(LETTERS); channel++)
         if (word_is(letter, LETTERS[channel]))
             return channel;
     return CHANNEL_UNSTATED;

@@ -15,7 +15,7 @@ enum {
 // All that a derived image depends on. It is a key, so it has no padding.
 typedef struct {
     DerivationKind kind;
-    Channel channel;
+    ImageChannel channel;
     uint32_t width, height;
     Layer source, color; // the colour map's image may be NONE
 } Recipe;
@@ -104,9 +104,9 @@ static Image plain_pixels(const Image *image, uint8_t **copy)
 
 static Result derive_alpha(const Scene *scene, const Recipe *recipe, const Image *source)
 {
-    const Channel channel = recipe->channel != CHANNEL_UNSTATED ? recipe->channel
-                            : pixels_have_alpha(source)         ? CHANNEL_ALPHA
-                                                                : CHANNEL_LUMINANCE;
+    const ImageChannel channel = recipe->channel != CHANNEL_UNSTATED ? recipe->channel
+                                 : pixels_have_alpha(source)         ? CHANNEL_ALPHA
+                                                                     : CHANNEL_LUMINANCE;
     if (channel == CHANNEL_ALPHA && memcmp(&recipe->source, &recipe->color, sizeof(Layer)) == 0)
         return (Result){.blends = pixels_need_blending(source)};
 

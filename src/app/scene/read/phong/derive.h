@@ -15,14 +15,14 @@ typedef enum {
     CHANNEL_BLUE,
     CHANNEL_ALPHA,
     CHANNEL_LUMINANCE
-} Channel;
+} ImageChannel;
 
 typedef enum { DERIVE_ALPHA, DERIVE_NORMALS } DerivationKind;
 
 typedef struct Derivation {
     DerivationKind kind;
     uint32_t material;
-    Channel channel;
+    ImageChannel channel;
 } Derivation;
 
 // Carries out the reading's derivations, after images_decode, and drops the images that they

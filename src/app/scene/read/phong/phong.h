@@ -15,7 +15,7 @@ typedef enum {
 typedef struct {
     Map map;
     float strength;
-    Channel channel; // for a bump or an opacity map
+    ImageChannel channel; // for a bump or an opacity map
 } PhongMap;
 
 typedef struct {

@@ -19,7 +19,7 @@ static uint8_t *pixel_at(const Image *image, uint32_t x, uint32_t y)
 }
 
 // With Rec. 709's weights, in 256ths.
-static uint8_t value_of(const uint8_t *pixel, Channel channel)
+static uint8_t value_of(const uint8_t *pixel, ImageChannel channel)
 {
     if (channel == CHANNEL_LUMINANCE || channel == CHANNEL_UNSTATED)
         return (uint8_t)((54 * pixel[RED] + 183 * pixel[GREEN] + 19 * pixel[BLUE]) >> 8);
@@ -113,7 +113,7 @@ static void sample(const Image *image, Between x, Between y, uint8_t result[4])
 
 // Paints the alpha from a channel, or the colour if `channel` is NULL.
 static void paint(const Image *target, const Image *source, const Layer *layer,
-                  const Channel *channel)
+                  const ImageChannel *channel)
 {
     Between *columns = locate(target->width, source->width, layer, 0),
             *rows = locate(target->height, source->height, layer, 1);
@@ -137,12 +137,12 @@ void pixels_paint_color(const Image *target, const Image *source, const Layer *l
 }
 
 void pixels_paint_alpha(const Image *target, const Image *source, const Layer *layer,
-                        Channel channel)
+                        ImageChannel channel)
 {
     paint(target, source, layer, &channel);
 }
 
-Image pixels_normals_from_heights(const Image *heights, const Wrap wrap[2], Channel channel)
+Image pixels_normals_from_heights(const Image *heights, const Wrap wrap[2], ImageChannel channel)
 {
     const uint32_t width = heights->width, height = heights->height;
     const Image normals = {

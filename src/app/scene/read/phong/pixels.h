@@ -20,7 +20,7 @@ bool pixels_are_normals(const Image *image);
 
 void pixels_paint_color(const Image *target, const Image *source, const Layer *layer);
 void pixels_paint_alpha(const Image *target, const Image *source, const Layer *layer,
-                        Channel channel);
+                        ImageChannel channel);
 
 // A normal map in glTF's convention. The caller frees its pixels.
-Image pixels_normals_from_heights(const Image *heights, const Wrap wrap[2], Channel channel);
+Image pixels_normals_from_heights(const Image *heights, const Wrap wrap[2], ImageChannel channel);
