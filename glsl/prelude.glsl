@@ -42,4 +42,4 @@
 #define vec4s vec4
 #define mat4s mat4
 
-#include "shared/bindings.h"
+#include "shared/units.h"

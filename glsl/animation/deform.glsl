@@ -1,8 +1,8 @@
 // Morph targets, then the skin, in the order that glTF gives.
 #include "animation/keys.glsl"
 
-layout(std430, binding = BUFFER_RIGS) readonly buffer Rigs { GpuRig rigs[]; };
-layout(std430, binding = BUFFER_SKIN) readonly buffer Skin { GpuInfluence influences[]; };
+layout(std430) readonly buffer Rigs { GpuRig rigs[]; };
+layout(std430) readonly buffer Skin { GpuInfluence influences[]; };
 
 vec3 turn_normal(mat3 m, vec3 normal);
 

@@ -1,7 +1,7 @@
 // Baked clips (scene/clip.h) and morph targets, as one array of floats.
 #include "shared/animation.h"
 
-layout(std430, binding = BUFFER_KEYS) readonly buffer Keys { vec4 keys[]; };
+layout(std430) readonly buffer Keys { vec4 keys[]; };
 
 float key_float(uint offset)
 {

@@ -3,19 +3,20 @@
 #include "animation/keys.glsl"
 #include "core/dispatch.glsl"
 
-layout(std430, binding = BUFFER_OBJECTS) writeonly buffer Objects { GpuObject objects[]; };
-layout(std430, binding = BUFFER_MOVERS) readonly buffer Movers { GpuMover movers[]; };
+layout(std430) writeonly buffer Objects { GpuObject objects[]; };
+layout(std430) readonly buffer Movers { GpuMover movers[]; };
 
 layout(location = 0) uniform uint mover_count;
-layout(location = 1) uniform bool at_rest;
-layout(location = 2) uniform double seconds; // a float would stutter after a few hours
+layout(location = 1) uniform uint at_rest;
+layout(location = 2) uniform uint seconds_low;
+layout(location = 3) uniform uint seconds_high; // a float would stutter after a few hours
 
 float key_now(GpuMover mover)
 {
     double duration = key_float(mover.times + mover.time_count - 1);
     if (duration <= 0)
         return 0;
-    double elapsed = seconds + mover.phase;
+    double elapsed = packDouble2x32(uvec2(seconds_low, seconds_high)) + mover.phase;
     float time = float(elapsed - duration * floor(elapsed / duration));
 
     uint before = 0, after = mover.time_count - 1;
@@ -41,7 +42,7 @@ void main()
     if (invocation_index() >= mover_count)
         return;
     GpuMover mover = movers[invocation_index()];
-    float key = at_rest ? mover.rest_key : key_now(mover);
+    float key = at_rest != 0 ? mover.rest_key : key_now(mover);
     objects[mover.object].key = key;
     if (mover.joint_count == 0)
         return;

@@ -1,11 +1,12 @@
 // An invocation per sorted survivor. Neighbours in depth need not share a batch, so each gets a
 // command of its own; GL blends commands in their order.
-#include "core/lists.glsl"
+#include "core/counters.glsl"
 #include "core/statistics.glsl"
 #include "draw/chosen_batch.glsl"
 #include "scan/command.glsl"
 
-layout(std430, binding = BUFFER_VISIBLE) writeonly buffer Visible { uint visible[]; };
+layout(std430) readonly buffer Survivors { GpuSurvivor survivors[]; };
+layout(std430) writeonly buffer Visible { uint visible[]; };
 
 void main()
 {

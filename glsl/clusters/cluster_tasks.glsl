@@ -1,6 +1,6 @@
-#include "clusters/pieces.glsl"
+#include "clusters/instances.glsl"
 
-layout(std430, binding = BUFFER_CLUSTER_TASKS) buffer ClusterTasks { GpuTask cluster_tasks[]; };
+layout(std430) buffer ClusterTasks { GpuTask cluster_tasks[]; };
 
 // With a work group per task.
 bool has_cluster_task()

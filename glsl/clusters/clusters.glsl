@@ -1,8 +1,8 @@
 #include "core/scene.glsl"
 #include "shared/clusters.h"
 
-layout(std430, binding = BUFFER_CLUSTERS) readonly buffer Clusters { GpuCluster clusters[]; };
-layout(std140, binding = UNIFORMS_CLUSTERS) uniform LimitsBlock { GpuClusterLimits limits; };
+layout(std430) readonly buffer Clusters { GpuCluster clusters[]; };
+layout(std140) uniform LimitsBlock { GpuClusterLimits limits; };
 
 // How long a unit is on screen where the clip coordinate w is 1.
 float pixels_a_unit()

@@ -1,4 +1,4 @@
-// Pass 1, an invocation per cluster of a piece: makes a task of each that may be seen.
+// Pass 1, an invocation per cluster of an instance: makes a task of each that may be seen.
 #include "clusters/cluster_tasks.glsl"
 #include "clusters/facing.glsl"
 #include "clusters/span_tasks.glsl"
@@ -9,10 +9,10 @@
 
 shared uint first_slot;
 
-uint cull_cluster(GpuPiece piece, uint index)
+uint cull_cluster(GpuClusteredInstance instance, uint index)
 {
-    GpuObject object = objects[piece.object];
-    GpuBatchClusters run = batch_clusters[piece.batch];
+    GpuObject object = objects[instance.object];
+    GpuBatchClusters run = batch_clusters[instance.batch];
     if (run.first_deviations != NO_CLUSTER && !is_in_cut(object, run.first_deviations + index - run.first))
         return DROPPED;
 
@@ -28,11 +28,11 @@ uint cull_cluster(GpuPiece piece, uint index)
     return KEPT;
 }
 
-void reserve_tasks(uint piece, uint count)
+void reserve_tasks(uint instance, uint count)
 {
     first_slot = atomicAdd(totals.cluster_tasks.count, count);
     if (first_slot + count > limits.cluster_tasks)
-        pieces[piece].state = PIECE_WHOLE;
+        instances[instance].state = INSTANCE_WHOLE;
     if (first_slot < limits.cluster_tasks)
         DISPATCH_INCLUDE_RUN(totals.cluster_tasks.dispatch, first_slot,
                              min(first_slot + count, limits.cluster_tasks) - 1);
@@ -45,24 +45,24 @@ void main()
     GpuTask task = span_task(work_group_index());
     if (bit_total(task.to_test) == 0)
         return;
-    if (totals.worth < policy.worth_to_pay) {
-        atomicMax(pieces[task.piece].state, PIECE_WHOLE);
+    if (totals.saving < policy.break_even) {
+        atomicMax(instances[task.instance].state, INSTANCE_WHOLE);
         return;
     }
-    GpuPiece piece = pieces[task.piece];
+    GpuClusteredInstance instance = instances[task.instance];
     uint lane = gl_LocalInvocationIndex, cluster = task.cluster + lane;
-    bool open = piece.state == PIECE_OPEN && has_bit(task.to_test, lane);
-    uint outcome = open ? cull_cluster(piece, cluster) : DROPPED;
+    bool open = instance.state == INSTANCE_OPEN && has_bit(task.to_test, lane);
+    uint outcome = open ? cull_cluster(instance, cluster) : DROPPED;
     vote(outcome);
 
     if (lane == 0) {
         task.to_test = votes[HELD];
         span_tasks[work_group_index()] = task;
         if (bit_total(votes[KEPT]) > 0)
-            reserve_tasks(task.piece, bit_total(votes[KEPT]));
+            reserve_tasks(task.instance, bit_total(votes[KEPT]));
     }
     barrier();
     uint slot = first_slot + bits_below(votes[KEPT], lane);
     if (outcome == KEPT && slot < limits.cluster_tasks)
-        cluster_tasks[slot] = new_task(task.piece, cluster, clusters[cluster].triangle_count);
+        cluster_tasks[slot] = new_task(task.instance, cluster, clusters[cluster].triangle_count);
 }

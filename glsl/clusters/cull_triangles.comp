@@ -1,5 +1,5 @@
 // Pass 2, an invocation per triangle of a cluster: marks those that may add a pixel, and counts
-// them in their piece. For compute-raster, it draws the small ones on the spot.
+// them in their instance. For compute-raster, it draws the small ones on the spot.
 #include "clusters/cluster_tasks.glsl"
 #include "clusters/triangle.glsl"
 #include "clusters/vote.glsl"
@@ -8,10 +8,10 @@
 #include "raster/rasterise.glsl"
 #endif
 
-uint cull_triangle(GpuPiece piece, uint first_index)
+uint cull_triangle(GpuClusteredInstance instance, uint first_index)
 {
-    GpuObject object = objects[piece.object];
-    uint base_vertex = batches[piece.batch].base_vertex;
+    GpuObject object = objects[instance.object];
+    uint base_vertex = batches[instance.batch].base_vertex;
     mat3 placed;
     mat3x4 clip;
     for (int i = 0; i < 3; i++) {
@@ -26,7 +26,7 @@ uint cull_triangle(GpuPiece piece, uint first_index)
         return DROPPED;
 #ifdef ATOMICS_64
     if (suits_compute(triangle)) {
-        rasterise(clip, piece.object, first_index, work_group_index() * WORK_GROUP_SIZE + gl_LocalInvocationIndex);
+        rasterise(clip, instance.object, first_index, work_group_index() * WORK_GROUP_SIZE + gl_LocalInvocationIndex);
         return RASTERISED;
     }
 #endif
@@ -44,17 +44,17 @@ void main()
     GpuTask task = cluster_tasks[work_group_index()];
     if (bit_total(task.to_test) + bit_total(task.kept) == 0)
         return;
-    GpuPiece piece = pieces[task.piece];
+    GpuClusteredInstance instance = instances[task.instance];
     uint lane = gl_LocalInvocationIndex;
-    bool open = piece.state == PIECE_OPEN && has_bit(task.to_test, lane);
-    vote(open ? cull_triangle(piece, clusters[task.cluster].first_index + 3 * lane) : DROPPED);
+    bool open = instance.state == INSTANCE_OPEN && has_bit(task.to_test, lane);
+    vote(open ? cull_triangle(instance, clusters[task.cluster].first_index + 3 * lane) : DROPPED);
 
     if (lane == 0) {
         cluster_tasks[work_group_index()].to_test = votes[HELD];
         cluster_tasks[work_group_index()].kept = votes[KEPT];
         if (bit_total(votes[KEPT]) > 0)
-            atomicAdd(pieces[task.piece].triangle_count, bit_total(votes[KEPT]));
+            atomicAdd(instances[task.instance].triangle_count, bit_total(votes[KEPT]));
         if (bit_total(votes[RASTERISED]) > 0)
-            atomicAdd(pieces[task.piece].rasterised, bit_total(votes[RASTERISED]));
+            atomicAdd(instances[task.instance].rasterised, bit_total(votes[RASTERISED]));
     }
 }

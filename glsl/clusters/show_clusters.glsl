@@ -2,6 +2,8 @@
 #include "clusters/tags.glsl"
 #include "draw/chosen_batch.glsl"
 
+layout(std430) readonly buffer Tags { uint tags[]; };
+
 // Where a pixel's triangle came from.
 struct Origin {
     uint cluster; // NO_CLUSTER for an object that is drawn whole

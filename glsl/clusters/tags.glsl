@@ -2,8 +2,6 @@
 // it is drawn whole; then the cluster of each of those triangles.
 #include "clusters/clusters.glsl"
 
-layout(std430, binding = BUFFER_CLUSTER_TAGS) buffer Tags { uint tags[]; };
-
 uint tag_of_index(uint index)
 {
     return limits.object_count + (index - limits.first_stream_index) / 3;

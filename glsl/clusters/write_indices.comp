@@ -1,11 +1,12 @@
-// Pass 4, an invocation per triangle of a cluster: copies those that were kept into their piece's
+// Pass 4, an invocation per triangle of a cluster: copies those that were kept into their instance's
 // range.
 #include "clusters/cluster_tasks.glsl"
 #ifdef CLUSTER_TAGS
 #include "clusters/tags.glsl"
+layout(std430) writeonly buffer Tags { uint tags[]; };
 #endif
 
-layout(std430, binding = BUFFER_INDICES) buffer Indices { uint indices[]; };
+layout(std430) buffer Indices { uint indices[]; };
 
 shared uint first_index;
 
@@ -14,11 +15,11 @@ void main()
     if (!has_cluster_task())
         return;
     GpuTask task = cluster_tasks[work_group_index()];
-    if (bit_total(task.kept) == 0 || pieces[task.piece].state != PIECE_OPEN)
+    if (bit_total(task.kept) == 0 || instances[task.instance].state != INSTANCE_OPEN)
         return;
     uint lane = gl_LocalInvocationIndex;
     if (lane == 0)
-        first_index = atomicAdd(pieces[task.piece].next_index, 3 * bit_total(task.kept));
+        first_index = atomicAdd(instances[task.instance].next_index, 3 * bit_total(task.kept));
     barrier();
     if (!has_bit(task.kept, lane))
         return;

@@ -1,6 +1,6 @@
 #include "shared/core.h"
 
-layout(std430, binding = BUFFER_COMMANDS) buffer Commands { DrawElementsCommand commands[]; };
+layout(std430) buffer Commands { DrawElementsCommand commands[]; };
 
 // The draw call reads its count from this same word.
-layout(binding = COUNTER_DRAW_COUNT, offset = 0) uniform atomic_uint draw_count;
+layout(binding = 0, offset = 0) uniform atomic_uint draw_count;

@@ -1,5 +1,5 @@
 // Where a survivor goes.
-#include "core/lists.glsl"
+#include "core/counters.glsl"
 #include "core/scene.glsl"
 #include "core/statistics.glsl"
 
@@ -11,13 +11,13 @@
 #endif
 
 #ifdef CLUSTERS
-#include "clusters/claim.glsl"
+#include "clusters/add_instance.glsl"
 #endif
 
-void hand_on(uint object, uint batch)
+void emit(uint object, uint batch)
 {
 #ifdef CLUSTERS
-    if (claim(object, batch))
+    if (add_clustered_instance(object, batch))
         return;
 #endif
     keep(object, batch);

@@ -1,18 +1,19 @@
 // Pass 1, an invocation per group of objects: lists the groups whose members need a look.
+#include "core/counters.glsl"
 #include "core/distance.glsl"
 #include "core/frustum.glsl"
-#include "core/groups.glsl"
-#include "core/lists.glsl"
 #include "core/statistics.glsl"
 
-layout(location = 0) uniform uvec2 first_and_count;
+layout(std430) readonly buffer Groups { GpuGroup groups[]; };
+layout(std430) writeonly buffer KeptGroups { GpuRange kept_groups[]; };
+layout(location = 0) uniform uint first_group;
+layout(location = 1) uniform uint group_count;
 
 void main()
 {
-    if (invocation_index() >= first_and_count.y)
+    if (invocation_index() >= group_count)
         return;
-    uint index = first_and_count.x + invocation_index();
-    GpuGroup group = groups[index];
+    GpuGroup group = groups[first_group + invocation_index()];
     vec3 center = group.center - view.eye;
     // The slack outweighs rounding, so a group is never rejected when a member would be kept.
     float radius = group.radius + 1e-5 * dot(abs(center), vec3(1));
@@ -25,6 +26,6 @@ void main()
         return;
     }
     uint slot = atomicAdd(counters.groups.count, 1);
-    kept_groups[slot] = index;
+    kept_groups[slot] = GpuRange(group.object_count, group.first_object);
     DISPATCH_INCLUDE(counters.groups.dispatch, slot);
 }

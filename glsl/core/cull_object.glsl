@@ -1,9 +1,10 @@
+#include "core/counters.glsl"
 #include "core/distance.glsl"
 #include "core/frustum.glsl"
-#include "core/groups.glsl"
-#include "core/lists.glsl"
 #include "core/lod.glsl"
 #include "core/statistics.glsl"
+
+layout(std430) readonly buffer KeptGroups { GpuRange kept_groups[]; };
 
 // With a work group per kept group: this invocation's object. False if there is none for it.
 bool find_object(out uint index)
@@ -11,9 +12,9 @@ bool find_object(out uint index)
     index = 0;
     if (work_group_index() >= counters.groups.count)
         return false;
-    GpuGroup group = groups[kept_groups[work_group_index()]];
-    index = group.first_object + gl_LocalInvocationIndex;
-    return gl_LocalInvocationIndex < group.object_count;
+    GpuRange group = kept_groups[work_group_index()];
+    index = group.first + gl_LocalInvocationIndex;
+    return gl_LocalInvocationIndex < group.count;
 }
 
 // The batch to draw the object with, or NO_BATCH. layout/reference.c is the CPU's twin of this.

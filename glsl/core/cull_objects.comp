@@ -9,5 +9,5 @@ void main()
         return;
     uint batch = cull_object(objects[index]);
     if (batch != NO_BATCH)
-        hand_on(index, batch);
+        emit(index, batch);
 }

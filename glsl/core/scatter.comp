@@ -1,7 +1,7 @@
 // Pass 4, an invocation per survivor: puts it into its batch's range of the visible list.
 #include "core/batch_counts.glsl"
 
-layout(std430, binding = BUFFER_VISIBLE) writeonly buffer Visible { uint visible[]; };
+layout(std430) writeonly buffer Visible { uint visible[]; };
 
 void main()
 {

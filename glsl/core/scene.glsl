@@ -1,10 +1,10 @@
 // The scene, uploaded once, and the view.
 #include "shared/core.h"
 
-layout(std430, binding = BUFFER_OBJECTS) readonly buffer Objects { GpuObject objects[]; };
-layout(std430, binding = BUFFER_MODELS) readonly buffer Models { GpuModel models[]; };
-layout(std430, binding = BUFFER_BATCHES) readonly buffer Batches { GpuBatch batches[]; };
-layout(std140, binding = UNIFORMS_VIEW) uniform ViewBlock { GpuView view; };
+layout(std430) readonly buffer Objects { GpuObject objects[]; };
+layout(std430) readonly buffer Models { GpuModel models[]; };
+layout(std430) readonly buffer Batches { GpuBatch batches[]; };
+layout(std140) uniform ViewBlock { GpuView view; };
 
 // GLSL may fuse or reorder + and *, in dot() too. `precise` forbids that, so the CPU reference gets
 // the same bits from any GPU that rounds to nearest.

@@ -1,6 +1,6 @@
 #include "shared/core.h"
 
-layout(std430, binding = BUFFER_STATISTICS) buffer Statistics { GpuStatistics statistics; };
+layout(std430) buffer Statistics { GpuStatistics statistics; };
 
 // A frame can pass 2^32 triangles, and core GL has no 64-bit atomics: carry by hand.
 void count_triangles(uint low, uint high)

@@ -1,8 +1,8 @@
 // The vertex and index buffers, for shaders that fetch from them themselves.
 #include "draw/corner.glsl"
 
-layout(std430, binding = BUFFER_VERTICES) readonly buffer Vertices { GpuVertex vertices[]; };
-layout(std430, binding = BUFFER_INDICES) readonly buffer Indices { uint indices[]; };
+layout(std430) readonly buffer Vertices { GpuVertex vertices[]; };
+layout(std430) readonly buffer Indices { uint indices[]; };
 
 vec3 position_of(uint vertex)
 {

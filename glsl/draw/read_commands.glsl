@@ -1,3 +1,3 @@
 #include "shared/core.h"
 
-layout(std430, binding = BUFFER_COMMANDS) readonly buffer Commands { DrawElementsCommand commands[]; };
+layout(std430) readonly buffer Commands { DrawElementsCommand commands[]; };

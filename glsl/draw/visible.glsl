@@ -1,1 +1,1 @@
-layout(std430, binding = BUFFER_VISIBLE) readonly buffer Visible { uint visible[]; };
+layout(std430) readonly buffer Visible { uint visible[]; };

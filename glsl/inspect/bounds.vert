@@ -1,7 +1,8 @@
 // An instance per object: the box that occlusion culling tests, and the outline of the sphere that
 // frustum and distance culling test.
-#include "inspect/boxed.glsl"
 #include "inspect/line.glsl"
+
+layout(std430) readonly buffer Boxed { DrawArraysCommand boxed_command; uint boxed[]; };
 
 void emit_edge(GpuObject object, int edge, float opacity)
 {

@@ -2,13 +2,18 @@
 #include "core/dispatch.glsl"
 #include "core/distance.glsl"
 #include "core/frustum.glsl"
-#include "inspect/boxed.glsl"
-#include "inspect/fates.glsl"
-#include "occlusion/occluded.glsl"
 #include "shared/inspect.h"
+#ifdef OCCLUSION
+#include "occlusion/occluded.glsl"
+#endif
 
+#ifdef SHOW_BOUNDS
+// The objects whose bounds are drawn, and the command that draws them.
+layout(std430) buffer Boxed { DrawArraysCommand boxed_command; uint boxed[]; };
+#else
+layout(std430) writeonly buffer Fates { uint fates[]; };
+#endif
 layout(location = 0) uniform uint object_count;
-layout(location = 1) uniform bool test_occlusion;
 
 uint fate_of(GpuObject object)
 {
@@ -18,7 +23,11 @@ uint fate_of(GpuObject object)
         return FATE_OUTSIDE_FRUSTUM;
     if (!in_range(center, radius))
         return FATE_TOO_FAR;
-    return test_occlusion && is_occluded(object) ? FATE_OCCLUDED : FATE_DRAWN;
+#ifdef OCCLUSION
+    if (is_occluded(object))
+        return FATE_OCCLUDED;
+#endif
+    return FATE_DRAWN;
 }
 
 void main()

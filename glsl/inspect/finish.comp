@@ -56,11 +56,14 @@ vec3 finished(ivec2 pixel)
 }
 #elif defined(SHOW_HI_Z)
 layout(binding = TEXTURE_PYRAMID) uniform sampler2D pyramid;
-layout(location = 0) uniform int level;
-layout(location = 1) uniform vec2 near_and_far; // the ends of the colour scale
+layout(location = 0) uniform uint shown_level;
+layout(location = 1) uniform uint near_bits; // the ends of the colour scale, as floats
+layout(location = 2) uniform uint far_bits;
 
 vec3 finished(ivec2 pixel)
 {
+    int level = int(shown_level);
+    vec2 near_and_far = uintBitsToFloat(uvec2(near_bits, far_bits));
     float depth = texelFetch(pyramid, pixel >> level, level).r;
     bool on_grid = level >= 3 && any(equal(pixel % (1 << level), ivec2(0)));
     float shade = on_grid ? 0.85 : 1;

@@ -5,7 +5,7 @@
 #include "shading/surface.glsl"
 
 #if defined(SHOW_FROZEN)
-#include "inspect/fates.glsl"
+layout(std430) readonly buffer Fates { uint fates[]; };
 #elif defined(SHOW_OVERDRAW)
 #include "inspect/overdraw.glsl"
 #endif

@@ -1,6 +1,6 @@
 #include "core/scene.glsl"
 
-layout(std430, binding = BUFFER_OVERDRAW) buffer Overdraw { uint fragment_counts[]; };
+layout(std430) buffer Overdraw { uint fragment_counts[]; };
 
 uint overdraw_index(ivec2 pixel)
 {

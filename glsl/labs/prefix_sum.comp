@@ -7,7 +7,7 @@ layout(local_size_x = SCAN_TILE) in;
 #include "labs/cases.h"
 #include "scan/prefix_sum.glsl"
 
-layout(std430, binding = BUFFER_LAB_CASES) buffer ProbeCases { SumCase probe_cases[]; };
+layout(std430) buffer ProbeCases { SumCase probe_cases[]; };
 layout(location = 0) uniform uint probe_case_count;
 
 void main()

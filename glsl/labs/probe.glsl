@@ -3,7 +3,7 @@
 #include "core/dispatch.glsl"
 #include "labs/cases.h"
 
-layout(std430, binding = BUFFER_LAB_CASES) buffer ProbeCases { CASE probe_cases[]; };
+layout(std430) buffer ProbeCases { CASE probe_cases[]; };
 layout(location = 0) uniform uint probe_case_count;
 
 void probe_run(inout CASE it);

@@ -1,10 +1,10 @@
 // An invocation per command: writes the task command that stands for it. One command is still one
 // material, so handles stay uniform.
-#include "core/lists.glsl"
+#include "core/counters.glsl"
 #include "draw/read_commands.glsl"
 #include "mesh/packs.glsl"
 
-layout(std430, binding = BUFFER_MESH_COMMANDS) writeonly buffer Tasks { DispatchCommand tasks[]; };
+layout(std430) writeonly buffer TaskCommands { DispatchCommand tasks[]; };
 layout(location = 0) uniform uint second_word; // NV's first task, 0; EXT's height, 1
 
 void main()

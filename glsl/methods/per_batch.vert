@@ -2,7 +2,7 @@
 // where its range starts.
 #include "shared/core.h"
 
-layout(std430, binding = BUFFER_RANGES) readonly buffer Ranges { GpuRange ranges[]; };
+layout(std430) readonly buffer Ranges { GpuRange ranges[]; };
 layout(location = 0) uniform uint batch_of_call;
 
 #define FIRST_INSTANCE ranges[batch_of_call].first

@@ -7,8 +7,9 @@ layout(local_size_x = PYRAMID_TILE, local_size_y = PYRAMID_TILE) in;
 
 layout(binding = TEXTURE_DEPTH) uniform sampler2D source;
 layout(r32f, binding = IMAGE_PYRAMID) uniform writeonly image2D levels[1 + PYRAMID_LEVELS_A_PASS];
-layout(location = 0) uniform int source_level;
-layout(location = 1) uniform ivec2 source_size;
+layout(location = 0) uniform uint source_level;
+layout(location = 1) uniform uint source_width;
+layout(location = 2) uniform uint source_height;
 
 shared float tile[PYRAMID_TILE][PYRAMID_TILE];
 
@@ -26,6 +27,7 @@ shared float tile[PYRAMID_TILE][PYRAMID_TILE];
 void main()
 {
     ivec2 texel = ivec2(gl_GlobalInvocationID.xy), local = ivec2(gl_LocalInvocationID.xy);
+    ivec2 source_size = ivec2(source_width, source_height);
 
     // Level 0 is a copy of the depth buffer, which the next frame clears.
     for (int i = 0; i < 4 && source_level == 0; i++) {
@@ -33,7 +35,7 @@ void main()
         imageStore(levels[0], pixel, texelFetch(source, min(pixel, source_size - 1), 0));
     }
 
-    float depth = reduce(source, source_level, source_size, texel);
+    float depth = reduce(source, int(source_level), source_size, texel);
     imageStore(levels[1], texel, vec4(depth));
     tile[local.y][local.x] = depth;
     REDUCE_TILE(2)

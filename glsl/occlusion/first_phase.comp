@@ -17,5 +17,5 @@ void main()
     if (is_occluded(object))
         hold_back(index);
     else
-        hand_on(index, batch);
+        emit(index, batch);
 }

@@ -2,7 +2,7 @@
 #include "shared/occlusion.h"
 
 layout(binding = TEXTURE_PYRAMID) uniform sampler2D pyramid;
-layout(std140, binding = UNIFORMS_PYRAMID) uniform PyramidBlock { GpuPyramidView pyramid_view; };
+layout(std140) uniform PyramidBlock { GpuPyramidView pyramid_view; };
 
 // Interpolation rounds, so a surface may be drawn a little nearer than its nearest vertex.
 const float DEPTH_SLACK = 1 + 1.0 / 16384;

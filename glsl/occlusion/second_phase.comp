@@ -17,5 +17,5 @@ void main()
     }
     uint batch = cull_object(object);
     if (batch != NO_BATCH) // it passed before, unless a lab's shader is wrong: never an index
-        hand_on(index, batch);
+        emit(index, batch);
 }

@@ -9,8 +9,8 @@
 layout(local_size_x = 8, local_size_y = 8) in;
 layout(binding = TEXTURE_DEPTH) uniform sampler2D depth;
 layout(binding = TEXTURE_IDENTITIES) uniform usampler2D identities;
-layout(std430, binding = BUFFER_PIECES) readonly buffer Pieces { GpuPiece pieces[]; };
-layout(std430, binding = BUFFER_CLUSTER_TASKS) readonly buffer Tasks { GpuTask cluster_tasks[]; };
+layout(std430) readonly buffer Instances { GpuClusteredInstance instances[]; };
+layout(std430) readonly buffer ClusterTasks { GpuTask cluster_tasks[]; };
 
 const uint NO_MATERIAL = 0xffffffffu;
 const uint TILE_PIXELS = gl_WorkGroupSize.x * gl_WorkGroupSize.y;
@@ -31,7 +31,7 @@ Hit hit_at(ivec2 pixel)
     }
     GpuTask task = cluster_tasks[computed.x / WORK_GROUP_SIZE];
     uint first_index = clusters[task.cluster].first_index + 3 * (computed.x % WORK_GROUP_SIZE);
-    return Hit(pieces[task.piece].object, first_index, task.cluster);
+    return Hit(instances[task.instance].object, first_index, task.cluster);
 }
 
 #if defined(SHOW_CLUSTERS) || defined(SHOW_RASTERISER)

@@ -2,7 +2,7 @@
 // one atomicMax is the depth test and the write.
 #include "core/scene.glsl"
 
-layout(std430, binding = BUFFER_VISIBILITY) buffer Visibility { uint64_t visibility[]; };
+layout(std430) buffer Visibility { uint64_t visibility[]; };
 
 uint pixel_index(ivec2 pixel)
 {

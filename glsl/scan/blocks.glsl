@@ -3,7 +3,7 @@
 #include "shared/scan.h"
 
 layout(local_size_x = SCAN_TILE) in;
-layout(std430, binding = BUFFER_BLOCK_SUMS) buffer BlockSums { uint block_sums[]; };
+layout(std430) buffer BlockSums { uint block_sums[]; };
 
 struct Block {
     uint first, end;

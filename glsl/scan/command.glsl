@@ -1,7 +1,7 @@
 // For passes that know a command's slot, and so need no counter.
 #include "shared/core.h"
 
-layout(std430, binding = BUFFER_COMMANDS) writeonly buffer Commands { DrawElementsCommand commands[]; };
+layout(std430) writeonly buffer Commands { DrawElementsCommand commands[]; };
 
 void put_command(uint slot, GpuBatch batch, GpuRange range)
 {

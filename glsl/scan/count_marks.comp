@@ -3,10 +3,11 @@
 #include "scan/marks.glsl"
 #include "scan/sums.glsl"
 
-layout(location = 0) uniform uvec2 first_and_count;
+layout(location = 0) uniform uint first_word;
+layout(location = 1) uniform uint word_count;
 
 void main()
 {
-    if (invocation_index() < first_and_count.y)
-        sums[invocation_index()] = bitCount(marks[first_and_count.x + invocation_index()]);
+    if (invocation_index() < word_count)
+        sums[invocation_index()] = bitCount(marks[first_word + invocation_index()]);
 }

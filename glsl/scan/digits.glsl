@@ -3,12 +3,12 @@
 #include "scan/blocks.glsl"
 #include "shared/core.h"
 
-layout(std430, binding = BUFFER_COUNTERS) readonly buffer Counters { GpuCounters counters; };
-layout(std430, binding = BUFFER_SURVIVORS) readonly buffer Unsorted { GpuSurvivor unsorted[]; };
+layout(std430) readonly buffer Counters { GpuCounters counters; };
+layout(std430) readonly buffer Survivors { GpuSurvivor unsorted[]; };
 
-layout(location = 0) uniform int first_bit;
+layout(location = 0) uniform uint first_bit;
 
 uint digit_of(GpuSurvivor item)
 {
-    return bitfieldExtract(item.batch, first_bit, RADIX_BITS);
+    return bitfieldExtract(item.batch, int(first_bit), RADIX_BITS);
 }

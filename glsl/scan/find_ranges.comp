@@ -3,7 +3,7 @@
 #include "core/lists.glsl"
 #include "scan/sums.glsl"
 
-layout(std430, binding = BUFFER_VISIBLE) writeonly buffer Visible { uint visible[]; };
+layout(std430) writeonly buffer Visible { uint visible[]; };
 
 void main()
 {
@@ -14,6 +14,9 @@ void main()
     visible[slot] = survivor.object;
     if (slot == 0 || survivors[slot - 1].batch != survivor.batch) {
         ranges[survivor.batch].first = slot;
+        atomicAdd(ranges[survivor.batch].count, -slot);
         sums[survivor.batch] = 1; // it needs a command
     }
+    if (slot + 1 == counters.survivors.count || survivors[slot + 1].batch != survivor.batch)
+        atomicAdd(ranges[survivor.batch].count, slot + 1); // its end, less its start
 }

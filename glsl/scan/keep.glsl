@@ -1,9 +1,7 @@
-#include "core/lists.glsl"
 #include "scan/marks.glsl"
 
 // Takes the place of core/keep.glsl. No atomic's result is used, so their order cannot matter.
 void keep(uint object, uint batch)
 {
     mark(object, batch);
-    atomicAdd(ranges[batch].count, 1);
 }

@@ -1,7 +1,7 @@
 // A cull that must give the same list in every run cannot append to it. It marks its survivors
 // where they stand, and a prefix sum then gives each its slot.
-layout(std430, binding = BUFFER_MARKS) buffer Marks { uint marks[]; }; // a bit per object
-layout(std430, binding = BUFFER_SORT_KEYS) buffer SortKeys { uint sort_keys[]; };
+layout(std430) buffer Marks { uint marks[]; }; // a bit per object
+layout(std430) buffer SortKeys { uint sort_keys[]; };
 
 void mark(uint object, uint sort_key)
 {

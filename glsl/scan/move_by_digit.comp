@@ -3,7 +3,7 @@
 #include "scan/digits.glsl"
 #include "scan/prefix_sum.glsl"
 
-layout(std430, binding = BUFFER_SORT_SPARE) writeonly buffer Sorted { GpuSurvivor sorted[]; };
+layout(std430) writeonly buffer Sorted { GpuSurvivor sorted[]; };
 
 const uint WORDS = SCAN_TILE / 32;
 shared uint next_slot[SCAN_TILE];      // per digit

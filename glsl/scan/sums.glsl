@@ -1,2 +1,2 @@
 // The numbers that a prefix sum is taken of, in place.
-layout(std430, binding = BUFFER_SUMS) buffer Sums { uint sums[]; };
+layout(std430) buffer Sums { uint sums[]; };

@@ -1,10 +1,11 @@
 // An invocation per batch: its command goes behind those of all batches before it.
-#include "core/lists.glsl"
+#include "core/counters.glsl"
 #include "core/scene.glsl"
 #include "core/statistics.glsl"
 #include "scan/command.glsl"
 #include "scan/sums.glsl"
 
+layout(std430) buffer Ranges { GpuRange ranges[]; };
 layout(location = 0) uniform uint batch_count;
 
 void main()

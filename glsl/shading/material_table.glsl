@@ -1,7 +1,7 @@
 // Every material of the scene. The index must be dynamically uniform: one material per command.
 #include "shared/material.h"
 
-layout(std430, binding = BUFFER_MATERIALS) readonly buffer Materials { GpuMaterial materials[]; };
+layout(std430) readonly buffer Materials { GpuMaterial materials[]; };
 
 // A texture coordinate, and its change to the next pixel to the right and above.
 struct Footprint {

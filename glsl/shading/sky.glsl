@@ -2,7 +2,7 @@
 // faces a light of radiance 1 has radiance 1.
 #include "shared/lighting.h"
 
-layout(std140, binding = UNIFORMS_LIGHTING) uniform LightingBlock { GpuLighting lighting; };
+layout(std140) uniform LightingBlock { GpuLighting lighting; };
 
 const vec3 ZENITH = vec3(0.06, 0.23, 0.62), NADIR = vec3(0.09, 0.13, 0.19);
 const vec3 HORIZON = vec3(0.56, 0.71, 0.83);

@@ -1,7 +1,7 @@
 #include "core/scene.glsl"
 #include "shared/shadows.h"
 
-layout(std140, binding = UNIFORMS_SHADOWS) uniform ShadowBlock { GpuShadows shadows; };
+layout(std140) uniform ShadowBlock { GpuShadows shadows; };
 layout(binding = TEXTURE_SHADOWS) uniform sampler2DArrayShadow shadow_maps;
 
 vec3 along_sun_axes(vec3 v)

@@ -36,15 +36,15 @@ RECORD(GpuBatchClusters)
     uint32_t count;
     uint32_t first_deviations; // NO_CLUSTER unless they are a hierarchy's
     float most_pixels;         // an object that covers more is drawn faster whole
-    uint32_t worth;            // what culling them may save (layout/cluster/gain.h)
+    uint32_t saving;           // what culling them may save (layout/cluster/gain.h)
 };
 
-#define PIECE_OPEN 0u
-#define PIECE_WHOLE 1u  // a list was full, or culling would not pay: it must be drawn whole
-#define PIECE_CLOSED 2u // it has been drawn whole, or left to the core path
+#define INSTANCE_OPEN 0u
+#define INSTANCE_WHOLE 1u  // a list was full, or culling would not pay: it must be drawn whole
+#define INSTANCE_CLOSED 2u // it has been drawn whole, or left to the core path
 
 // An object that the cluster stage has taken over. Its surviving triangles become one command.
-RECORD(GpuPiece)
+RECORD(GpuClusteredInstance)
 {
     uint32_t object;
     uint32_t batch;
@@ -55,11 +55,11 @@ RECORD(GpuPiece)
     uint32_t rasterised;     // kept and drawn in compute
 };
 
-// A work group's job: up to 64 clusters of a piece, or the triangles of one cluster. What is
+// A work group's job: up to 64 clusters of an instance, or the triangles of one cluster. What is
 // occluded stays in `to_test`, so the second phase is the same passes run again.
 RECORD(GpuTask)
 {
-    uint32_t piece;
+    uint32_t instance;
     uint32_t cluster;
     uint32_t to_test[2]; // a bit each
     uint32_t kept[2];
@@ -68,17 +68,17 @@ RECORD(GpuTask)
 // Zeroed for each view, and not between its phases.
 RECORD(GpuClusterCounters)
 {
-    GpuList pieces;
+    GpuList instances;
     GpuList span_tasks;
     GpuList cluster_tasks;
     uint32_t spans_reserved;
     uint32_t indices_reserved;
-    uint32_t worth; // of all pieces
+    uint32_t saving; // of all instances
 };
 
 RECORD(GpuClusterLimits)
 {
-    uint32_t pieces;
+    uint32_t instances;
     uint32_t span_tasks;
     uint32_t cluster_tasks;
     uint32_t stream_indices;
@@ -90,7 +90,7 @@ RECORD(GpuClusterLimits)
 // Which objects a view sends through the stage. Zeros send all.
 RECORD(GpuClusterPolicy)
 {
-    uint32_t least_worth;  // of one object
-    uint32_t worth_to_pay; // of all together; below it they are drawn whole after all
+    uint32_t least_saving; // of one object
+    uint32_t break_even;   // of all together; below it they are drawn whole after all
     vec2s padding;
 };

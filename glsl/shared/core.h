@@ -81,7 +81,7 @@ RECORD(GpuSurvivor)
     uint32_t batch;
 };
 
-// A batch's share of the visible list.
+// A batch's share of the visible list, or a kept group's run of the objects.
 RECORD(GpuRange)
 {
     uint32_t count;

@@ -3,7 +3,7 @@
 #include "core/tolerance.glsl"
 #include "shared/clusters.h"
 
-layout(std430, binding = BUFFER_DEVIATIONS) readonly buffer Deviations { GpuDeviations deviations[]; };
+layout(std430) readonly buffer Deviations { GpuDeviations deviations[]; };
 
 // A large sphere beside the eye reaches a depth of 0, but none of it that is in view does: a point
 // at some distance has the least depth in a corner of the screen.

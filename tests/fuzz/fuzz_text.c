@@ -15,11 +15,11 @@ const EmbeddedFile embedded_files[] = {{"glsl/prelude.glsl", "", 0}, {0}};
 static void expand_and_explain(Bytes text)
 {
     Error error;
-    if (!os_write_file("input.glsl", text.data, text.size, &error))
+    if (!os_write_file("a.comp", text.data, text.size, &error))
         abort();
     Source source;
-    const ShaderPlaces places = {.replaced_path = "a.comp", .replacement_file = "input.glsl"};
-    if (source_expand(&source, &places, 46, "a.comp", "A B", &error))
+    const ShaderPlaces places = {.folder = ".", .only_paths = (const char *[]){"a.comp", NULL}};
+    if (source_expand(&source, &places, 46, "a.comp", (Variant){0}, &error))
         source_explain(&source, (const char *)text.data, &error);
     source_free(&source);
 }

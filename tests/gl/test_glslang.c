@@ -7,33 +7,29 @@
 #include "base/os.h"
 #include "lib/gpu/source.h"
 
-#define ALL_FEATURES                                                                               \
-    "BASE_COLOR_MAPS METALLIC_ROUGHNESS_MAPS NORMAL_MAPS OCCLUSION_MAPS EMISSIVE_MAPS SECOND_UV "  \
-    "UV_TRANSFORMS SAMPLER_MODES ALPHA_MASKS UNLIT_MATERIALS DOUBLE_SIDED VERTEX_COLORS "          \
-    "FLAT_SHADING SHOW_SHADED "
+enum { ALL_FEATURES = (1 << FEATURE_COUNT) - 1, RIGID_FEATURES = ALL_FEATURES & ~USES_DEFORMED };
 
-static const char *const VARIANTS[] = {
-    "",
-    ALL_FEATURES "DEFORMED",
-    ALL_FEATURES "SHADOWS",
-    ALL_FEATURES "BINDLESS",
-    ALL_FEATURES "BOUND_PER_CALL",
-    ALL_FEATURES "OCCLUSION ATOMICS_64",
-    "OCCLUSION",
-    "CLUSTER_TAGS",
-    "SCAN",
-    "CLUSTERS",
-    "SHOW_SHADED",
-    "SHOW_IDS",
-    "SHOW_NORMALS",
-    "SHOW_CLUSTERS",
-    "SHOW_RASTERISER",
-    "INSPECTING SHOW_FROZEN",
-    "INSPECTING SHOW_BOUNDS",
-    "INSPECTING SHOW_LOD",
-    "INSPECTING SHOW_BATCH",
-    "INSPECTING SHOW_OVERDRAW",
-    "INSPECTING SHOW_HI_Z",
+// Each is tried on the shaders whose own files test its last option, or else its `show`.
+static const Variant VARIANTS[] = {
+    {.features = ALL_FEATURES},
+    {WITH_SHADOWS, .features = RIGID_FEATURES},
+    {WITH_BINDLESS, .features = RIGID_FEATURES},
+    {WITH_BOUND_PER_CALL, .features = RIGID_FEATURES},
+    {WITH_OCCLUSION | WITH_ATOMICS_64, .features = RIGID_FEATURES},
+    {.options = WITH_OCCLUSION},
+    {.options = WITH_CLUSTER_TAGS},
+    {.options = WITH_SCAN},
+    {.options = WITH_CLUSTERS},
+    {.show = SHOW_IDS},
+    {.show = SHOW_NORMALS},
+    {.show = SHOW_CLUSTERS},
+    {.show = SHOW_RASTERISER},
+    {.show = SHOW_FROZEN},
+    {.show = SHOW_BOUNDS},
+    {.show = SHOW_LOD},
+    {.show = SHOW_BATCH},
+    {.show = SHOW_OVERDRAW},
+    {.show = SHOW_HI_Z},
 };
 
 static bool is_stage(const char *path)
@@ -43,33 +39,35 @@ static bool is_stage(const char *path)
 }
 
 // Debian's glslang does not know GL_EXT_mesh_shader for OpenGL; Mesa compiles that variant.
-static void validate(const char *path, int version, const char *variant)
+static void validate(const char *path, int version, Variant variant)
 {
-    char *defines = format_text("%s %s %s", variant, strstr(path, "raster/") ? "ATOMICS_64" : "",
-                                strstr(path, "mesh/") ? "MESH_NV" : "");
+    variant.options |= strstr(path, "raster/") ? WITH_ATOMICS_64 : 0;
+    variant.options |= strstr(path, "mesh/") ? WITH_MESH_NV : 0;
     Source source;
     Error error;
-    assert_ok(source_expand(&source, &(ShaderPlaces){0}, version, path, defines, &error), error);
+    assert_ok(source_expand(&source, &(ShaderPlaces){0}, version, path, variant, &error), error);
     const char *file = scratch_text(strrchr(path, '/') + 1, source.text);
     const Finished run = os_run((const char *[]){"glslangValidator", file, NULL}, 0);
     if (run.status != 0) {
         source_explain(&source, run.output, &error);
-        stop_test("%s, with \"%s\" in GL %d: %s", path, defines, version, error.text);
+        stop_test("%s, with options 0x%x and show %d in GL %d: %s", path, variant.options,
+                  variant.show, version, error.text);
     }
     free(run.output);
     free(run.errors);
     source_free(&source);
-    free(defines);
 }
 
-// Whether the shader's own files test the variant's last name.
-static bool heeds(const char *path, const char *variant)
+static bool heeds(const char *path, Variant variant)
 {
     Source source;
     Error error;
-    assert_ok(source_expand(&source, &(ShaderPlaces){0}, 46, path, "", &error), error);
-    const char *last = strrchr(variant, ' ');
-    const bool found = strstr(source.text, last ? last + 1 : variant);
+    assert_ok(source_expand(&source, &(ShaderPlaces){0}, 46, path, (Variant){0}, &error), error);
+    const char **defines = variant_defines(variant);
+    const char *name =
+        variant.options ? defines[__builtin_popcount(variant.options) - 1] : arrlast(defines);
+    const bool found = strstr(strstr(source.text, "// Stands before"), name);
+    arrfree(defines);
     source_free(&source);
     return found;
 }
@@ -79,12 +77,17 @@ TEST(glslang_accepts_every_shader_in_every_variant)
     if (!getenv("ONEDRAW_GLSLANG")) // `make check-shaders` sets it
         skip();
     uint32_t count = 0;
-    for (const EmbeddedFile *file = embedded_files; file->path; file++)
-        for (size_t i = 0; is_stage(file->path) && i < LENGTH(VARIANTS); i++)
-            if (i == 0 || (!strstr(file->path, "labs/") && heeds(file->path + 5, VARIANTS[i]))) {
-                validate(file->path + 5, i == 0 ? 45 : 46, VARIANTS[i]);
+    for (const EmbeddedFile *file = embedded_files; file->path; file++) {
+        if (!is_stage(file->path))
+            continue;
+        validate(file->path + 5, 45, (Variant){0});
+        count++;
+        for (size_t i = 0; !strstr(file->path, "labs/") && i < LENGTH(VARIANTS); i++)
+            if (heeds(file->path + 5, VARIANTS[i])) {
+                validate(file->path + 5, 46, VARIANTS[i]);
                 count++;
             }
+    }
     assert_true(count > 100);
 }
 

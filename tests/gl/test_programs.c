@@ -1,6 +1,6 @@
 #include "support/gpu.h"
 
-static const ProgramName PROBE = {{"probe.comp"}, NULL};
+static const ProgramName PROBE = {{"probe.comp"}, {0}};
 
 static Programs programs_in_scratch(void)
 {
@@ -14,7 +14,7 @@ TEST(an_error_names_the_included_file_and_its_own_line)
     Programs programs = programs_in_scratch();
     scratch_text("part.glsl",
                  "\xef\xbb\xbf#include \"core/dispatch.glsl\"\r\n\r\nvoid part() { oops; }\r\n");
-    assert_int_equal(programs_get(&programs, &PROBE), 0);
+    assert_null(programs_get(&programs, &PROBE));
     Error error;
     assert_false(gl_check(programs.gl, &error));
     assert_contains(error.text, "part.glsl:3: ");
@@ -26,7 +26,7 @@ TEST(a_missing_include_is_named)
 {
     Programs programs = programs_in_scratch();
     scratch_text("part.glsl", "#include \"nowhere.glsl\"\n");
-    assert_int_equal(programs_get(&programs, &PROBE), 0);
+    assert_null(programs_get(&programs, &PROBE));
     Error error;
     assert_false(gl_check(programs.gl, &error));
     assert_contains(error.text, "part.glsl:1: there is no shader file \"nowhere.glsl\"");
@@ -37,19 +37,19 @@ TEST(a_reload_that_fails_keeps_the_last_good_program)
 {
     Programs programs = programs_in_scratch();
     scratch_text("part.glsl", "layout(local_size_x = 1) in;\nvoid part() {}\n");
-    const GLuint good = programs_get(&programs, &PROBE);
+    const GLuint good = programs_get(&programs, &PROBE)->name;
     uint32_t changed;
     Error error;
     assert_true(good && programs_reload(&programs, &changed, &error) && changed == 0);
 
     scratch_text("part.glsl", "broken\n");
     assert_false(programs_reload(&programs, &changed, &error));
-    assert_int_equal(programs_get(&programs, &PROBE), good);
+    assert_int_equal(programs_get(&programs, &PROBE)->name, good);
 
     scratch_text("part.glsl", "layout(local_size_x = 32) in;\nvoid part() {}\n");
     assert_ok(programs_reload(&programs, &changed, &error), error);
     GLint size[3];
-    glGetProgramiv(programs_get(&programs, &PROBE), GL_COMPUTE_WORK_GROUP_SIZE, size);
+    glGetProgramiv(programs_get(&programs, &PROBE)->name, GL_COMPUTE_WORK_GROUP_SIZE, size);
     assert_int_equal(size[0], 32);
     programs_free(&programs);
 }
@@ -58,8 +58,9 @@ TEST(the_logs_of_other_vendors_are_understood_too)
 {
     Source source;
     Error error;
-    assert_ok(source_expand(&source, &(ShaderPlaces){0}, 46, "core/frustum.glsl", "", &error),
-              error);
+    assert_ok(
+        source_expand(&source, &(ShaderPlaces){0}, 46, "core/frustum.glsl", (Variant){0}, &error),
+        error);
     const SourceLine last = arrlast(source.lines);
     char *expected = format_text("glsl/core/frustum.glsl:%u: error X", last.line);
     char *logs[] = {
@@ -84,15 +85,29 @@ TEST(a_gl_error_is_not_missed)
     assert_ok(gl_check(gl, &error), error);
 }
 
+TEST(a_block_that_its_pass_does_not_list_is_named)
+{
+    Programs programs = programs_in_scratch();
+    scratch_text("part.glsl",
+                 "#include \"core/counters.glsl\"\nvoid part() { counters.draw_count++; }\n");
+    Gpu gpu = {programs.gl, .programs = &programs};
+    run_pass(&gpu, &(Pass){.shaders = {"probe.comp"}, .groups = per_item(1)});
+    Error error;
+    assert_false(gl_check(gpu.gl, &error));
+    assert_contains(error.text, "probe.comp declares the block Counters");
+    gpu_destroy(&gpu);
+    programs_free(&programs);
+}
+
 TEST(a_buffer_past_the_drivers_limit_is_named)
 {
-    Buffers buffers = {.gl = gpu_programs()->gl};
-    buffer_create(&buffers, 0,
-                  &(BufferDescription){"things", .bytes = gpu_can()->storage_block_bytes + 4});
+    Gpu gpu = {.gl = gpu_programs()->gl};
+    buffer_reserve(&gpu, buffer_create(&gpu, "Things", "things", 0),
+                   gpu_can()->storage_block_bytes + 4);
     Error error;
-    assert_false(gl_check(buffers.gl, &error));
+    assert_false(gl_check(gpu.gl, &error));
     assert_contains(error.text, "the things need");
-    buffers_free(&buffers);
+    gpu_destroy(&gpu);
 }
 
 static GLenum GLAD_API_PTR say_out_of_memory(void)
@@ -131,6 +146,7 @@ int main(void)
         cmocka_unit_test(a_reload_that_fails_keeps_the_last_good_program),
         cmocka_unit_test(the_logs_of_other_vendors_are_understood_too),
         cmocka_unit_test(a_gl_error_is_not_missed),
+        cmocka_unit_test(a_block_that_its_pass_does_not_list_is_named),
         cmocka_unit_test(a_buffer_past_the_drivers_limit_is_named),
         cmocka_unit_test(running_out_of_memory_and_a_lost_context_stop_the_upload),
     };

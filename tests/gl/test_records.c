@@ -31,7 +31,7 @@ static const Type TYPES[] = {
     TYPE(GpuCluster),
     TYPE(GpuDeviations),
     TYPE(GpuBatchClusters),
-    TYPE(GpuPiece),
+    TYPE(GpuClusteredInstance),
     TYPE(GpuTask),
     TYPE(GpuClusterCounters),
     TYPE(GpuClusterLimits),
@@ -50,6 +50,7 @@ static const Type TYPES[] = {
     TYPE(GpuRange),
     TYPE(GpuCounters),
     TYPE(GpuStatistics),
+    TYPE(GpuFrozenView),
     TYPE(GpuLighting),
     TYPE(GpuMap),
     TYPE(GpuMaterial),
@@ -117,13 +118,13 @@ static GLuint program_with_block(Programs *programs, const char *header, const c
                     "layout(%s, binding = 0) buffer Block { %s records[]; };\n"
                     "void main() { records[gl_WorkGroupID.x] = records[gl_WorkGroupID.y]; }\n",
                     header, packing, record);
-    programs->places = (ShaderPlaces){.replaced_path = "probe.comp",
-                                      .replacement_file = scratch_text("probe.comp", text)};
+    scratch_text("probe.comp", text);
+    programs->places.folder = scratch_path("");
     free(text);
-    const GLuint program = programs_get(programs, &(ProgramName){{"probe.comp"}, NULL});
+    const Program *program = programs_get(programs, &(ProgramName){{"probe.comp"}, {0}});
     Error error;
     assert_ok(gl_check(programs->gl, &error), error);
-    return program;
+    return program->name;
 }
 
 // Lays the fields out as C does, each at the next multiple of its alignment.

@@ -98,8 +98,8 @@ static void try_in_workshop(void *shop, const char *answer, const char *expected
 
 static void check_the_challenges_terms(Workshop *shop, const Result *solution)
 {
-    assert_int_equal(count_of(shop->scene.objects), 100000);
-    assert_int_equal(count_of(shop->scene.cameras), 100);
+    assert_int_equal(count_of(shop->stage->scene.objects), 100000);
+    assert_int_equal(count_of(shop->stage->scene.cameras), 100);
     Capabilities *can = &gpu_programs()->gl->can;
     if (!can->software)
         return;

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#include "lib/render/core/one_call.h"
+#include "lib/passes/one_call.h"
 
 #define RECORD(name)                                                                               \
     typedef struct name name;                                                                      \

@@ -136,10 +136,10 @@ TEST(the_clusters_of_a_batch_are_its_triangles_once_each)
     Error error;
     assert_ok(layout_build(&layout, &scene, (ShapeOptions){true, true}, &error), error);
     ClusterLayout packed =
-        pack_clusters(&layout, &(GpuClusterLimits){.pieces = 1000, .cluster_tasks = 7});
+        pack_clusters(&layout, &(GpuClusterLimits){.instances = 1000, .cluster_tasks = 7});
     for (uint32_t i = 0; i < count_of(layout.batches); i++)
         assert_clusters_tile(&layout, &packed, i);
-    assert_int_equal(packed.limits.pieces, 100);
+    assert_int_equal(packed.limits.instances, 100);
     assert_int_equal(packed.limits.cluster_tasks, 7);
     assert_false(cluster_gain(&layout).enough); // about 38,000 triangles
     cluster_layout_free(&packed);

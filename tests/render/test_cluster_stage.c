@@ -4,7 +4,7 @@
 #include "app/methods/methods.h"
 #include "app/scene/builtin/builtin.h"
 #include "app/verify/verify.h"
-#include "lib/render/clusters/clusters.h"
+#include "lib/passes/clusters.h"
 #include "support/meshes.h"
 #include "support/scenes.h"
 
@@ -21,7 +21,7 @@ static Tally verified(Stage *stage, const Settings *settings, Shot shot, uint32_
 {
     Tally tally;
     Error error;
-    assert_ok(verify_scene(stage->renderer, settings, &shot, cameras, &tally, &error), error);
+    assert_ok(verify_scene(stage, settings, &shot, cameras, &tally, &error), error);
     return tally;
 }
 
@@ -36,11 +36,11 @@ static Tally assert_verifies(const Method *method, const GpuClusterLimits *limit
 static void assert_full_lists_drop_nothing(const Method *method)
 {
     const GpuClusterLimits roomy = {
-        .pieces = 1000, .span_tasks = 1000, .cluster_tasks = 10000, .stream_indices = 1000000};
+        .instances = 1000, .span_tasks = 1000, .cluster_tasks = 10000, .stream_indices = 1000000};
     const uint64_t fewest = assert_verifies(method, &roomy, 7).pictures.drawn_triangles;
     for (int list = 0; list < 4; list++) {
         GpuClusterLimits limits = roomy;
-        uint32_t *const sizes[] = {&limits.pieces, &limits.span_tasks, &limits.cluster_tasks,
+        uint32_t *const sizes[] = {&limits.instances, &limits.span_tasks, &limits.cluster_tasks,
                                    &limits.stream_indices};
         *sizes[list] = 9;
         assert_true(assert_verifies(method, &limits, 7).pictures.drawn_triangles > fewest);
@@ -85,7 +85,7 @@ static Image picture_by(Stage *stage, const Method *method, Show show, const Sho
     const Settings settings = settings_of(stage, method, show);
     gpu_draw(stage, &settings, shot);
     gpu_draw(stage, &settings, shot);
-    return target_read_color(&stage->renderer->target);
+    return renderer_read_color(stage->renderer);
 }
 
 static void assert_like_multidraw(Stage *stage, const Method *method, Show show, const Shot *shot,
@@ -169,7 +169,7 @@ static void assert_hierarchy_has_no_cracks(const Method *method)
     for (int error = 0; error < 9; error = 2 * error + 1) {
         settings.lod_error = (float)error / 2;
         const uint64_t triangles = gpu_draw(stage, &settings, &shot).drawn_triangles;
-        const Image ids = target_read_color(&stage->renderer->target);
+        const Image ids = renderer_read_color(stage->renderer);
         assert_int_equal(black_pixels(&ids), 0);
         free(ids.pixels);
         assert_true(triangles < finer); // although the object itself is always at full detail
@@ -212,7 +212,7 @@ TEST(clusters_show_in_their_own_colours_and_whole_objects_in_grey)
     for (int clustered = 1; clustered >= 0; clustered--) {
         settings.cull = clustered ? CULL_ALL : CULL_CORE;
         const FrameReport report = gpu_draw(stage, &settings, &shot);
-        const Image image = target_read_color(&stage->renderer->target);
+        const Image image = renderer_read_color(stage->renderer);
         const uint8_t *middle = &image.pixels[(size_t)4 * (32 * 64 + 32)];
         assert_int_equal(middle[0] != middle[1] || middle[1] != middle[2], clustered);
         assert_int_equal(report.clusters_drawn > 0 &&

@@ -5,10 +5,10 @@
 
 #include <string.h>
 
+#include "app/inspect/command_log.h"
+#include "app/inspect/inspect.h"
 #include "app/methods/methods.h"
 #include "lib/layout/reference.h"
-#include "lib/render/inspect/command_log.h"
-#include "lib/render/inspect/inspect.h"
 #include "shared/inspect.h"
 
 enum { WIDTH = 161, HEIGHT = 91, WALLS = 3, BALLS = 400 };
@@ -57,11 +57,11 @@ static FrameReport inspect(Stage *stage, const Settings *settings, uint32_t hi_z
                                    .hi_z_level = hi_z_level};
     Error error;
     for (int frame = 0; frame < 2; frame++)
-        assert_ok(inspect_draw(r, settings, &shot, &inspection, &error), error);
+        assert_ok(inspect_draw(stage, settings, &shot, &inspection, &error), error);
     const FrameReport report = reports_take_last(&r->reports);
     free(picture.pixels);
-    picture = target_read_color(&r->target);
-    assert_ok(gl_check(r->gl, &error), error);
+    picture = renderer_read_color(r);
+    assert_ok(gl_check(r->gpu.gl, &error), error);
     return report;
 }
 
@@ -92,7 +92,7 @@ static void check_fates(Stage *stage, const Settings *settings, const FrameRepor
     const Shot shot = yard_shot();
     const View view = frame_view(stage->renderer, settings, &shot);
     uint32_t fates[WALLS + BALLS], counts[4] = {0};
-    buffer_read(&stage->renderer->buffers, BUFFER_FATES, 0, sizeof fates, fates);
+    buffer_read(&stage->renderer->gpu, stage->renderer->inspected.fates, 0, sizeof fates, fates);
     for (uint32_t i = 0; i < LENGTH(fates); i++) {
         assert_in_range(fates[i], 0, 3);
         counts[fates[i]]++;
@@ -180,7 +180,7 @@ TEST(bounds_outline_what_is_drawn)
     Stage *stage = open_yard(0);
     const FrameReport report = inspect(stage, &settings, 0);
     DrawArraysCommand command;
-    buffer_read(&stage->renderer->buffers, BUFFER_BOXED, 0, sizeof command, &command);
+    buffer_read(&stage->renderer->gpu, stage->inspector.boxed, 0, sizeof command, &command);
     assert_int_equal(command.instance_count, report.drawn_objects);
 
     // The near wall's right edge is 3 / 9.9 off the axis.
@@ -227,13 +227,13 @@ TEST(the_command_log_outlives_a_full_ring_and_keeps_to_its_limit)
     Settings settings = showing(SHOW_IDS);
     settings.cull = CULL_CORE;
     const Shot shot = yard_shot();
-    command_log_watch(stage->renderer, 2);
+    command_log_watch(stage->command_log, 2);
     FrameReport report = {0};
     for (int frame = 0; frame < 8; frame++) {
         report = gpu_draw(stage, &settings, &shot);
-        command_log_end_frame(stage->renderer);
+        command_log_end_frame(stage->command_log);
     }
-    const LoggedDraw *draws = command_log_read(stage->renderer, false);
+    const LoggedDraw *draws = command_log_read(stage->command_log, false);
     assert_int_equal(count_of(draws), 1);
     assert_true(report.commands > 2);
     assert_int_equal(draws[0].count, report.commands);

@@ -16,7 +16,7 @@ static Image picture_of(Stage *stage, Show show, TextureMode textures, uint32_t 
     settings.shadows = false;
     const Shot shot = shot_from_origin(side, side);
     assert_int_equal(gpu_draw(stage, &settings, &shot).draw_calls, 2);
-    return target_read_color(&stage->renderer->target);
+    return renderer_read_color(stage->renderer);
 }
 
 // Of the pixel this far across and down the picture, as 0xRRGGBB.
@@ -232,7 +232,7 @@ TEST(skins_and_morph_targets_deform_on_the_gpu)
     shot.animated = true;
     shot.seconds = 2001; // half way: x from -1 to 3, y from 1 to 3, at 8 pixels a unit
     gpu_draw(stage, &settings, &shot);
-    float *depth = target_read_depth(&stage->renderer->target);
+    float *depth = renderer_read_depth(stage->renderer);
     for (int y = 0; y < SIDE; y++)
         for (int x = 0; x < SIDE; x++)
             assert_int_equal(depth[y * SIDE + x] > 0, x >= 24 && x < 56 && y >= 8 && y < 24);

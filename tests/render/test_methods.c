@@ -99,7 +99,7 @@ TEST(each_method_passes_verify_with_both_compactions)
             continue;
         Tally tally;
         Error error;
-        if (!verify_scene(stage->renderer, &settings, &shot, 7, &tally, &error))
+        if (!verify_scene(stage, &settings, &shot, 7, &tally, &error))
             stop_test("%s, %s: %s", SIX[i / 2]->name, COMPACTION_NAMES[i % 2], error.text);
         assert_true(tally.lists.kept > 0 && tally.lists.commands > 0);
     }
@@ -148,7 +148,7 @@ TEST(the_cpu_culls_a_large_view_on_all_cores_as_the_reference_does)
     const Shot shot = {camera_looking_at(v3(0, 550, 1), v3(0, 0, 0), 0.85f, 0.1f), 8, 8, false, 0};
     ListTally tally = {0};
     Error error;
-    assert_ok(check_lists(stage->renderer, &settings, &shot, &tally, &error), error);
+    assert_ok(check_lists(stage, &settings, &shot, &tally, &error), error);
     assert_true(tally.kept > 20000 && tally.too_far > 0 && tally.outside_frustum > 0);
 }
 

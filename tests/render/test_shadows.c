@@ -2,7 +2,7 @@
 
 #include "app/scene/builtin/kit/paint.h"
 #include "app/scene/builtin/kit/shapes.h"
-#include "lib/render/shadows/cascades.h"
+#include "lib/layout/cascades.h"
 #include "support/meshes.h"
 #include "support/scenes.h"
 
@@ -152,7 +152,7 @@ static double share_in_shadow(Scene scene)
         settings.cull = CULL_CORE;
         settings.shadows = on;
         reports[on] = gpu_draw(stage, &settings, &shot);
-        pictures[on] = target_read_color(&stage->renderer->target);
+        pictures[on] = renderer_read_color(stage->renderer);
     }
     assert_in_range(reports[1].draw_calls - reports[0].draw_calls, 1, MAX_CASCADES);
     assert_int_equal(reports[1].drawn_objects, reports[0].drawn_objects);

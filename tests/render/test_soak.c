@@ -1,10 +1,10 @@
 // Frames with random switches of everything. $ONEDRAW_SOAK_FRAMES sets how many.
 #include "support/gpu.h"
 
+#include "app/inspect/inspect.h"
 #include "app/methods/methods.h"
 #include "app/scene/builtin/builtin.h"
 #include "base/random.h"
-#include "lib/render/inspect/inspect.h"
 #include "support/scenes.h"
 
 // GL never says how many objects live, but drivers hand out small names.
@@ -61,7 +61,8 @@ static uint64_t play(Stage *stage, uint64_t seed, uint32_t frames, uint32_t show
         shot = shot_after(shot, 1, 0.1f);
         const Settings settings = some_settings(r, &random, shows);
         const Inspection inspection = {.observer = shot.camera};
-        assert_ok(inspect_draw(r, &settings, &shot, &inspection, &error) && gl_check(r->gl, &error),
+        assert_ok(inspect_draw(stage, &settings, &shot, &inspection, &error) &&
+                      gl_check(r->gpu.gl, &error),
                   error);
     }
     return renderer_gpu_bytes(r);

@@ -4,13 +4,8 @@
 #include "app/methods/methods.h"
 #include "app/verify/pictures.h"
 #include "base/random.h"
-#include "lib/render/scan/prefix_sum.h"
-#include "lib/render/scan/sort.h"
-
-static void replace_buffer(Renderer *r, uint32_t binding, const void *data, size_t bytes)
-{
-    buffer_create(&r->buffers, binding, &(BufferDescription){"test", bytes, data, false, false});
-}
+#include "lib/passes/prefix_sum.h"
+#include "lib/passes/sort.h"
 
 // Within a tile, across tiles, across blocks, and with more than the least tiles in each block.
 static const uint32_t LENGTHS[] = {0, 1, 255, 256, 257, 1025, 5000, 140001};
@@ -25,9 +20,9 @@ TEST(the_prefix_sum_is_right_at_every_length)
         uint32_t *values = allocate(bytes, 1), *sums = allocate(bytes, 1), sum = 0;
         for (uint32_t i = 0; i <= count; i++)
             values[i] = random_below(&random, 1000);
-        replace_buffer(r, BUFFER_SUMS, values, bytes);
-        prefix_sum(r, count);
-        buffer_read(&r->buffers, BUFFER_SUMS, 0, bytes, sums);
+        buffer_fill(&r->gpu, r->lists.scan.sums, values, bytes);
+        prefix_sum(&r->gpu, &r->lists.scan, count);
+        buffer_read(&r->gpu, r->lists.scan.sums, 0, bytes, sums);
         for (uint32_t i = 0; i < count; sum += values[i++])
             assert_int_equal(sums[i], sum);
         assert_int_equal(sums[count], values[count]);
@@ -56,11 +51,11 @@ TEST(the_sort_is_stable_at_every_length_and_width)
             const uint64_t bits = random_bits(&(Random){random_below(&random, count / 3 + 1)});
             items[i] = (GpuSurvivor){i, (uint32_t)(bits % ((uint64_t)1 << KEY_BITS[trial]))};
         }
-        replace_buffer(r, BUFFER_SURVIVORS, items, bytes);
-        replace_buffer(r, BUFFER_COUNTERS, &(GpuCounters){.survivors.count = count},
-                       sizeof(GpuCounters));
-        sort_survivors(r, count + (trial % 2 ? 3000 : 0), KEY_BITS[trial]);
-        buffer_read(&r->buffers, BUFFER_SURVIVORS, 0, bytes, sorted);
+        buffer_fill(&r->gpu, r->lists.survivors, items, bytes);
+        buffer_fill(&r->gpu, r->lists.counters, &(GpuCounters){.survivors.count = count},
+                    sizeof(GpuCounters));
+        sort_survivors(&r->gpu, &r->lists, count + (trial % 2 ? 3000 : 0), KEY_BITS[trial]);
+        buffer_read(&r->gpu, r->lists.survivors, 0, bytes, sorted);
         qsort(items, count, sizeof *items, by_key_and_index);
         assert_memory_equal(sorted, items, bytes);
         free(items);
@@ -68,14 +63,21 @@ TEST(the_sort_is_stable_at_every_length_and_width)
     }
 }
 
+typedef struct {
+    Renderer *renderer;
+    uint32_t draws_with_objects;
+} OrderCheck;
+
 // There is only one such order, so it is the same in every run.
-static void expect_canonical_order(void *draws_with_objects, Renderer *r, const View *view)
+static void expect_canonical_order(void *context, const View *view, Commands commands)
 {
-    (void)view;
+    (void)view, (void)commands;
+    OrderCheck *check = context;
+    Renderer *r = check->renderer;
     GpuCounters counters;
-    buffer_read(&r->buffers, BUFFER_COUNTERS, 0, sizeof counters, &counters);
+    buffer_read(&r->gpu, r->lists.counters, 0, sizeof counters, &counters);
     uint32_t *visible = allocate(counters.visible_count, sizeof *visible), next = 0;
-    buffer_read(&r->buffers, BUFFER_VISIBLE, 0, counters.visible_count * sizeof *visible, visible);
+    buffer_read(&r->gpu, r->lists.visible, 0, counters.visible_count * sizeof *visible, visible);
     for (uint32_t i = 1; i < counters.visible_count; i++) { // the grid has one batch a model
         const GpuSurvivor before = {visible[i - 1], r->layout->objects[visible[i - 1]].model};
         const GpuSurvivor after = {visible[i], r->layout->objects[visible[i]].model};
@@ -83,12 +85,12 @@ static void expect_canonical_order(void *draws_with_objects, Renderer *r, const 
     }
     for (uint32_t i = 0; i < counters.draw_count; i++) {
         DrawElementsCommand command;
-        buffer_read(&r->buffers, BUFFER_COMMANDS, i * sizeof command, sizeof command, &command);
+        buffer_read(&r->gpu, r->lists.commands, i * sizeof command, sizeof command, &command);
         assert_int_equal(command.base_instance, next);
         next += command.instance_count;
     }
     assert_int_equal(next, counters.visible_count);
-    *(uint32_t *)draws_with_objects += next > WORK_GROUP_SIZE;
+    check->draws_with_objects += next > WORK_GROUP_SIZE;
     free(visible);
 }
 
@@ -104,12 +106,11 @@ TEST(scan_lists_by_batch_and_index_in_both_phases)
     Picture atomic = picture_take(stage, &settings, &shot);
     gpu_draw(stage, &settings, &low);
 
-    uint32_t draws_with_objects = 0;
-    stage->renderer->observe = expect_canonical_order;
-    stage->renderer->observer = &draws_with_objects;
+    OrderCheck check = {.renderer = stage->renderer};
+    stage->renderer->observer = (Observer){expect_canonical_order, &check};
     settings.compaction = COMPACTION_SCAN;
     assert_int_equal(pixels_changed(stage, &settings, &shot, &atomic), 0);
-    assert_int_equal(draws_with_objects, 2);
+    assert_int_equal(check.draws_with_objects, 2);
     picture_free(&atomic);
 }
 
@@ -233,7 +234,7 @@ TEST(an_opaque_scene_pays_nothing_for_blending)
     settings.show = SHOW_IDS;
     const Shot shot = first_shot(stage);
     assert_int_equal(gpu_draw(stage, &settings, &shot).draw_calls, 1);
-    assert_int_equal(stage->renderer->buffers.bytes[BUFFER_MARKS], 0);
+    assert_int_equal(stage->renderer->lists.scan.marks->bytes, 0);
 }
 
 int main(void)

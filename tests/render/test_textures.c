@@ -167,7 +167,7 @@ TEST(a_file_s_mipmaps_are_used_and_the_missing_ones_made)
         assert_near(mean_of(picture_of(stage, settings, 2 * SIDE), 0), 255, 1);
         assert_near(mean_of(picture_of(stage, settings, SIDE / 4), 0), 0, 1);
         assert_near(mean_of(picture_of(stage, settings, SIDE / 16), 1), 255, 1);
-        assert_int_equal(stage->renderer->texture_bytes < 2 * (int64_t)bytes, mode);
+        assert_int_equal(stage->renderer->textures.set.bytes < 2 * (int64_t)bytes, mode);
     }
 }
 
@@ -256,7 +256,7 @@ TEST(cards_smaller_than_a_pixel_cover_as_much_by_every_method)
             settings.method = *method;
             if (method_can_run(*method, stage->renderer, &(Error){""}))
                 assert_near(share_covered(stage, settings, 150), usual,
-                            (*method)->own_rasteriser ? 0.002 : 0);
+                            (*method)->rasteriser == RASTERISER_COMPUTE ? 0.002 : 0);
         }
     }
 }

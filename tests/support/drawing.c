@@ -20,8 +20,8 @@ Shot first_shot(const Stage *stage)
 Picture picture_take(Stage *stage, const Settings *settings, const Shot *shot)
 {
     const FrameReport report = gpu_draw(stage, settings, shot);
-    const Target *target = &stage->renderer->target;
-    return (Picture){target_read_color(target), target_read_depth(target), report};
+    return (Picture){renderer_read_color(stage->renderer), renderer_read_depth(stage->renderer),
+                     report};
 }
 
 void picture_free(Picture *picture)

@@ -1,8 +1,8 @@
 #include "support/gpu.h"
 
+#include "app/headless.h"
 #include "app/methods/methods.h"
 #include "app/scene/builtin/builtin.h"
-#include "lib/gpu/headless.h"
 #include "support/crash.h"
 
 static Headless headless;
@@ -28,10 +28,8 @@ Programs *gpu_programs(void)
     if (programs.gl)
         return &programs;
     Error error;
-    if (!headless_open(&headless, BEST_DEVICE, ANY_SHADERS, &error)) { // tests break some
-        print_message("%s\n", error.text);
-        skip();
-    }
+    assert_ok(headless_open(&headless, BEST_DEVICE, ANY_SHADERS, &error),
+              error); // tests break some
     programs.gl = &headless.gl;
     atexit(close_all);
     return &programs;
@@ -50,8 +48,7 @@ Stage *gpu_stage_with(Programs *own_programs, Scene scene)
     Error error;
     assert_ok(layout_build(&current->layout, &current->scene, (ShapeOptions){true, true}, &error),
               error);
-    current->renderer = renderer_create(own_programs, &current->layout, &error);
-    assert_ok(current->renderer != NULL, error);
+    assert_ok(stage_upload(current, own_programs, &error), error);
     return current;
 }
 
@@ -68,9 +65,9 @@ Stage *gpu_stage_of_builtin(const char *name, uint32_t objects)
 FrameReport gpu_draw(Stage *stage, const Settings *settings, const Shot *shot)
 {
     Error error;
-    assert_ok(frame_draw(stage->renderer, settings, shot, &error), error);
+    assert_ok(stage_draw(stage, settings, shot, &error), error);
     const FrameReport report = reports_take_last(&stage->renderer->reports);
-    assert_ok(gl_check(stage->renderer->gl, &error), error);
+    assert_ok(gl_check(stage->renderer->gpu.gl, &error), error);
     return report;
 }
 

@@ -3,10 +3,9 @@
 
 #include "support/test.h"
 
-#include "lib/render/frame.h"
-#include "lib/render/stage.h"
+#include "app/stage.h"
 
-// Opens the context when first called. Skips the test if there is no driver.
+// Opens the context when first called. Fails the test if there is no driver.
 Programs *gpu_programs(void);
 const Capabilities *gpu_can(void);
 

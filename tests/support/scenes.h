@@ -1,8 +1,8 @@
 // Small scenes, put together by hand.
 #pragma once
 
-#include "lib/render/settings.h"
 #include "lib/scene/scene.h"
+#include "lib/settings.h"
 
 // Each returns the new one's index.
 uint32_t add_mesh(Scene *scene, Mesh mesh);

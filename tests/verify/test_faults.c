@@ -3,8 +3,7 @@
 #include "support/gpu.h"
 
 #include "app/verify/verify.h"
-#include "lib/render/clusters/clusters.h"
-#include "lib/render/compute.h"
+#include "lib/passes/clusters.h"
 #include "support/scenes.h"
 
 static Stage *stage_with_clusters(Scene scene)
@@ -22,15 +21,15 @@ static PictureTally assert_right(Stage *stage, const Shot *shot)
     Error error;
     for (int frame = 0; frame < 2; frame++) {
         tally = (PictureTally){0};
-        assert_ok(check_picture(stage->renderer, &settings, shot, &tally, &error), error);
+        assert_ok(check_picture(stage, &settings, shot, &tally, &error), error);
     }
-    assert_ok(check_lists(stage->renderer, &settings, shot, &(ListTally){0}, &error), error);
+    assert_ok(check_lists(stage, &settings, shot, &(ListTally){0}, &error), error);
     return tally;
 }
 
 static uint32_t pixels_showing(const Stage *stage, uint32_t object)
 {
-    const Image ids = target_read_color(&stage->renderer->target);
+    const Image ids = renderer_read_color(stage->renderer);
     uint32_t count = 0;
     for (size_t i = 0; i < (size_t)ids.width * ids.height; i++) {
         const uint32_t shown = object_of_color(&ids.pixels[4 * i]);
@@ -186,7 +185,7 @@ TEST(a_scene_far_from_the_origin_looks_as_it_does_there)
         Shot shot = shot_from_origin(160, 90);
         shot.camera.eye = glms_vec3_add(origin, v3(0, 0, 8));
         assert_true(assert_right(stage, &shot).covered > 1000);
-        pictures[far] = target_read_color(&stage->renderer->target);
+        pictures[far] = renderer_read_color(stage->renderer);
     }
     assert_true(share_differing(&pictures[0], &pictures[1], 0) == 0);
     free(pictures[0].pixels);
@@ -206,15 +205,16 @@ TEST(one_item_more_than_65535_work_groups_hold)
         "    DISPATCH_INCLUDE(counters.groups.dispatch, work_group_index());\n"
         "}\n";
     Renderer *r = gpu_stage(scene_empty())->renderer;
-    r->programs->places =
-        (ShaderPlaces){.replaced_path = "wide.comp",
-                       .replacement_file = scratch_file("wide.comp", SHADER, sizeof SHADER - 1)};
-    use_compute(r, "wide.comp", NULL);
-    dispatch_items(65535 * 64 + 1);
-    glMemoryBarrier(GL_ALL_BARRIER_BITS);
-    dispatch_indirect(r, BUFFER_COUNTERS, offsetof(GpuCounters, groups));
+    scratch_text("wide.comp", SHADER);
+    r->gpu.programs->places.folder = scratch_path("");
+    Pass pass = {.shaders = {"wide.comp"},
+                 .writes = {LIST_BLOCKS(&r->lists)},
+                 .groups = per_item(65535 * 64 + 1)};
+    run_pass(&r->gpu, &pass);
+    pass.indirect = DISPATCH_OVER(&r->lists, groups);
+    run_pass(&r->gpu, &pass);
     GpuCounters counters;
-    buffer_read(&r->buffers, BUFFER_COUNTERS, 0, sizeof counters, &counters);
+    buffer_read(&r->gpu, r->lists.counters, 0, sizeof counters, &counters);
     assert_int_equal(counters.visible_count, 2 * 65536);
     assert_int_equal(counters.draw_count, 65535 * 64);
 }
@@ -241,7 +241,7 @@ TEST(a_full_frame_and_empty_sky_in_turn)
         shot.camera.eye.z = frame % 2 ? -100 : 15;
         PictureTally tally = {0};
         Error error;
-        assert_ok(check_picture(stage->renderer, &settings, &shot, &tally, &error), error);
+        assert_ok(check_picture(stage, &settings, &shot, &tally, &error), error);
         assert_true(frame % 2 ? tally.covered == 0 && tally.drawn_triangles == 0
                               : tally.covered > 1000);
     }

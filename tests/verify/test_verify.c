@@ -4,7 +4,7 @@
 
 #include "app/verify/verify.h"
 #include "base/embedded.h"
-#include "lib/render/clusters/clusters.h"
+#include "lib/passes/clusters.h"
 #include "support/scenes.h"
 
 static Tally verified(Stage *stage, uint32_t cameras)
@@ -13,7 +13,7 @@ static Tally verified(Stage *stage, uint32_t cameras)
     const Shot shot = {.camera = stage->scene.cameras[0], .width = 160, .height = 90};
     Tally tally;
     Error error;
-    assert_ok(verify_scene(stage->renderer, &settings, &shot, cameras, &tally, &error), error);
+    assert_ok(verify_scene(stage, &settings, &shot, cameras, &tally, &error), error);
     return tally;
 }
 
@@ -54,18 +54,19 @@ static void assert_caught(const Mistake *mistake)
     assert_non_null(at);
     char *broken = format_text("%.*s%s%s", (int)(at - text), text, mistake->wrong,
                                at + strlen(mistake->right));
+    scratch_text(mistake->path, broken);
+    const char *const only[] = {mistake->path, NULL};
     Programs programs = {.gl = gpu_programs()->gl,
-                         .places = {.replaced_path = mistake->path,
-                                    .replacement_file = scratch_text("broken.glsl", broken)}};
+                         .places = {.folder = scratch_path(""), .only_paths = only}};
     free(broken);
 
-    Renderer *r = gpu_stage_with(&programs, random_scene(5, 300))->renderer;
+    Stage *stage = gpu_stage_with(&programs, random_scene(5, 300));
     Error error;
     if (strncmp(mistake->path, "clusters/", 9) == 0)
-        force_clusters(r, NULL);
+        force_clusters(stage->renderer, NULL);
     const Settings settings = settings_default();
     const Shot shot = shot_from_origin(160, 90);
-    const bool passed = verify_scene(r, &settings, &shot, 20, &(Tally){0}, &error);
+    const bool passed = verify_scene(stage, &settings, &shot, 20, &(Tally){0}, &error);
     gpu_close_stage();
     programs_free(&programs);
     if (passed)

@@ -15,7 +15,7 @@ static Row bench_row(const Layout *layout, const Settings *settings)
     if (settings->distance == 0 && layout->scene->draw_distance == 0)
         row.cull &= ~(uint32_t)CULL_DISTANCE;
     const ClusterGain gain = cluster_gain(layout);
-    if (!settings->method->clusters_always_pay &&
+    if (settings->method->rasteriser == RASTERISER_FIXED_FUNCTION &&
         !clusters_may_pay(&gain, settings->lod_error, false))
         row.cull &= ~(uint32_t)CULL_CLUSTER;
     if (count_of(layout->batches) > count_of(layout->models))
@@ -73,17 +73,17 @@ static void add_variants(Bench *bench, const Layout *layout, Settings asked)
 }
 
 // Fills in row->skipped if it is. Most rows are safe on any machine, and need no measurement.
-static bool skip_if_slow(const Bench *bench, Renderer *r, const BenchRequest *request, Row *row,
+static bool skip_if_slow(const Bench *bench, Stage *stage, const BenchRequest *request, Row *row,
                          Error *error)
 {
-    const Workload workload =
-        estimate_workload(r, &request->plan.shot, row, bench->rows, count_of(bench->rows));
+    const Workload workload = estimate_workload(stage->renderer, &request->plan.shot, row,
+                                                bench->rows, count_of(bench->rows));
     const double limit =
         request->frame_limit * (workload.is_upper_bound ? UPPER_BOUND_ALLOWANCE : 1);
     const Machine slow = slow_machine(bench->software);
     if (estimate_seconds(&workload, &slow) <= limit)
         return true;
-    if (!machine_measure(request->machine, r->programs, error))
+    if (!machine_measure(request->machine, stage->renderer->gpu.programs, error))
         return false;
     const double seconds = estimate_seconds(&workload, request->machine);
     if (seconds > limit)
@@ -93,18 +93,18 @@ static bool skip_if_slow(const Bench *bench, Renderer *r, const BenchRequest *re
     return true;
 }
 
-static bool time_row(Bench *bench, Renderer *r, const BenchRequest *request, Row *row,
+static bool time_row(Bench *bench, Stage *stage, const BenchRequest *request, Row *row,
                      uint32_t turn, Error *error)
 {
-    if (!method_can_run(row->settings.method, r, &row->skipped))
+    if (!method_can_run(row->settings.method, stage->renderer, &row->skipped))
         return true;
-    if (!skip_if_slow(bench, r, request, row, error))
+    if (!skip_if_slow(bench, stage, request, row, error))
         return false;
     if (row->skipped.text[0])
         return true;
     Plan plan = request->plan;
     plan.meter = meter_part(plan.meter, turn, count_of(bench->rows));
-    if (!measure_row(r, &plan, row, error))
+    if (!measure_row(stage, &plan, row, error))
         return failure_in(error, "%s", row->settings.method->name);
     if (bench->gpu_bytes == 0) {
         bench->gpu_bytes = row->gpu_bytes;
@@ -113,29 +113,29 @@ static bool time_row(Bench *bench, Renderer *r, const BenchRequest *request, Row
     return true;
 }
 
-bool bench_run(Bench *bench, Renderer *r, const BenchRequest *request, Error *error)
+bool bench_run(Bench *bench, Stage *stage, const BenchRequest *request, Error *error)
 {
     *bench = (Bench){.scene = request->scene,
-                     .renderer = r->gl->can.renderer,
-                     .software = r->gl->can.software,
+                     .renderer = stage->renderer->gpu.gl->can.renderer,
+                     .software = stage->renderer->gpu.gl->can.software,
                      .width = request->plan.shot.width,
                      .height = request->plan.shot.height,
-                     .objects = count_of(r->layout->objects),
-                     .batches = count_of(r->layout->batches)};
+                     .objects = count_of(stage->layout.objects),
+                     .batches = count_of(stage->layout.batches)};
     uint32_t first = 0;
     for (uint32_t i = 0; request->methods[i]; i++) {
         Settings settings = request->settings;
         settings.method = request->methods[i];
-        arrput(bench->rows, bench_row(r->layout, &settings));
+        arrput(bench->rows, bench_row(&stage->layout, &settings));
         first = settings.method == &MULTIDRAW ? i : first;
     }
     if (request->variants)
-        add_variants(bench, r->layout, request->settings);
+        add_variants(bench, &stage->layout, request->settings);
 
     bool ok = true;
     for (uint32_t turn = 0; ok && turn < count_of(bench->rows); turn++) {
         const uint32_t index = turn == 0 ? first : turn - (turn <= first);
-        ok = time_row(bench, r, request, &bench->rows[index], turn, error);
+        ok = time_row(bench, stage, request, &bench->rows[index], turn, error);
     }
     return ok;
 }

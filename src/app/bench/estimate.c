@@ -3,7 +3,7 @@
 #include "app/methods/cpu_list.h"
 #include "app/methods/methods.h"
 #include "base/random.h"
-#include "lib/render/frame.h"
+#include "lib/frame.h"
 
 enum { MOST_SAMPLES = 16384 };
 

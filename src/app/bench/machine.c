@@ -3,13 +3,14 @@
 #include "app/bench/spread.h"
 #include "base/memory.h"
 #include "base/os.h"
-#include "lib/render/target.h"
+#include "lib/passes/target.h"
 
 enum { SIDE = 256, TRIANGLES_AN_INSTANCE = 1024, RUNS = 5, LONGEST_RUN = 1 << 20 }; // as speck.vert
 
 static const double RUN_SECONDS = 0.004; // long beside a flush, short beside a watchdog
 
 typedef struct {
+    Gpu gpu;
     Target target;
     GLuint vertex_array, indices, textures[2];
 } Rig;
@@ -77,7 +78,7 @@ static void rig_up(Rig *rig)
         glTextureStorage2D(rig->textures[i], 1, GL_RGBA8, 1, 1);
     glBindTextureUnit(0, rig->textures[0]);
     glBindSampler(0, 0);
-    glBindFramebuffer(GL_FRAMEBUFFER, rig->target.framebuffer);
+    target_framebuffer(&rig->gpu, rig->target);
     glViewport(0, 0, SIDE, SIDE);
     glDisable(GL_DEPTH_TEST);
 }
@@ -87,18 +88,19 @@ static void rig_free(Rig *rig)
     glDeleteTextures(LENGTH(rig->textures), rig->textures);
     glDeleteVertexArrays(1, &rig->vertex_array);
     glDeleteBuffers(1, &rig->indices);
-    target_destroy(&rig->target);
+    gpu_destroy(&rig->gpu);
 }
 
 bool machine_measure(Machine *machine, Programs *programs, Error *error)
 {
     if (machine->is_measured)
         return true;
-    Rig rig = {0};
-    glUseProgram(
-        programs_get(programs, &(ProgramName){{"bench/speck.vert", "bench/speck.frag"}, NULL}));
-    if (!gl_check(programs->gl, error) ||
-        !target_resize(&rig.target, programs->gl, SIDE, SIDE, error))
+    Rig rig = {.gpu.gl = programs->gl};
+    const Program *program =
+        programs_get(programs, &(ProgramName){{"bench/speck.vert", "bench/speck.frag"}, {0}});
+    glUseProgram(program ? program->name : 0);
+    rig.target = target_create(&rig.gpu);
+    if (!gl_check(programs->gl, error) || !target_resize(&rig.gpu, rig.target, SIDE, SIDE, error))
         return false;
     rig_up(&rig);
     *machine = (Machine){.is_measured = true};

@@ -2,7 +2,6 @@
 
 #include "app/methods/methods.h"
 #include "base/os.h"
-#include "lib/render/frame.h"
 
 enum { IN_FLIGHT = 3, FEWEST_FRAMES = 3, MOST_FRAMES = 300, SHADER_FRAMES = 30 };
 _Static_assert((int)IN_FLIGHT < (int)REPORT_RING, "no report may be dropped");
@@ -23,7 +22,7 @@ typedef struct {
 } Series;
 
 // All waiting is done here, between frames, so none of it counts as a frame's CPU time.
-static bool draw_series(Renderer *r, const Plan *plan, const Settings *settings,
+static bool draw_series(Stage *stage, const Plan *plan, const Settings *settings,
                         const Series *series, Error *error)
 {
     const uint32_t total = series->lead_in + series->frames;
@@ -33,11 +32,11 @@ static bool draw_series(Renderer *r, const Plan *plan, const Settings *settings,
         for (; drawn < total && drawn - taken < IN_FLIGHT; drawn++) {
             const Shot shot =
                 shot_after(plan->shot, MAX(drawn, series->lead_in) - series->lead_in, plan->turn);
-            if (!frame_draw(r, settings, &shot, error))
+            if (!stage_draw(stage, settings, &shot, error))
                 return false;
         }
         FrameReport report;
-        reports_take(&r->reports, true, &report);
+        reports_take(&stage->renderer->reports, true, &report);
         if (taken >= series->lead_in)
             series->take(series->context, &report);
         const double done = series->done_before + series->share * taken / total;
@@ -93,24 +92,25 @@ static void summarise(Samples *samples, Row *row)
 }
 
 // The first frame compiles shaders and has no depth to cull against; the second shows the pace.
-static bool draw_first_frames(Renderer *r, const Plan *plan, Row *row, double *pace, Error *error)
+static bool draw_first_frames(Stage *stage, const Plan *plan, Row *row, double *pace, Error *error)
 {
     const Series one = {.lead_in = 1};
-    if (!draw_series(r, plan, &row->settings, &one, error))
+    if (!draw_series(stage, plan, &row->settings, &one, error))
         return false;
     row->first_frame_done = os_seconds();
-    const bool ok = draw_series(r, plan, &row->settings, &one, error);
+    const bool ok = draw_series(stage, plan, &row->settings, &one, error);
     *pace = MAX(os_seconds() - row->first_frame_done, 1e-6);
     return ok;
 }
 
-bool measure_row(Renderer *r, const Plan *plan, Row *row, Error *error)
+bool measure_row(Stage *stage, const Plan *plan, Row *row, Error *error)
 {
-    r->reports.flush_each_mark = r->gl->can.software;
-    const bool wakes_gpu = r->reports.frames == 0 && !r->gl->can.software;
+    stage->renderer->reports.timing.flush_each_mark = stage->renderer->gpu.gl->can.software;
+    const bool wakes_gpu =
+        stage->renderer->reports.frames == 0 && !stage->renderer->gpu.gl->can.software;
     const double warm_up = wakes_gpu ? WAKING_SECONDS : plan->seconds * WARM_UP_SHARE;
     double pace;
-    if (!draw_first_frames(r, plan, row, &pace, error))
+    if (!draw_first_frames(stage, plan, row, &pace, error))
         return false;
     const double fit = MIN(plan->seconds / pace, MOST_FRAMES);
     Samples samples = {.row = row};
@@ -122,13 +122,13 @@ bool measure_row(Renderer *r, const Plan *plan, Row *row, Error *error)
     bool ok = true;
     if (plan->turn != 0 || plan->shot.animated) {
         // The warm-up repeats the first view, more often in a fast row, so frame_ms leaves it out.
-        ok = draw_series(r, plan, &row->settings, &(Series){.lead_in = series.lead_in}, error);
+        ok = draw_series(stage, plan, &row->settings, &(Series){.lead_in = series.lead_in}, error);
         series.lead_in = 0;
     }
     const double start = os_seconds();
-    ok = ok && draw_series(r, plan, &row->settings, &series, error);
+    ok = ok && draw_series(stage, plan, &row->settings, &series, error);
     row->frame_ms = (os_seconds() - start) * 1e3 / (series.lead_in + series.frames);
-    row->gpu_bytes = renderer_gpu_bytes(r);
+    row->gpu_bytes = renderer_gpu_bytes(stage->renderer);
 
     if (ok && plan->each_shader) {
         series.lead_in = MAX(MIN(series.lead_in, IN_FLIGHT), 1); // back to the first view
@@ -136,10 +136,10 @@ bool measure_row(Renderer *r, const Plan *plan, Row *row, Error *error)
         series.take = take_shaders;
         series.done_before = 1;
         series.share = 0;
-        r->reports.time_each_shader = true;
-        ok = draw_series(r, plan, &row->settings, &series, error);
-        r->reports.time_each_shader = false;
+        stage->renderer->reports.timing.each_shader = true;
+        ok = draw_series(stage, plan, &row->settings, &series, error);
+        stage->renderer->reports.timing.each_shader = false;
     }
     summarise(&samples, row);
-    return ok && gl_check(r->gl, error);
+    return ok && gl_check(stage->renderer->gpu.gl, error);
 }

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "app/bench/spread.h"
+#include "app/stage.h"
 #include "base/progress.h"
-#include "lib/render/renderer.h"
 
 // A stretch of one progress bar.
 typedef struct {
@@ -43,7 +43,7 @@ typedef struct {
 } Row;
 
 // Fills in the row for its settings.
-bool measure_row(Renderer *r, const Plan *plan, Row *row, Error *error);
+bool measure_row(Stage *stage, const Plan *plan, Row *row, Error *error);
 
 static inline bool row_is_timed(const Row *row)
 {

@@ -64,8 +64,7 @@ static bool add_point(Session *session, const SceneRequest *scene, Meter meter, 
         .variants = !options.methods[0] && !options.has_sweep,
         .frame_limit = options.frame_limit > 0 ? options.frame_limit : usual_limit,
         .machine = &session->machine};
-    return bench_run(arraddnptr(session->sweep.points, 1), offscreen->stage->renderer, &request,
-                     error);
+    return bench_run(arraddnptr(session->sweep.points, 1), offscreen->stage, &request, error);
 }
 
 // The objects of one copy, if the scene is to be scattered.

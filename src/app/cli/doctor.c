@@ -49,8 +49,8 @@ static bool self_test(const Offscreen *offscreen, json_t *results, Error *error)
         char *result;
         if (!method_can_run(*method, r, &why)) {
             result = format_text("skipped: %s", why.text);
-        } else if (verify_scene(r, &settings, &offscreen->shot, SELF_TEST_CAMERAS, &(Tally){0},
-                                &why)) {
+        } else if (verify_scene(offscreen->stage, &settings, &offscreen->shot, SELF_TEST_CAMERAS,
+                                &(Tally){0}, &why)) {
             result = format_text("passed");
         } else {
             result = format_text("failed: %s", why.text);

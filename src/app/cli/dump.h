@@ -3,7 +3,7 @@
 
 #include <jansson.h>
 
-#include "lib/render/inspect/command_log.h"
+#include "app/inspect/command_log.h"
 
 void dump_as_text(const LoggedDraw *draws);
 json_t *dump_as_json(const LoggedDraw *draws);

@@ -3,7 +3,7 @@
 
 #include <jansson.h>
 
-#include "lib/render/reports.h"
+#include "lib/reports.h"
 
 // Any bytes, as a JSON string: a file's name need not be UTF-8.
 json_t *json_text(const char *text);

@@ -1,7 +1,7 @@
 #include "app/cli/offscreen.h"
 
-#include "lib/render/loader.h"
-#include "lib/render/warm_up.h"
+#include "app/loader.h"
+#include "lib/warm_up.h"
 
 bool offscreen_start(Offscreen *offscreen, const Options *options, Error *error)
 {
@@ -31,8 +31,7 @@ bool offscreen_load(Offscreen *offscreen, const Options *options, ShapeOptions s
     loader_free(loader);
     if (!stage)
         return false;
-    stage->renderer = renderer_create(&offscreen->programs, &stage->layout, error);
-    if (!stage->renderer)
+    if (!stage_upload(stage, &offscreen->programs, error))
         return failure_in(error, "%s", options->scene.name);
     const float aspect = (float)options->size.width / (float)options->size.height;
     const CameraRequest request = camera_request(&stage->scene, &options->camera);

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "app/cli/options.h"
-#include "lib/gpu/headless.h"
-#include "lib/render/stage.h"
+#include "app/headless.h"
+#include "app/stage.h"
 
 typedef struct {
     Headless headless;

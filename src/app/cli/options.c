@@ -4,11 +4,11 @@
 #include <string.h>
 
 #include "app/cli/values.h"
+#include "app/headless.h"
+#include "app/inspect/inspect.h"
 #include "app/methods/methods.h"
 #include "app/scene/builtin/builtin.h"
 #include "base/os.h"
-#include "lib/gpu/headless.h"
-#include "lib/render/inspect/inspect.h"
 
 typedef struct {
     const char *name, *value; // no value makes a flag

@@ -5,7 +5,7 @@
 
 #include "app/bench/sweep.h"
 #include "app/scene/open.h"
-#include "lib/render/settings.h"
+#include "lib/settings.h"
 
 typedef enum {
     VIEW = 1,

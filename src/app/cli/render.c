@@ -11,53 +11,57 @@
 static bool draw_frames(const Offscreen *offscreen, const Options *options,
                         const Inspection *inspection, Error *error)
 {
-    Renderer *r = offscreen->stage->renderer;
+    Stage *stage = offscreen->stage;
+    const Renderer *r = stage->renderer;
     const uint32_t frames = MAX(options->frames, 1);
     Progress progress = progress_start("drawing");
     for (uint32_t frame = 0; frame < frames; frame++) {
         const Shot shot = shot_after(offscreen->shot, frame, options->turn);
         if (options->commands && frame + 1 == frames)
-            command_log_watch(r, UINT32_MAX);
-        if (!inspect_draw(r, &options->settings, &shot, inspection, error))
+            command_log_watch(stage->command_log, UINT32_MAX);
+        if (!inspect_draw(stage, &options->settings, &shot, inspection, error))
             return false;
         progress_show(&progress, (double)frame / frames);
     }
     progress_clear();
-    command_log_end_frame(r);
+    command_log_end_frame(stage->command_log);
     if (options->has_hi_z_level && options->hi_z_level > inspect_top_level(r))
         return failure(error, "--hi-z-level %u: at this size the pyramid's top is level %u",
                        options->hi_z_level, inspect_top_level(r));
     return true;
 }
 
-static void print_report(Renderer *r, const Options *options, const FrameReport *last)
+static void print_report(const Stage *stage, const Options *options, const FrameReport *last)
 {
     if (options->json) {
         json_t *json = json_of_report(last);
         if (options->commands)
-            json_object_set_new(json, "draws", dump_as_json(command_log_read(r, true)));
+            json_object_set_new(json, "draws",
+                                dump_as_json(command_log_read(stage->command_log, true)));
         json_print(json);
         return;
     }
     printf("%s: %u of %u objects, %" PRIu64 " triangles, %u draw call%s\n",
            options->output ? options->output : options->scene.name, last->drawn_objects,
-           count_of(r->layout->objects), last->drawn_triangles, last->draw_calls,
+           count_of(stage->layout.objects), last->drawn_triangles, last->draw_calls,
            last->draw_calls == 1 ? "" : "s");
     if (options->commands)
-        dump_as_text(command_log_read(r, true));
+        dump_as_text(command_log_read(stage->command_log, true));
 }
 
-static bool save(Renderer *r, const Options *options, const Inspection *inspection, Error *error)
+static bool save(const Stage *stage, const Options *options, const Inspection *inspection,
+                 Error *error)
 {
+    Renderer *r = stage->renderer;
     const FrameReport last = reports_take_last(&r->reports);
     if (options->legend)
         draw_legend_into_picture(r, options->settings.show, inspection, &last);
-    const Image picture = target_read_color(&r->target);
-    const bool ok = gl_check(r->gl, error) &&
+    const Image picture = renderer_read_color(r);
+    const bool ok = gl_check(r->gpu.gl, error) &&
                     (!options->output || picture_save(&picture, options->output, error));
     free(picture.pixels);
     if (ok)
-        print_report(r, options, &last);
+        print_report(stage, options, &last);
     return ok;
 }
 
@@ -75,7 +79,7 @@ Status command_render(const Options *options, Error *error)
         .smooth = true,
         .hi_z_level = options->hi_z_level};
     const bool ok = draw_frames(&offscreen, options, &inspection, error) &&
-                    save(r, options, &inspection, error);
+                    save(offscreen.stage, options, &inspection, error);
     offscreen_close(&offscreen);
     return ok ? STATUS_OK : STATUS_FAILED;
 }

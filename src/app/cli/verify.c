@@ -18,13 +18,13 @@ static void print_text(const Tally *tally, const Renderer *r, uint32_t cameras,
     const ListTally *lists = &tally->lists;
     const PictureTally *pictures = &tally->pictures;
     printf("Passed: %s, %u cameras, %u objects, %s textures, on %s\n", method->name, cameras,
-           count_of(r->layout->objects), TEXTURE_NAMES[r->settings.textures], r->gl->can.renderer);
+           count_of(r->layout->objects), TEXTURE_NAMES[r->textures.mode], r->gpu.gl->can.renderer);
     printf("  lists     as the CPU's: %" PRIu64 " kept, %" PRIu64 " outside the frustum, %" PRIu64
            " too far, %" PRIu64 " commands\n",
            lists->kept, lists->outside_frustum, lists->too_far, lists->commands);
     printf("  pictures  as unculled: %" PRIu64 " pixels covered, %" PRIu64 " depth ties",
            pictures->covered, pictures->ties);
-    if (method->own_rasteriser)
+    if (method->rasteriser == RASTERISER_COMPUTE)
         printf(", %.4f%% drawn otherwise", percent(pictures->strays, pictures->pixels));
     printf("\n  culled    %.1f%% of objects by frustum, %.1f%% by occlusion; %.1f%% of triangles\n",
            percent(pictures->outside_frustum, pictures->objects),
@@ -52,15 +52,14 @@ static void print_json(const Tally *tally, const Options *options, const char *f
 static Status verify(const Offscreen *offscreen, const Options *options, Error *error)
 {
     Renderer *r = offscreen->stage->renderer;
-    TextureMode textures = options->settings.textures;
     if (!method_can_run(options->settings.method, r, error))
         return STATUS_SKIPPED;
-    if (!use_textures(r, &textures, error))
+    if (!renderer_use_textures(r, options->settings.textures, error))
         return STATUS_FAILED;
 
     Tally tally;
-    const bool ok =
-        verify_scene(r, &options->settings, &offscreen->shot, options->cameras, &tally, error);
+    const bool ok = verify_scene(offscreen->stage, &options->settings, &offscreen->shot,
+                                 options->cameras, &tally, error);
     if (options->json)
         print_json(&tally, options, ok ? NULL : error->text);
     else if (ok)

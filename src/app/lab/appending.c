@@ -50,7 +50,7 @@ static bool check_listed(Attempt *attempt, const Appender *appender, uint32_t co
 {
     uint8_t *items = allocate(count, appender->item_size);
     bool *seen = allocate(count, sizeof *seen), ok = true;
-    buffer_read(&attempt->r->buffers, appender->items_binding, appender->items_offset,
+    buffer_read(&attempt->r->gpu, appender->items, appender->items_offset,
                 count * appender->item_size, items);
     for (uint32_t slot = 0; ok && slot < count; slot++) {
         AppendCase item = {0};
@@ -65,7 +65,7 @@ static bool check_listed(Attempt *attempt, const Appender *appender, uint32_t co
 static bool check_ranges(Attempt *attempt, uint32_t count, Error *error)
 {
     GpuRange ranges[BATCHES];
-    buffer_read(&attempt->r->buffers, BUFFER_RANGES, 0, sizeof ranges, ranges);
+    buffer_read(&attempt->r->gpu, attempt->r->lists.ranges, 0, sizeof ranges, ranges);
     for (uint32_t batch = 0; batch < BATCHES; batch++) {
         const uint32_t given = ranges[batch].count, due = (count + BATCHES - 1 - batch) / BATCHES;
         if (given == due)
@@ -99,10 +99,10 @@ static bool check_dispatch(Attempt *attempt, DispatchCommand given, uint32_t cou
 }
 
 // Drawing with one would only run into the time limit, and lose what has been found.
-static bool has_huge_count(const Renderer *r, const GpuList *list, uint32_t count)
+static bool has_huge_count(Renderer *r, const GpuList *list, uint32_t count)
 {
     GpuRange range;
-    buffer_read(&r->buffers, BUFFER_RANGES, 0, sizeof range, &range);
+    buffer_read(&r->gpu, r->lists.ranges, 0, sizeof range, &range);
     const double groups = (double)list->dispatch.x * list->dispatch.y * list->dispatch.z;
     return fmax(MAX(list->count, range.count), groups) > 100.0 * count;
 }
@@ -110,10 +110,9 @@ static bool has_huge_count(const Renderer *r, const GpuList *list, uint32_t coun
 static bool check_count(Attempt *attempt, const Appender *appender, uint32_t count, Error *error)
 {
     Renderer *r = attempt->r;
-    guarded_create(r, appender->items_binding,
-                   appender->items_offset + count * appender->item_size);
-    guarded_create(r, BUFFER_RANGES, BATCHES * sizeof(GpuRange));
-    buffer_zero(&r->buffers, BUFFER_COUNTERS, sizeof(GpuCounters));
+    guarded_create(&r->gpu, appender->items, appender->items_offset + count * appender->item_size);
+    guarded_create(&r->gpu, r->lists.ranges, BATCHES * sizeof(GpuRange));
+    buffer_zero(&r->gpu, r->lists.counters, sizeof(GpuCounters));
     AppendCase *cases = allocate(count, sizeof *cases);
     for (uint32_t i = 0; i < count; i++)
         cases[i] = case_of(i);
@@ -123,7 +122,7 @@ static bool check_count(Attempt *attempt, const Appender *appender, uint32_t cou
         return false;
 
     GpuList list;
-    buffer_read(&r->buffers, appender->list_binding, appender->list_offset, sizeof list, &list);
+    buffer_read(&r->gpu, appender->list, appender->list_offset, sizeof list, &list);
     attempt->stop = has_huge_count(r, &list, count);
     const bool ok = check_length(attempt, &list, count, error) &&
                     check_listed(attempt, appender, count, error) &&

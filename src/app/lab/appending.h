@@ -5,9 +5,9 @@
 
 typedef struct {
     const char *shader, *function;
-    uint32_t list_binding; // where its GpuList is
+    Buffer *list; // where its GpuList is
     size_t list_offset;
-    uint32_t items_binding; // and its items, each of which starts with the object
+    Buffer *items; // and its items, each of which starts with the object
     size_t items_offset, item_size;
     bool has_batches; // then an item is a GpuSurvivor, and is counted in its batch's range
 } Appender;

@@ -6,9 +6,6 @@
 #include "app/lab/loop_limit.h"
 #include "app/lab/sheet.h"
 #include "app/verify/lists.h"
-#include "lib/render/clusters/clusters.h"
-#include "lib/render/compute.h"
-#include "lib/render/stage.h"
 
 bool workshop_open(Workshop *shop, const Lab *lab, const char *student_folder, Gl *gl, Error *error)
 {
@@ -20,9 +17,10 @@ bool workshop_open(Workshop *shop, const Lab *lab, const char *student_folder, G
         return true;
     if (gl->can.software)
         loop_limit_apply(&shop->theirs.places);
-    shop->scene = lab->scene->build();
+    Stage *stage = shop->stage = allocate(1, sizeof *stage);
+    stage->scene = lab->scene->build();
     const Settings settings = lab_settings(lab->scene);
-    if (layout_build(&shop->layout, &shop->scene, shapes_for(&settings), error))
+    if (layout_build(&stage->layout, &stage->scene, shapes_for(&settings), error))
         return true;
     workshop_close(shop);
     return false;
@@ -31,18 +29,17 @@ bool workshop_open(Workshop *shop, const Lab *lab, const char *student_folder, G
 void workshop_close(Workshop *shop)
 {
     if (shop->lab->scene) {
+        stage_free(shop->stage);
         programs_free(&shop->theirs);
         programs_free(&shop->ours);
     }
-    layout_free(&shop->layout);
-    scene_free(&shop->scene);
     free(shop->folder);
 }
 
 Shot attempt_shot(const Attempt *attempt, uint32_t camera)
 {
     const LabScene *scene = attempt->shop->lab->scene;
-    return (Shot){attempt->shop->scene.cameras[camera], .width = scene->width,
+    return (Shot){attempt->shop->stage->scene.cameras[camera], .width = scene->width,
                   .height = scene->height};
 }
 
@@ -56,19 +53,27 @@ bool probe(Attempt *attempt, const char *shader, void *cases, uint32_t count, si
            Error *error)
 {
     Renderer *r = attempt->r;
-    buffer_create(&r->buffers, BUFFER_LAB_CASES,
-                  &(BufferDescription){"lab cases", count * size, .data = cases});
-    use_compute(r, shader, NULL);
-    glUniform1ui(0, count);
-    dispatch_items(count);
-    buffer_read(&r->buffers, BUFFER_LAB_CASES, 0, count * size, cases);
-    attempt->stop = !gl_check(r->gl, error);
+    const Lists *lists = &r->lists;
+    buffer_fill(&r->gpu, attempt->cases, cases, count * size);
+    run_pass(&r->gpu,
+             &(Pass){.shaders = {shader},
+                     .reads = {r->scene.objects, r->scene.models, r->scene.batches,
+                               r->scene.materials, r->camera_view, r->pyramid.view},
+                     .samples = {{TEXTURE_PYRAMID, r->pyramid.texture},
+                                 {TEXTURE_DEPTH, attempt->depths}},
+                     .writes = {attempt->cases, LIST_BLOCKS(lists), lists->held, lists->commands},
+                     .counter = lists->counters,
+                     .parameters = {count},
+                     .groups = per_item(count)});
+    buffer_read(&r->gpu, attempt->cases, 0, count * size, cases);
+    attempt->stop = !gl_check(r->gpu.gl, error);
     return !attempt->stop;
 }
 
 bool check_lists_of_camera(Attempt *attempt, Error *error)
 {
-    return check_lists(attempt->r, &attempt->settings, &attempt->shot, &(ListTally){0}, error);
+    return check_lists(attempt->shop->stage, &attempt->settings, &attempt->shot, &(ListTally){0},
+                       error);
 }
 
 // A missing shader would silently be replaced by the binary's own, which is the solution.
@@ -86,13 +91,12 @@ static bool check_files(const Workshop *shop, Error *error)
 // Each stage gets a renderer of its own, since wrong shaders leave wrong counts behind.
 static bool renew_renderer(Attempt *attempt, Programs *programs, Error *error)
 {
-    renderer_destroy(attempt->r);
-    attempt->r = renderer_create(programs, &attempt->shop->layout, error);
-    const LabScene *scene = attempt->shop->lab->scene;
-    if (!attempt->r ||
-        !target_resize(&attempt->r->target, programs->gl, scene->width, scene->height, error))
+    if (!stage_upload(attempt->shop->stage, programs, error))
         return false;
-    glBindFramebuffer(GL_FRAMEBUFFER, attempt->r->target.framebuffer); // for the probes' dispatches
+    attempt->r = attempt->shop->stage->renderer;
+    attempt->cases = buffer_create(&attempt->r->gpu, "ProbeCases", "lab cases", 0);
+    attempt->depths = texture_create(&attempt->r->gpu, "lab depths");
+    uniforms_write(&attempt->r->gpu, attempt->r->camera_view, &(GpuView){0}, sizeof(GpuView));
     guards_place(attempt->r);
     if (attempt->settings.cull & CULL_CLUSTER) // so small a scene would not repay the stage
         force_clusters(attempt->r, NULL);
@@ -103,7 +107,7 @@ static bool check_cameras(Attempt *attempt, Error *error)
 {
     if (!renew_renderer(attempt, &attempt->shop->theirs, error))
         return false;
-    for (uint32_t camera = 0; camera < count_of(attempt->shop->scene.cameras); camera++) {
+    for (uint32_t camera = 0; camera < count_of(attempt->shop->stage->scene.cameras); camera++) {
         attempt->shot = attempt_shot(attempt, camera);
         const bool ok = attempt->shop->lab->check_camera(attempt, error);
         if (!guards_check(attempt->r, error) || !ok) {
@@ -119,9 +123,9 @@ static bool save_difference(Attempt *attempt, const char *path, Error *error)
     Workshop *shop = attempt->shop;
     Views theirs = {0}, ours = {0};
     const bool ok = renew_renderer(attempt, &shop->theirs, error) &&
-                    views_draw(&theirs, attempt->r, &attempt->settings, &attempt->shot, error) &&
+                    views_draw(&theirs, shop->stage, &attempt->settings, &attempt->shot, error) &&
                     renew_renderer(attempt, &shop->ours, error) &&
-                    views_draw(&ours, attempt->r, &attempt->settings, &attempt->shot, error) &&
+                    views_draw(&ours, shop->stage, &attempt->settings, &attempt->shot, error) &&
                     difference_save(&theirs, &ours, path, error);
     views_free(&theirs);
     views_free(&ours);
@@ -166,6 +170,5 @@ Result attempt_lab(Workshop *shop, const char *picture_path)
         (shop->lab->scene ? check_with_loop_limit(&attempt, picture_path)
                           : shop->lab->check_alone(&attempt, message)))
         attempt.result.outcome = LAB_PASSED;
-    renderer_destroy(attempt.r);
     return attempt.result;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/lab/lab.h"
-#include "lib/render/renderer.h"
+#include "app/stage.h"
 
 typedef enum { LAB_FAILED, LAB_PASSED, LAB_SKIPPED, LAB_NOT_STARTED, OUTCOME_COUNT } Outcome;
 
@@ -23,8 +23,7 @@ typedef struct {
     char *folder; // the lab's own
     const char *paths[MAX_LAB_FILES + 1];
     Programs theirs, ours; // with the student's files, and without
-    Scene scene;
-    Layout layout;
+    Stage *stage;          // NULL if the lab has no scene
 } Workshop;
 
 struct Attempt {
@@ -33,7 +32,9 @@ struct Attempt {
     bool stop; // a check sets it if drawing with this work would tell nothing, or is unsafe
 
     // If the lab has a scene
-    Renderer *r;
+    Renderer *r;     // the stage's
+    Buffer *cases;   // of a probe
+    Texture *depths; // that the probe of lab 10 reduces
     Settings settings;
     Shot shot; // of the camera being checked
 };

@@ -4,14 +4,14 @@
 
 #include "app/scene/picture.h"
 #include "lib/layout/view.h"
-#include "lib/render/core/passes.h"
-#include "lib/render/frame.h"
+#include "lib/passes/draw.h"
 
 enum { PANEL_WIDTH = 400, COLUMNS = 3, GAP = 4 };
 
 typedef struct {
+    Renderer *renderer;
     Target target;
-    GpuView view;
+    View view;
 } Overview;
 
 static Camera camera_above(const Layout *layout, vec3s eye)
@@ -27,41 +27,38 @@ static Camera camera_above(const Layout *layout, vec3s eye)
 }
 
 // Draws the same commands once more.
-static void draw_from_above(void *observer, Renderer *r, const View *view)
+static void draw_from_above(void *observer, const View *view, Commands commands)
 {
-    const Overview *overview = observer;
-    View above = *view;
-    above.gpu = overview->view;
-    r->observe = NULL;
-    glBindFramebuffer(GL_FRAMEBUFFER, overview->target.framebuffer);
-    use_view(r, &above);
-    draw_commands(r, &above);
-    glBindFramebuffer(GL_FRAMEBUFFER, r->target.framebuffer);
-    use_view(r, view);
-    r->observe = draw_from_above;
+    const Overview *above = observer;
+    Renderer *r = above->renderer;
+    const Shading shading = shading_for(r, view->show, false);
+    draw_commands(&r->gpu, &r->scene, &above->view, &shading, commands,
+                  target_raster(above->target, view->show));
 }
 
-bool views_draw(Views *views, Renderer *r, const Settings *settings, const Shot *shot, Error *error)
+bool views_draw(Views *views, Stage *stage, const Settings *settings, const Shot *shot,
+                Error *error)
 {
+    Renderer *r = stage->renderer;
+    Gpu *gpu = &r->gpu;
+    const ViewDescription above = {camera_above(r->layout, shot->camera.eye), .width = shot->width,
+                                   .height = shot->height};
     Overview overview = {
-        .view = view_pack(&(ViewDescription){camera_above(r->layout, shot->camera.eye),
-                                             .width = shot->width, .height = shot->height})};
+        r, target_create(gpu), {view_pack(&above), .uniforms = uniforms_create(gpu, "ViewBlock")}};
     // The first frame only leaves its depth, for occlusion culling to start from.
     if (!frame_draw(r, settings, shot, error) ||
-        !target_resize(&overview.target, r->gl, shot->width, shot->height, error))
+        !target_resize(gpu, overview.target, shot->width, shot->height, error))
         return false;
-    glClearNamedFramebufferfv(overview.target.framebuffer, GL_COLOR, 0, (float[4]){0});
-    glClearNamedFramebufferfv(overview.target.framebuffer, GL_DEPTH, 0, &(float){0});
+    upload_view(gpu, &overview.view);
+    texture_zero(gpu, overview.target.color);
+    clear_depth(gpu, &(RasterState){.depth = overview.target.depth});
 
-    r->observe = draw_from_above;
-    r->observer = &overview;
+    r->observer = (Observer){draw_from_above, &overview};
     const bool ok = frame_draw(r, settings, shot, error);
-    r->observe = NULL;
-    r->observer = NULL;
-    views->images[FROM_CAMERA] = target_read_color(&r->target);
-    views->images[FROM_ABOVE] = target_read_color(&overview.target);
-    target_destroy(&overview.target);
-    return ok && gl_check(r->gl, error);
+    r->observer = (Observer){0};
+    views->images[FROM_CAMERA] = renderer_read_color(r);
+    views->images[FROM_ABOVE] = target_read_color(gpu, overview.target);
+    return ok && gl_check(gpu->gl, error);
 }
 
 void views_free(Views *views)

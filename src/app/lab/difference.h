@@ -2,7 +2,7 @@
 // camera, and what was drawn for it seen from above, since a camera cannot show wasted work.
 #pragma once
 
-#include "lib/render/renderer.h"
+#include "app/stage.h"
 
 enum { FROM_CAMERA, FROM_ABOVE, VIEW_COUNT };
 
@@ -11,7 +11,7 @@ typedef struct {
 } Views;
 
 // Free the views even after a failure.
-bool views_draw(Views *views, Renderer *r, const Settings *settings, const Shot *shot,
+bool views_draw(Views *views, Stage *stage, const Settings *settings, const Shot *shot,
                 Error *error);
 void views_free(Views *views);
 

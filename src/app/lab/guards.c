@@ -4,54 +4,48 @@
 
 enum { GUARD_WORDS = 1024, GUARD = 0x600dc0de };
 
-// As a student's shader calls them.
-static const char *const NAMES[BUFFER_BINDINGS] = {
-    [BUFFER_SURVIVORS] = "survivors", [BUFFER_RANGES] = "ranges", [BUFFER_VISIBLE] = "visible",
-    [BUFFER_COMMANDS] = "commands",   [BUFFER_HELD] = "held",
-};
-
-void guarded_create(Renderer *r, uint32_t binding, size_t bytes)
+void guarded_create(Gpu *gpu, Buffer *buffer, size_t bytes)
 {
     const size_t words = bytes / sizeof(uint32_t);
     uint32_t *contents = allocate(words + GUARD_WORDS, sizeof *contents);
     for (size_t i = words; i < words + GUARD_WORDS; i++)
         contents[i] = GUARD;
-    buffer_create(&r->buffers, binding,
-                  &(BufferDescription){NAMES[binding], (words + GUARD_WORDS) * sizeof *contents,
-                                       .data = contents});
-    r->buffers.bytes[binding] = bytes; // the passes must not know of the guard
+    buffer_fill(gpu, buffer, contents, (words + GUARD_WORDS) * sizeof *contents);
+    buffer->bytes = MIN(buffer->bytes, bytes); // the passes must not know of the guard
     free(contents);
 }
 
 void guards_place(Renderer *r)
 {
     const ListSizes sizes = list_sizes(r->layout);
-    guarded_create(r, BUFFER_SURVIVORS, sizes.survivors);
-    guarded_create(r, BUFFER_RANGES, sizes.ranges);
-    guarded_create(r, BUFFER_VISIBLE, sizes.visible);
-    guarded_create(r, BUFFER_COMMANDS, sizes.commands);
-    guarded_create(r, BUFFER_HELD, sizeof(GpuList) + sizes.visible);
+    guarded_create(&r->gpu, r->lists.survivors, sizes.survivors);
+    guarded_create(&r->gpu, r->lists.ranges, sizes.ranges);
+    guarded_create(&r->gpu, r->lists.visible, sizes.visible);
+    guarded_create(&r->gpu, r->lists.commands, sizes.commands);
+    guarded_create(&r->gpu, r->lists.held, sizeof(GpuList) + sizes.visible);
 }
 
-static bool check_guard(const Renderer *r, uint32_t binding, Error *error)
+// `name` is what a student's shader calls it.
+static bool check_guard(Gpu *gpu, Buffer *buffer, const char *name, Error *error)
 {
     uint32_t guard[GUARD_WORDS];
     GLint64 allocated = 0;
-    glGetNamedBufferParameteri64v(r->buffers.storage[binding], GL_BUFFER_SIZE, &allocated);
-    if ((size_t)allocated != r->buffers.bytes[binding] + sizeof guard)
-        return true; // a later stage has replaced it with a larger one
-    buffer_read(&r->buffers, binding, r->buffers.bytes[binding], sizeof guard, guard);
+    glGetNamedBufferParameteri64v(buffer->name, GL_BUFFER_SIZE, &allocated);
+    if ((size_t)allocated != buffer->bytes + sizeof guard)
+        return true; // a later pass has replaced it with a larger one
+    buffer_read(gpu, buffer, buffer->bytes, sizeof guard, guard);
     for (size_t i = 0; i < GUARD_WORDS; i++)
         if (guard[i] != GUARD)
             return failure(error, "a shader wrote out of bounds, to word %zu past the end of `%s`",
-                           i + 1, NAMES[binding]);
+                           i + 1, name);
     return true;
 }
 
-bool guards_check(const Renderer *r, Error *error)
+bool guards_check(Renderer *r, Error *error)
 {
-    for (uint32_t binding = 0; binding < BUFFER_BINDINGS; binding++)
-        if (NAMES[binding] && !check_guard(r, binding, error))
-            return false;
-    return true;
+    return check_guard(&r->gpu, r->lists.survivors, "survivors", error) &&
+           check_guard(&r->gpu, r->lists.ranges, "ranges", error) &&
+           check_guard(&r->gpu, r->lists.visible, "visible", error) &&
+           check_guard(&r->gpu, r->lists.commands, "commands", error) &&
+           check_guard(&r->gpu, r->lists.held, "held", error);
 }

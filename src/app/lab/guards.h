@@ -2,13 +2,13 @@
 // word, so the buffers are made longer than their lists.
 #pragma once
 
-#include "lib/render/renderer.h"
+#include "lib/renderer.h"
 
 // An empty list of this size, and its guard.
-void guarded_create(Renderer *r, uint32_t binding, size_t bytes);
+void guarded_create(Gpu *gpu, Buffer *buffer, size_t bytes);
 
 // For all the lists of a new renderer.
 void guards_place(Renderer *r);
 
 // Leaves the error alone unless a guard has been written to.
-bool guards_check(const Renderer *r, Error *error);
+bool guards_check(Renderer *r, Error *error);

@@ -1,8 +1,8 @@
 #include "app/lab/hiding.h"
 
 #include "app/verify/pictures.h"
+#include "lib/frame.h"
 #include "lib/layout/reference.h"
-#include "lib/render/frame.h"
 
 static const float DEPTH_MARGIN = 1.02f;
 
@@ -52,24 +52,30 @@ static bool project(const GpuView *view, Sphere sphere, PixelBox *pixels, float 
     return true;
 }
 
-static void note_drawn(void *observer, Renderer *r, const View *view)
+typedef struct {
+    Renderer *renderer;
+    uint32_t *objects;
+} Drawn;
+
+static void note_drawn(void *observer, const View *view, Commands commands)
 {
     (void)view;
-    uint32_t **drawn = observer;
+    Drawn *drawn = observer;
+    Renderer *r = drawn->renderer;
     GpuCounters counters;
-    buffer_read(&r->buffers, BUFFER_COUNTERS, 0, sizeof counters, &counters);
+    buffer_read(&r->gpu, commands.counters, 0, sizeof counters, &counters);
     const uint32_t count = MIN(counters.visible_count, count_of(r->layout->objects));
     if (count > 0)
-        buffer_read(&r->buffers, BUFFER_VISIBLE, 0, count * sizeof **drawn,
-                    arraddnptr(*drawn, count));
+        buffer_read(&r->gpu, commands.visible, 0, count * sizeof(uint32_t),
+                    arraddnptr(drawn->objects, count));
 }
 
 static bool check_drawn(Attempt *attempt, const uint32_t *drawn, Error *error)
 {
-    const Renderer *r = attempt->r;
-    const uint32_t width = r->target.width, height = r->target.height;
+    Renderer *r = attempt->r;
+    const uint32_t width = attempt->shot.width, height = attempt->shot.height;
     const View view = frame_view(r, &attempt->settings, &attempt->shot);
-    float *depth = target_read_depth(&r->target);
+    float *depth = renderer_read_depth(r);
     bool ok = true;
     for (uint32_t i = 0; ok && i < count_of(drawn); i++) {
         if (drawn[i] >= count_of(r->layout->objects))
@@ -94,15 +100,14 @@ static bool check_drawn(Attempt *attempt, const uint32_t *drawn, Error *error)
 bool check_hiding(Attempt *attempt, Error *error)
 {
     Renderer *r = attempt->r;
-    if (!check_picture(r, &attempt->settings, &attempt->shot, &(PictureTally){0}, error))
+    if (!check_picture(attempt->shop->stage, &attempt->settings, &attempt->shot, &(PictureTally){0},
+                       error))
         return false;
-    uint32_t *drawn = NULL;
-    r->observe = note_drawn;
-    r->observer = &drawn;
+    Drawn drawn = {.renderer = r};
+    r->observer = (Observer){note_drawn, &drawn};
     const bool ok = frame_draw(r, &attempt->settings, &attempt->shot, error) &&
-                    check_drawn(attempt, drawn, error);
-    r->observe = NULL;
-    r->observer = NULL;
-    arrfree(drawn);
+                    check_drawn(attempt, drawn.objects, error);
+    r->observer = (Observer){0};
+    arrfree(drawn.objects);
     return ok && check_lists_of_camera(attempt, error);
 }

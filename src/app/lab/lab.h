@@ -1,8 +1,8 @@
 // A lab: the files that a student edits, and how they are checked. Each is one file in lab/labs.
 #pragma once
 
-#include "lib/render/settings.h"
 #include "lib/scene/scene.h"
+#include "lib/settings.h"
 
 // What a starter leaves out of the file that it is made from.
 typedef enum { BLANK_BODY, BLANK_DEFINES, BLANK_ANSWERS } Blank;

@@ -3,7 +3,7 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "base/memory.h"
+#include "lib/gpu/buffers.h"
 
 enum { COUNTER_BINDING = 1 }; // as in glsl/labs/loop_limit.glsl
 
@@ -90,8 +90,8 @@ GLuint loop_limit_begin(void)
 bool loop_limit_end(GLuint counter)
 {
     GLuint stopped = 0;
-    glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
-    glGetNamedBufferSubData(counter, 0, sizeof stopped, &stopped);
+    Buffer written = {.name = counter, .usage.written = 1}; // by any of the student's shaders
+    buffer_read(&(Gpu){0}, &written, 0, sizeof stopped, &stopped);
     glDeleteBuffers(1, &counter);
     return stopped == 0;
 }

@@ -1,8 +1,7 @@
 #include "app/lab/mistakes.h"
 
 #include "app/lab/cases.h"
-#include "lib/render/core/passes.h"
-#include "lib/render/frame.h"
+#include "lib/frame.h"
 
 enum { MOST_CAMERAS = 6, MOST_OBJECTS = 4096 };
 
@@ -26,7 +25,7 @@ static bool ask(Attempt *attempt, const Quiz *quiz, uint32_t camera, uint32_t *m
     ObjectCase cases[MOST_OBJECTS];
     for (uint32_t i = 0; i < count; i++)
         cases[i] = (ObjectCase){.object = i * (count_of(layout->objects) / count)};
-    use_view(attempt->r, &view);
+    upload_view(&attempt->r->gpu, &view);
     if (!probe(attempt, quiz->shader, cases, count, sizeof *cases, error))
         return false;
 
@@ -49,8 +48,8 @@ bool run_quiz(Attempt *attempt, const Quiz *quiz, Error *error)
 {
     uint32_t *misses = allocate(quiz->mistake_count, sizeof *misses);
     bool asked = true;
-    for (uint32_t i = 0; asked && i < MIN(count_of(attempt->shop->scene.cameras), MOST_CAMERAS);
-         i++)
+    for (uint32_t i = 0;
+         asked && i < MIN(count_of(attempt->shop->stage->scene.cameras), MOST_CAMERAS); i++)
         asked = ask(attempt, quiz, i, misses, error);
 
     const uint32_t wrong = misses[NO_MISTAKE];

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "lib/layout/reference.h"
-#include "lib/render/settings.h"
+#include "lib/settings.h"
 
 typedef struct Candidate Candidate;
 

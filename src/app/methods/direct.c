@@ -1,73 +1,64 @@
-#include "app/methods/direct.h"
-
-#include "app/methods/cpu_list.h"
+// Drawing with commands that the CPU holds: a direct call each, and no state change between them.
 #include "app/methods/methods.h"
-#include "lib/render/core/passes.h"
+#include "lib/passes/draw.h"
 
-void draw_instanced(Renderer *r, const DrawElementsCommand *command)
+void draw_instanced(Gpu *gpu, const DrawElementsCommand *command)
 {
     glDrawElementsInstancedBaseVertexBaseInstance(
         GL_TRIANGLES, (GLsizei)command->index_count, GL_UNSIGNED_INT,
         (void *)(command->first_index * sizeof(uint32_t)), (GLsizei)command->instance_count,
         command->base_vertex, command->base_instance);
-    r->draw_calls++;
+    gpu->draw_calls++;
 }
 
-// The list has a buffer of its own, which other views leave alone, so it can last.
-static void create(Renderer *r, void *part)
+static void draw_each_instance(Gpu *gpu, const DrawElementsCommand *command)
 {
-    (void)part;
-    buffer_create(&r->buffers, BUFFER_CPU_LIST,
-                  &(BufferDescription){"objects listed by the CPU",
-                                       r->buffers.bytes[BUFFER_VISIBLE], .cpu_writes = true});
+    DrawElementsCommand one = *command;
+    one.instance_count = 1;
+    for (uint32_t i = 0; i < command->instance_count; i++, one.base_instance++)
+        draw_instanced(gpu, &one);
 }
 
-static void destroy(Renderer *r, void *part)
-{
-    (void)r;
-    cpu_list_free(part);
-}
-
-static const PartKind CPU_LIST = {sizeof(CpuList), create, destroy};
-
-static void upload(const Renderer *r, uint32_t binding, const void *data, size_t bytes)
-{
-    if (bytes > 0)
-        glNamedBufferSubData(r->buffers.storage[binding], 0, (GLsizeiptr)bytes, data);
-}
-
-// Checks and dumps look where the GPU would have left the lists.
-static void show_to_observer(Renderer *r, const View *view, const CpuList *list)
+// Checks and dumps look where the GPU would have left the commands.
+static void show_list(Renderer *r, const View *view, const CpuList *list, Buffer *visible)
 {
     const GpuCounters counters = {.draw_count = count_of(list->commands),
                                   .visible_count = count_of(list->visible)};
-    buffer_write(&r->buffers, BUFFER_COUNTERS, 0, &counters, sizeof counters);
-    buffer_write(&r->buffers, BUFFER_COMMANDS, 0, list->commands, bytes_of(list->commands));
-    buffer_write(&r->buffers, BUFFER_VISIBLE, 0, list->visible, bytes_of(list->visible));
-    r->observe(r->observer, r, view);
+    buffer_write(&r->gpu, r->lists.counters, 0, &counters, sizeof counters);
+    buffer_write(&r->gpu, r->lists.commands, 0, CONTENTS(list->commands));
+    show_observer(r, view, (Commands){r->lists.commands, r->lists.counters, visible});
 }
 
-void list_and_draw(Renderer *r, const View *view, DrawCommand *draw)
+void draw_listed_by_cpu(MethodState *state, const Frame *frame)
 {
-    CpuList *list = renderer_part(r, &CPU_LIST);
-    CpuListRequest request = {r->layout, view->gpu, view->groups, &r->shot,
-                              r->settings.method->submits_all};
+    Renderer *r = frame->renderer;
+    Gpu *gpu = &r->gpu;
+    const View *view = &frame->view;
+    const Method *method = frame->settings.method;
+    CpuList *list = &state->cpu_list;
+    CpuListRequest request = {r->layout, view->gpu, view->groups, &frame->shot,
+                              method->submits_all};
     const bool hides_far = request.keeps_all && !isinf(view->gpu.max_distance);
     if (hides_far)
         request.view.max_distance = INFINITY;
     const bool changed = cpu_list_update(list, &request);
 
-    pass_begin(&r->reports, PASS_DRAW);
+    gpu_time_as(gpu, PASS_DRAW);
+    if (!state->cpu_visible)
+        state->cpu_visible =
+            buffer_create(gpu, "Visible", "objects listed by the CPU", BUFFER_CPU_WRITES);
+    buffer_reserve(gpu, state->cpu_visible, r->lists.visible->bytes);
     if (changed)
-        upload(r, BUFFER_CPU_LIST, list->visible, bytes_of(list->visible));
-    upload(r, BUFFER_STATISTICS, &list->statistics, sizeof list->statistics);
-    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, BUFFER_VISIBLE, r->buffers.storage[BUFFER_CPU_LIST]);
-    if (hides_far ? use_scene_program_with(r, view, "methods/hide_far.vert", "")
-                  : use_scene_program(r, view))
+        buffer_write(gpu, state->cpu_visible, 0, CONTENTS(list->visible));
+    buffer_write(gpu, r->lists.statistics, 0, &list->statistics, sizeof list->statistics);
+
+    Pass pass = scene_pass(&r->scene, view, &frame->shading,
+                           (Commands){.visible = state->cpu_visible}, frame->raster);
+    if (hides_far)
+        pass.shaders[0] = "methods/hide_far.vert";
+    if (bind_pass(gpu, &pass))
         for (uint32_t i = 0; i < count_of(list->commands); i++)
-            draw(r, &list->commands[i]);
-    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, BUFFER_VISIBLE, r->buffers.storage[BUFFER_VISIBLE]);
-    pass_end(&r->reports);
-    if (r->observe)
-        show_to_observer(r, view, list);
+            (method == &PER_OBJECT ? draw_each_instance : draw_instanced)(gpu, &list->commands[i]);
+    if (r->observer.see)
+        show_list(r, view, list, state->cpu_visible);
 }

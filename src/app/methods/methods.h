@@ -1,25 +1,29 @@
-// The ways to draw a view. Each is one short file that only composes passes.
+// The ways to draw that the GPU-driven ones are compared with. Each replaces the middle step of
+// lib/frame.h.
 #pragma once
 
-#include "lib/render/renderer.h"
-
-struct Method {
-    const char *name;
-    uint32_t cull; // the kinds of culling that it can do
-    void (*draw)(Renderer *r, const View *view);
-    const char *(*lacks)(const Renderer *r); // what it needs and cannot have, or NULL; may be NULL
-    bool own_rasteriser;                     // so its depths do not have the hardware's bits
-    bool can_scan;                           // it heeds COMPACTION_SCAN
-    bool clusters_always_pay;                // for it, since its triangles are dear
-    bool submits_all;  // it keeps to the draw distance only in the vertex shader
-    bool webgpu_rules; // a command for every batch, no base instance, textures bound per call
-};
+#include "app/inspect/command_copy.h"
+#include "app/methods/cpu_list.h"
+#include "lib/frame.h"
 
 extern const Method PER_OBJECT, INSTANCED, CPU_CULL, READBACK, PER_BATCH;
-extern const Method MULTIDRAW, MESH_SHADER, COMPUTE_RASTER;
-extern const Method *const METHODS[]; // ends with NULL
+extern const Method *const METHODS[]; // these and the library's; ends with NULL
 
-bool method_can_run(const Method *method, const Renderer *r, Error *error);
+// What they keep from one frame of a renderer to the next. It starts as zeros.
+typedef struct {
+    CpuList cpu_list;
+    Buffer *cpu_visible; // which other views leave alone, so that it can last
+    CommandCopy readback;
+} MethodState;
 
-// Without the culling and the compaction that the method cannot do.
-Settings settings_in_use(const Settings *settings);
+void method_state_free(MethodState *state);
+
+// frame_draw_opaque for every method.
+void method_draw_opaque(MethodState *state, const Frame *frame);
+
+void draw_listed_by_cpu(MethodState *state, const Frame *frame);
+void draw_read_back(MethodState *state, const Frame *frame);
+void draw_per_batch(const Frame *frame);
+
+// A direct call for a command that the CPU holds, after bind_pass.
+void draw_instanced(Gpu *gpu, const DrawElementsCommand *command);

@@ -1,28 +1,24 @@
-// The GPU culls, under core WebGPU's rules: no multi-draw and no draw count, so a call for every
-// batch, empty or not; a first instance of 0; and no bindless, so each call binds its textures.
 #include <string.h>
 
 #include "app/methods/methods.h"
-#include "lib/render/compute.h"
-#include "lib/render/core/barriers.h"
-#include "lib/render/core/passes.h"
-#include "lib/render/occlusion/occlusion.h"
-#include "lib/render/scan/compaction.h"
-#include "lib/world/textures/textures.h"
+#include "lib/passes/commands.h"
+#include "lib/passes/draw.h"
+#include "lib/passes/scan.h"
 
-static void write_every_command(Renderer *r)
+static void write_every_command(Gpu *gpu, const GpuScene *scene, const View *view,
+                                const Lists *lists)
 {
-    if (r->settings.compaction == COMPACTION_ATOMIC) {
-        write_commands_with(r, "methods/every_command.comp");
-        return;
-    }
-    pass_begin(&r->reports, PASS_CULL);
-    scan_ranges(r);
-    use_compute(r, "methods/every_command.comp", "SCAN");
-    glUniform1ui(0, count_of(r->layout->batches));
-    dispatch_items(count_of(r->layout->batches));
-    glMemoryBarrier(AFTER_SCATTER); // the draw calls are next
-    pass_end(&r->reports);
+    const bool scan = view->compaction == COMPACTION_SCAN;
+    if (scan)
+        scan_ranges(gpu, scene, lists);
+    run_pass(gpu, &(Pass){.shaders = {"methods/every_command.comp"},
+                          .variant = {.options = scan ? WITH_SCAN : 0},
+                          .reads = {SCENE_BLOCKS(scene, view)},
+                          .writes = {LIST_BLOCKS(lists), lists->commands, lists->statistics},
+                          .parameters = {scene->batch_count},
+                          .groups = per_item(scene->batch_count)});
+    if (!scan)
+        scatter_survivors(gpu, lists);
 }
 
 // What setBindGroup() does. Most materials share their samplers, which then stay.
@@ -34,15 +30,13 @@ static void bind_material(const MaterialBinding *material, const MaterialBinding
         glBindSamplers(TEXTURE_ARRAYS, SLOT_COUNT, material->samplers);
 }
 
-static void draw_every_batch(Renderer *r)
+static void draw_every_batch(Gpu *gpu, const Layout *layout, const MaterialBinding *materials)
 {
-    const GpuModel *models = r->layout->models;
-    const MaterialBinding *materials = material_bindings(r), *previous = NULL;
-    glBindBuffer(GL_DRAW_INDIRECT_BUFFER, r->buffers.storage[BUFFER_COMMANDS]);
-    glBindBuffer(GL_PARAMETER_BUFFER, 0); // Mesa takes any indirect draw's count from a bound one
+    const GpuModel *models = layout->models;
+    const MaterialBinding *previous = NULL;
     for (uint32_t i = 0; i < count_of(models); i++) {
         const MaterialBinding *material = &materials[models[i].material];
-        if (r->layout->scene->materials[models[i].material].alpha_mode == ALPHA_BLEND)
+        if (layout->scene->materials[models[i].material].alpha_mode == ALPHA_BLEND)
             continue;
         for (uint32_t lod = 0; lod < models[i].lod_count; lod++, previous = material) {
             const uint32_t batch = models[i].first_batch + lod;
@@ -50,30 +44,27 @@ static void draw_every_batch(Renderer *r)
             glUniform1ui(0, batch); // what setImmediates() does
             glDrawElementsIndirect(GL_TRIANGLES, GL_UNSIGNED_INT,
                                    (void *)(batch * sizeof(DrawElementsCommand)));
-            r->draw_calls++;
+            gpu->draw_calls++;
         }
     }
 }
 
-static void draw_survivors(Renderer *r, const View *view)
+void draw_per_batch(const Frame *frame)
 {
-    write_every_command(r);
-    pass_begin(&r->reports, PASS_DRAW);
-    if (use_scene_program_with(r, view, "methods/per_batch.vert", "BOUND_PER_CALL"))
-        draw_every_batch(r);
-    pass_end(&r->reports);
-    if (r->observe)
-        r->observe(r->observer, r, view);
-}
+    Renderer *r = frame->renderer;
+    Gpu *gpu = &r->gpu;
+    write_every_command(gpu, &r->scene, &frame->view, &r->lists);
 
-static void per_batch_frame(Renderer *r, const View *view)
-{
-    cull_and_draw(r, view, draw_survivors);
-    bind_textures(r); // as later passes expect them
+    gpu_time_as(gpu, PASS_DRAW);
+    const Pass with_ranges = {.variant = {.options = WITH_BOUND_PER_CALL},
+                              .base = &frame->shading,
+                              .reads = {r->lists.ranges}};
+    Pass pass =
+        scene_pass(&r->scene, &frame->view, &with_ranges, commands_of(&r->lists), frame->raster);
+    pass.shaders[0] = "methods/per_batch.vert";
+    pass.draw_count = NULL;
+    if (bind_pass(gpu, &pass))
+        draw_every_batch(gpu, r->layout, r->textures.set.bindings);
+    bind_textures(&r->textures, gpu->gl); // as later passes expect them
+    show_observer(r, &frame->view, commands_of(&r->lists));
 }
-
-const Method PER_BATCH = {.name = "per-batch",
-                          .cull = CULL_CORE | CULL_OCCLUSION,
-                          .draw = per_batch_frame,
-                          .can_scan = true,
-                          .webgpu_rules = true};

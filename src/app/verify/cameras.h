@@ -2,7 +2,7 @@
 #pragma once
 
 #include "lib/layout/layout.h"
-#include "lib/render/settings.h"
+#include "lib/settings.h"
 
 typedef struct {
     Shot shot;

@@ -5,7 +5,6 @@
 #include "app/verify/motion.h"
 #include "base/parallel.h"
 #include "lib/layout/reference.h"
-#include "lib/render/frame.h"
 
 typedef struct {
     DrawElementsCommand *commands;
@@ -14,6 +13,8 @@ typedef struct {
 } Draw;
 
 typedef struct {
+    Renderer *renderer;
+    const Method *method;
     const Layout *layout;
     View view;
     uint32_t submitted_anyway; // objects, from the first, that the method draws at any distance
@@ -23,10 +24,11 @@ typedef struct {
     bool *drawn;
 } Check;
 
-GpuObject *read_objects(const Renderer *r)
+GpuObject *read_objects(const Stage *stage)
 {
-    GpuObject *objects = allocate(count_of(r->layout->objects), sizeof *objects);
-    buffer_read(&r->buffers, BUFFER_OBJECTS, 0, bytes_of(r->layout->objects), objects);
+    GpuObject *objects = allocate(count_of(stage->layout.objects), sizeof *objects);
+    buffer_read(&stage->renderer->gpu, stage->renderer->scene.objects, 0,
+                bytes_of(stage->layout.objects), objects);
     return objects;
 }
 
@@ -40,19 +42,19 @@ void name_object(Error *error, const Layout *layout, const GpuView *view, const 
 }
 
 // A broken shader's counts may pass the buffers' ends.
-static void *read_list(const Renderer *r, uint32_t binding, size_t size, uint32_t *count)
+static void *read_list(Gpu *gpu, Buffer *buffer, size_t size, uint32_t *count)
 {
-    *count = (uint32_t)MIN(*count, r->buffers.bytes[binding] / size);
+    *count = (uint32_t)MIN(*count, buffer->bytes / size);
     void *items = allocate(*count, size);
-    buffer_read(&r->buffers, binding, 0, *count * size, items);
+    buffer_read(gpu, buffer, 0, *count * size, items);
     return items;
 }
 
 // Under WebGPU's rules a batch's range is not in its command, and empty batches have one too.
-static void add_base_instances(const Renderer *r, Draw *draw)
+static void add_base_instances(Renderer *r, Draw *draw)
 {
     uint32_t count = draw->command_count;
-    GpuRange *ranges = read_list(r, BUFFER_RANGES, sizeof *ranges, &count);
+    GpuRange *ranges = read_list(&r->gpu, r->lists.ranges, sizeof *ranges, &count);
     draw->command_count = 0;
     for (uint32_t batch = 0; batch < count; batch++) {
         draw->commands[batch].base_instance += ranges[batch].first;
@@ -62,19 +64,20 @@ static void add_base_instances(const Renderer *r, Draw *draw)
     free(ranges);
 }
 
-static void record_draw(void *observer, Renderer *r, const View *view)
+static void record_draw(void *observer, const View *view, Commands commands)
 {
     Check *check = observer;
     if (view->groups.first != check->view.groups.first ||
         view->groups.count != check->view.groups.count)
         return; // blended objects have a command each; the picture check covers them
+    Gpu *gpu = &check->renderer->gpu;
     GpuCounters counters;
-    buffer_read(&r->buffers, BUFFER_COUNTERS, 0, sizeof counters, &counters);
+    buffer_read(gpu, commands.counters, 0, sizeof counters, &counters);
     Draw draw = {.command_count = counters.draw_count, .visible_count = counters.visible_count};
-    draw.commands = read_list(r, BUFFER_COMMANDS, sizeof *draw.commands, &draw.command_count);
-    draw.visible = read_list(r, BUFFER_VISIBLE, sizeof *draw.visible, &draw.visible_count);
-    if (r->settings.method->webgpu_rules)
-        add_base_instances(r, &draw);
+    draw.commands = read_list(gpu, commands.commands, sizeof *draw.commands, &draw.command_count);
+    draw.visible = read_list(gpu, commands.visible, sizeof *draw.visible, &draw.visible_count);
+    if (check->method->webgpu_rules)
+        add_base_instances(check->renderer, &draw);
     arrput(check->draws, draw);
 }
 
@@ -202,28 +205,28 @@ static bool compare(Check *check, const FrameReport *report, Error *error)
     return ok;
 }
 
-bool check_lists(Renderer *r, const Settings *settings, const Shot *shot, ListTally *tally,
+bool check_lists(Stage *stage, const Settings *settings, const Shot *shot, ListTally *tally,
                  Error *error)
 {
     Settings plain = *settings;
     plain.cull &= ~(uint32_t)CULL_CLUSTER;
     plain.show = SHOW_IDS;
     plain.shadows = false;
-    Check check = {.layout = r->layout, .view = frame_view(r, &plain, shot)};
+    Check check = {stage->renderer, plain.method, &stage->layout,
+                   .view = frame_view(stage->renderer, &plain, shot)};
     if (plain.method->submits_all)
-        check.submitted_anyway = layout_objects(r->layout, TIER_CASTING, TIER_NOT_CASTING).count;
-    r->observe =
-        settings->method->own_rasteriser ? NULL : record_draw; // it lists only large triangles
-    r->observer = &check;
-    bool ok = frame_draw(r, &plain, shot, error) && gl_check(r->gl, error);
-    r->observe = NULL;
-    r->observer = NULL;
+        check.submitted_anyway =
+            layout_objects(&stage->layout, TIER_CASTING, TIER_NOT_CASTING).count;
+    if (plain.method->rasteriser != RASTERISER_COMPUTE) // which lists only large triangles
+        stage->renderer->observer = (Observer){record_draw, &check};
+    bool ok = stage_draw(stage, &plain, shot, error) && gl_check(stage->renderer->gpu.gl, error);
+    stage->renderer->observer = (Observer){0};
 
     // Moving objects are judged where the GPU put them, and that is checked by itself.
-    const FrameReport report = reports_take_last(&r->reports);
-    GpuObject *moved = r->layout->scene->movers ? read_objects(r) : NULL;
-    check.objects = moved ? moved : r->layout->objects;
-    ok = ok && (!moved || check_motion(r->layout, moved, shot, error)) &&
+    const FrameReport report = reports_take_last(&stage->renderer->reports);
+    GpuObject *moved = stage->layout.scene->movers ? read_objects(stage) : NULL;
+    check.objects = moved ? moved : stage->layout.objects;
+    ok = ok && (!moved || check_motion(&stage->layout, moved, shot, error)) &&
          compare(&check, &report, error);
 
     tally->kept += report.drawn_objects;

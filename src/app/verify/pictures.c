@@ -5,7 +5,6 @@
 #include "app/scene/summary.h"
 #include "app/verify/lists.h"
 #include "app/verify/unculled.h"
-#include "lib/render/frame.h"
 
 // A second rasteriser interpolates depth with its own rounding: surfaces in one plane tie only to
 // within NEAR_TIE of their depth, and at edges and grazing angles a few pixels differ by more.
@@ -32,17 +31,15 @@ uint32_t object_of_color(const uint8_t rgb[3])
     return ((uint32_t)(rgb[0] | rgb[1] << 8 | rgb[2] << 16) * inverse & 0xffffff) - 1;
 }
 
-static bool take(Renderer *r, const Settings *settings, const Shot *shot, Picture *picture,
-                 Error *error)
+// Of the frame that has just been drawn.
+static bool take(Stage *stage, Picture *picture, Error *error)
 {
-    if (!frame_draw(r, settings, shot, error))
-        return false;
-    *picture = (Picture){target_read_color(&r->target), target_read_depth(&r->target),
-                         reports_take_last(&r->reports)};
-    return gl_check(r->gl, error);
+    *picture = (Picture){renderer_read_color(stage->renderer), renderer_read_depth(stage->renderer),
+                         reports_take_last(&stage->renderer->reports)};
+    return gl_check(stage->renderer->gpu.gl, error);
 }
 
-static bool explain(Renderer *r, const GpuView *view, const Picture *culled, const Picture *whole,
+static bool explain(Stage *stage, const GpuView *view, const Picture *culled, const Picture *whole,
                     size_t pixel, uint64_t wrong, Error *error)
 {
     const bool lost = whole->depth[pixel] >= culled->depth[pixel];
@@ -51,9 +48,9 @@ static bool explain(Renderer *r, const GpuView *view, const Picture *culled, con
               lost ? "lost" : "added", pixel % whole->ids.width, pixel / whole->ids.width,
               (double)culled->depth[pixel], (double)whole->depth[pixel], (unsigned long long)wrong);
     const uint32_t object = object_of_color(&(lost ? whole : culled)->ids.pixels[4 * pixel]);
-    if (object < count_of(r->layout->objects)) {
-        GpuObject *objects = read_objects(r);
-        name_object(error, r->layout, view, objects, object);
+    if (object < count_of(stage->layout.objects)) {
+        GpuObject *objects = read_objects(stage);
+        name_object(error, &stage->layout, view, objects, object);
         free(objects);
     }
     return false;
@@ -77,10 +74,10 @@ static bool too_many(const Strays *strays, size_t pixels)
     return (double)strays->count > ceil(strays->allowed_share * (double)pixels);
 }
 
-static bool compare(Renderer *r, const Settings *settings, const Shot *shot, const Picture *culled,
+static bool compare(Stage *stage, const Settings *settings, const Shot *shot, const Picture *culled,
                     const Picture *whole, PictureTally *tally, Error *error)
 {
-    const bool exact = !settings->method->own_rasteriser;
+    const bool exact = settings->method->rasteriser != RASTERISER_COMPUTE;
     const size_t pixels = (size_t)shot->width * shot->height;
     Strays solid = {.allowed_share = exact ? 0 : STRAY_SHARE},
            cut_out = {.allowed_share = CUT_OUT_STRAY_SHARE};
@@ -91,10 +88,10 @@ static bool compare(Renderer *r, const Settings *settings, const Shot *shot, con
         tally->ties += same_depth && !same_id;
         if (same_depth || (same_id && !exact))
             continue;
-        Strays *strays =
-            !exact && (shows_cut_out(r->layout, culled, i) || shows_cut_out(r->layout, whole, i))
-                ? &cut_out
-                : &solid;
+        Strays *strays = !exact && (shows_cut_out(&stage->layout, culled, i) ||
+                                    shows_cut_out(&stage->layout, whole, i))
+                             ? &cut_out
+                             : &solid;
         if (strays->count++ == 0)
             strays->first = i;
     }
@@ -103,11 +100,11 @@ static bool compare(Renderer *r, const Settings *settings, const Shot *shot, con
     const Strays *worst = too_many(&solid, pixels) ? &solid : &cut_out;
     if (!too_many(worst, pixels))
         return true;
-    const View view = frame_view(r, settings, shot);
-    return explain(r, &view.gpu, culled, whole, worst->first, worst->count, error);
+    const View view = frame_view(stage->renderer, settings, shot);
+    return explain(stage, &view.gpu, culled, whole, worst->first, worst->count, error);
 }
 
-bool check_picture(Renderer *r, const Settings *settings, const Shot *shot, PictureTally *tally,
+bool check_picture(Stage *stage, const Settings *settings, const Shot *shot, PictureTally *tally,
                    Error *error)
 {
     Settings exact = *settings;
@@ -115,17 +112,16 @@ bool check_picture(Renderer *r, const Settings *settings, const Shot *shot, Pict
     exact.lod_error = 0;
     exact.show = SHOW_IDS;
     exact.shadows = false;
-    Settings everything = exact;
-    everything.method = unculled_like(settings->method);
 
     Picture culled = {0}, whole = {0};
-    const bool ok = take(r, &exact, shot, &culled, error) &&
-                    take(r, &everything, shot, &whole, error) &&
-                    compare(r, &exact, shot, &culled, &whole, tally, error);
-    tally->objects += count_of(r->layout->objects);
+    const bool ok = stage_draw(stage, &exact, shot, error) && take(stage, &culled, error) &&
+                    draw_unculled(stage->renderer, &exact, shot, error) &&
+                    take(stage, &whole, error) &&
+                    compare(stage, &exact, shot, &culled, &whole, tally, error);
+    tally->objects += count_of(stage->layout.objects);
     tally->outside_frustum += culled.report.outside_frustum;
     tally->occluded += culled.report.occluded;
-    tally->triangles += scene_triangle_count(r->layout->scene);
+    tally->triangles += scene_triangle_count(stage->layout.scene);
     tally->drawn_triangles += culled.report.drawn_triangles;
     free(culled.ids.pixels);
     free(culled.depth);

@@ -1,7 +1,7 @@
 // Holds the culled picture against the unculled one.
 #pragma once
 
-#include "lib/render/renderer.h"
+#include "app/stage.h"
 
 typedef struct {
     uint64_t pixels, covered;
@@ -13,7 +13,7 @@ typedef struct {
 
 // Draws the shot twice at full detail with no draw distance, once as `settings` say and once with
 // nothing culled. Every depth must have the same bits. A failure names the pixel and the object.
-bool check_picture(Renderer *r, const Settings *settings, const Shot *shot, PictureTally *tally,
+bool check_picture(Stage *stage, const Settings *settings, const Shot *shot, PictureTally *tally,
                    Error *error);
 
 // The index in the layout of the object that `--show ids` paints in this colour, which is not

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "app/methods/methods.h"
+#include "lib/frame.h"
 
-// Draws every object at full detail, with no culling pass, in submissions short enough that a
-// desktop's watchdog never takes one for a hang. It is the picture that culling must not change.
-// It uses the same pipeline as `method`, since GL promises the same bits only within one.
-const Method *unculled_like(const Method *method);
+// A frame with every object at full detail and no culling at all, through the rasteriser of the
+// settings' method or, for compute, the hardware's. It goes in short submissions, so that no
+// watchdog takes it for a hang.
+bool draw_unculled(Renderer *r, const Settings *settings, const Shot *shot, Error *error);

@@ -6,33 +6,33 @@
 
 typedef enum { EXACT_LISTS, LISTS_OF_TWO_PHASES, PICTURES, ROUND_COUNT } Round;
 
-static bool run_trial(Renderer *r, Settings settings, const Trial *trial, Round round, Tally *tally,
-                      Error *error)
+static bool run_trial(Stage *stage, Settings settings, const Trial *trial, Round round,
+                      Tally *tally, Error *error)
 {
     if (round == PICTURES)
-        return check_picture(r, &settings, &trial->shot, &tally->pictures, error);
+        return check_picture(stage, &settings, &trial->shot, &tally->pictures, error);
     if (settings.distance == 0)
         settings.distance = trial->distance;
     if (round == LISTS_OF_TWO_PHASES)
         return !(settings.cull & settings.method->cull & CULL_OCCLUSION) ||
-               check_lists(r, &settings, &trial->shot, &(ListTally){0}, error);
+               check_lists(stage, &settings, &trial->shot, &(ListTally){0}, error);
     settings.cull &= ~(uint32_t)CULL_OCCLUSION;
-    return check_lists(r, &settings, &trial->shot, &tally->lists, error);
+    return check_lists(stage, &settings, &trial->shot, &tally->lists, error);
 }
 
 // Each round visits all cameras in turn, so that a frame's pyramid comes from the camera before.
-bool verify_scene(Renderer *r, const Settings *settings, const Shot *first, uint32_t cameras,
+bool verify_scene(Stage *stage, const Settings *settings, const Shot *first, uint32_t cameras,
                   Tally *tally, Error *error)
 {
     *tally = (Tally){0};
-    if (!method_can_run(settings->method, r, error))
+    if (!method_can_run(settings->method, stage->renderer, error))
         return false;
-    Trial *trials = make_trials(r->layout, first, cameras);
+    Trial *trials = make_trials(&stage->layout, first, cameras);
     Progress progress = progress_start("verifying");
     bool ok = true;
     for (uint32_t step = 0; ok && step < ROUND_COUNT * cameras; step++) {
         const uint32_t camera = step % cameras;
-        ok = run_trial(r, *settings, &trials[camera], step / cameras, tally, error);
+        ok = run_trial(stage, *settings, &trials[camera], step / cameras, tally, error);
         if (!ok)
             name_camera(error, camera, &trials[camera].shot);
         progress_show(&progress, (double)step / (ROUND_COUNT * cameras));

@@ -10,5 +10,5 @@ typedef struct {
 } Tally;
 
 // A failure names the camera, the object and the margin.
-bool verify_scene(Renderer *r, const Settings *settings, const Shot *first, uint32_t cameras,
+bool verify_scene(Stage *stage, const Settings *settings, const Shot *first, uint32_t cameras,
                   Tally *tally, Error *error);

@@ -87,10 +87,10 @@ static void switch_textures(Viewer *v, int value)
 {
     (void)value;
     Renderer *r = v->stage->renderer;
-    const TextureMode now = v->settings.textures ? v->settings.textures : r->settings.textures;
-    TextureMode other = now == TEXTURES_ARRAY ? TEXTURES_BINDLESS : TEXTURES_ARRAY;
+    const TextureMode now = v->settings.textures ? v->settings.textures : r->textures.mode;
+    const TextureMode other = now == TEXTURES_ARRAY ? TEXTURES_BINDLESS : TEXTURES_ARRAY;
     Error error;
-    if (!use_textures(r, &other, &error)) {
+    if (!renderer_use_textures(r, other, &error)) {
         viewer_announce(v, error.text, COLOR_ALARM);
         return;
     }

@@ -36,7 +36,7 @@ static void paint_panels(Viewer *v)
         return;
     paint_frame_panel(canvas, &v->history, &v->settings, count_of(r->layout->objects));
     if (v->lists_commands) // it ends above the frozen camera's picture
-        paint_commands_panel(canvas, command_log_read(r, false),
+        paint_commands_panel(canvas, command_log_read(v->stage->command_log, false),
                              0.75f * canvas->height - 2 * MARGIN);
 }
 
@@ -63,16 +63,17 @@ static void compose(Viewer *v, GLuint framebuffer, bool with_messages)
 {
     const Window *window = &v->window;
     canvas_begin(&v->canvas, window->width, window->height, overlay_scale(v));
+    Renderer *r = has_picture(v) ? v->stage->renderer : NULL;
+    const GLuint picture = r ? target_framebuffer(&r->gpu, r->target) : 0;
     // Mesa learns that a window has a new size only from these two calls.
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     glViewport(0, 0, (GLsizei)window->width, (GLsizei)window->height);
     glDisable(GL_FRAMEBUFFER_SRGB); // the picture is sRGB already
-    if (has_picture(v)) {
-        const Target *picture = &v->stage->renderer->target;
-        glBlitNamedFramebuffer(picture->framebuffer, framebuffer, 0, 0, (GLint)picture->width,
-                               (GLint)picture->height, 0, 0, (GLint)window->width,
-                               (GLint)window->height, GL_COLOR_BUFFER_BIT,
-                               v->half_resolution ? GL_LINEAR : GL_NEAREST);
+    if (r) {
+        const TextureDesc *size = &r->target.color->desc;
+        glBlitNamedFramebuffer(picture, framebuffer, 0, 0, (GLint)size->width, (GLint)size->height,
+                               0, 0, (GLint)window->width, (GLint)window->height,
+                               GL_COLOR_BUFFER_BIT, v->half_resolution ? GL_LINEAR : GL_NEAREST);
     } else {
         glClearNamedFramebufferfv(framebuffer, GL_COLOR, 0, (float[]){0.1f, 0.13f, 0.2f, 1});
     }
@@ -88,14 +89,16 @@ static void compose(Viewer *v, GLuint framebuffer, bool with_messages)
 // It is composed again, since a window's own pixels are undefined where another covers them.
 static bool save_screenshot(Viewer *v, const char *path, Error *error)
 {
-    Target target = {0};
-    if (!target_resize(&target, &v->window.gl, v->window.width, v->window.height, error))
-        return false;
-    compose(v, target.framebuffer, false);
-    const Image picture = target_read_color(&target);
-    const bool ok = picture_save(&picture, path, error);
-    free(picture.pixels);
-    target_destroy(&target);
+    Gpu gpu = {.gl = &v->window.gl};
+    const Target target = target_create(&gpu);
+    bool ok = target_resize(&gpu, target, v->window.width, v->window.height, error);
+    if (ok) {
+        compose(v, target_framebuffer(&gpu, target), false);
+        const Image picture = target_read_color(&gpu, target);
+        ok = picture_save(&picture, path, error);
+        free(picture.pixels);
+    }
+    gpu_destroy(&gpu);
     return ok;
 }
 

@@ -54,10 +54,9 @@ static bool upload(Viewer *v, Stage *stage, Camera *camera, Error *error)
 {
     const CameraRequest request =
         v->is_dropped ? (CameraRequest){0} : camera_request(&stage->scene, &v->request->camera);
-    TextureMode textures = v->settings.textures;
-    stage->renderer = renderer_create(&v->programs, &stage->layout, error);
-    const bool ok = stage->renderer && method_can_run(v->settings.method, stage->renderer, error) &&
-                    use_textures(stage->renderer, &textures, error) &&
+    const bool ok = stage_upload(stage, &v->programs, error) &&
+                    method_can_run(v->settings.method, stage->renderer, error) &&
+                    renderer_use_textures(stage->renderer, v->settings.textures, error) &&
                     scene_camera(&stage->scene, &request, viewer_aspect(v), camera, error);
     return ok || failure_in(error, "%s", loader_name(v->loader));
 }

@@ -1,13 +1,13 @@
 // What the viewer's files share.
 #pragma once
 
+#include "app/inspect/inspect.h"
+#include "app/loader.h"
 #include "app/viewer/overlay/canvas.h"
 #include "app/viewer/overlay/history.h"
 #include "app/viewer/pace.h"
 #include "app/viewer/viewer.h"
 #include "app/viewer/window.h"
-#include "lib/render/inspect/inspect.h"
-#include "lib/render/loader.h"
 
 typedef struct {
     Error text;

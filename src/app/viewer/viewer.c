@@ -4,7 +4,7 @@
 
 #include "app/viewer/overlay/panels.h"
 #include "base/os.h"
-#include "lib/render/warm_up.h"
+#include "lib/warm_up.h"
 
 static const double SECONDS_BETWEEN_CHECKS = 0.25, LONGEST_STEP = 0.25;
 
@@ -66,12 +66,12 @@ static bool check_context(Viewer *v, Error *error)
 // context is past saving or the command line asked for what cannot be.
 static bool draw(Viewer *v, Error *error)
 {
-    Renderer *r = v->stage->renderer;
     const Shot shot = viewer_shot(v);
     const Inspection inspection = viewer_inspection(v);
-    command_log_watch(r, v->lists_commands && !v->overlay_hidden ? MOST_COMMANDS_SHOWN : 0);
-    const bool ok = inspect_draw(r, &v->settings, &shot, &inspection, error);
-    command_log_end_frame(r);
+    command_log_watch(v->stage->command_log,
+                      v->lists_commands && !v->overlay_hidden ? MOST_COMMANDS_SHOWN : 0);
+    const bool ok = inspect_draw(v->stage, &v->settings, &shot, &inspection, error);
+    command_log_end_frame(v->stage->command_log);
     if (!ok && (!check_context(v, error) || gl_fault_is_fatal(error) || v->request->frames ||
                 (v->frames == 0 && !v->request->shader_folder)))
         return false;

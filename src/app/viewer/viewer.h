@@ -2,8 +2,8 @@
 #pragma once
 
 #include "app/scene/open.h"
-#include "lib/render/reports.h"
-#include "lib/render/settings.h"
+#include "lib/reports.h"
+#include "lib/settings.h"
 
 typedef struct {
     SceneRequest scene;

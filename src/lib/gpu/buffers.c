@@ -17,138 +17,138 @@ static bool has_storage(GLuint buffer)
     return bytes > 0;
 }
 
-void buffer_create(Buffers *buffers, uint32_t binding, const BufferDescription *description)
+static void wait_for_shaders(Gpu *gpu, const Buffer *buffer)
 {
-    const uint64_t limit = buffers->gl->can.storage_block_bytes;
-    size_t bytes = description->bytes;
-    if (bytes > limit && !description->may_be_larger) {
+    barriers_before_use(&gpu->barriers, &buffer->usage, GL_BUFFER_UPDATE_BARRIER_BIT);
+    barriers_issue(&gpu->barriers);
+}
+
+static void release(Gpu *gpu, const Buffer *buffer)
+{
+    glDeleteBuffers(1, &buffer->name);
+    gpu->bytes -= buffer->bytes;
+}
+
+Buffer *buffer_create(Gpu *gpu, const char *block, const char *label, uint32_t flags)
+{
+    Buffer *buffer = allocate(1, sizeof *buffer);
+    buffer->desc = (BufferDesc){block_hash(block), label, flags};
+    arrput(gpu->buffers, buffer);
+    return buffer;
+}
+
+void buffer_fill(Gpu *gpu, Buffer *buffer, const void *data, size_t bytes)
+{
+    const BufferDesc desc = buffer->desc;
+    const uint64_t limit = gpu->gl->can.storage_block_bytes;
+    if (bytes > limit && !(desc.flags & BUFFER_MAY_PASS_BLOCK_LIMIT)) {
         Error fault;
-        error_set(&fault, "the %s need %zu MiB, and this driver allows a buffer %u MiB",
-                  description->label, (bytes >> 20) + 1, (unsigned)(limit >> 20));
-        gl_fail(buffers->gl, &fault);
+        error_set(&fault, "the %s need %zu MiB, and this driver allows a buffer %u MiB", desc.label,
+                  (bytes >> 20) + 1, (unsigned)(limit >> 20));
+        gl_fail(gpu->gl, &fault);
         bytes = 0;
     }
 
-    GLuint *buffer = &buffers->storage[binding];
-    glDeleteBuffers(1, buffer);
-    glCreateBuffers(1, buffer);
-    glObjectLabel(GL_BUFFER, *buffer, -1, description->label);
+    release(gpu, buffer);
+    *buffer = (Buffer){desc, .bytes = MAX(bytes, SMALLEST_BUFFER)};
+    glCreateBuffers(1, &buffer->name);
+    glObjectLabel(GL_BUFFER, buffer->name, -1, desc.label);
     const bool padded = bytes < SMALLEST_BUFFER;
-    buffers->bytes[binding] = MAX(bytes, SMALLEST_BUFFER);
-    glNamedBufferStorage(*buffer, (GLsizeiptr)buffers->bytes[binding],
-                         padded ? NULL : description->data,
-                         description->cpu_writes || padded ? GL_DYNAMIC_STORAGE_BIT : 0);
-    if (!has_storage(*buffer))
-        gl_fail_for_memory(buffers->gl);
-    if (padded || !description->data)
-        zero_range(*buffer, buffers->bytes[binding]);
-    if (padded && description->data)
-        glNamedBufferSubData(*buffer, 0, (GLsizeiptr)bytes, description->data);
-    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, binding, *buffer);
-}
-
-void buffers_create(Buffers *buffers, const BufferDescription *table, uint32_t length)
-{
-    for (uint32_t binding = 0; binding < length; binding++)
-        if (table[binding].label)
-            buffer_create(buffers, binding, &table[binding]);
-}
-
-void buffer_grow(Buffers *buffers, uint32_t binding, size_t bytes)
-{
-    const GLuint old = buffers->storage[binding];
-    const size_t old_bytes = buffers->bytes[binding];
-    if (bytes <= old_bytes)
+    glNamedBufferStorage(buffer->name, (GLsizeiptr)buffer->bytes, padded ? NULL : data,
+                         desc.flags & BUFFER_CPU_WRITES || padded ? GL_DYNAMIC_STORAGE_BIT : 0);
+    if (!has_storage(buffer->name)) {
+        gl_fail_for_memory(gpu->gl);
+        buffer->bytes = 0;
         return;
-    char label[64] = "";
-    glGetObjectLabel(GL_BUFFER, old, sizeof label, NULL, label);
-    GLint flags = 0;
-    glGetNamedBufferParameteriv(old, GL_BUFFER_STORAGE_FLAGS, &flags);
-
-    buffers->storage[binding] = 0;
-    buffer_create(buffers, binding,
-                  &(BufferDescription){label, bytes, .cpu_writes = flags & GL_DYNAMIC_STORAGE_BIT});
-    glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
-    glCopyNamedBufferSubData(old, buffers->storage[binding], 0, 0, (GLsizeiptr)old_bytes);
-    glDeleteBuffers(1, &old);
+    }
+    gpu->bytes += buffer->bytes;
+    if (padded || !data)
+        zero_range(buffer->name, buffer->bytes);
+    if (padded && data)
+        glNamedBufferSubData(buffer->name, 0, (GLsizeiptr)bytes, data);
 }
 
-void buffer_reserve(Buffers *buffers, uint32_t binding, const char *label, size_t bytes)
+void buffer_reserve(Gpu *gpu, Buffer *buffer, size_t bytes)
 {
-    if (!buffers->storage[binding] || buffers->bytes[binding] < bytes)
-        buffer_create(buffers, binding, &(BufferDescription){label, .bytes = bytes});
+    if (buffer->bytes == 0 || buffer->bytes < bytes)
+        buffer_fill(gpu, buffer, NULL, bytes);
 }
 
-void buffer_zero(const Buffers *buffers, uint32_t binding, size_t bytes)
+void buffer_grow(Gpu *gpu, Buffer *buffer, size_t bytes)
 {
-    glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
-    zero_range(buffers->storage[binding], bytes);
-}
-
-void buffer_zero_too(const Buffers *buffers, uint32_t binding, size_t bytes)
-{
-    zero_range(buffers->storage[binding], bytes);
-}
-
-void buffer_read(const Buffers *buffers, uint32_t binding, size_t offset, size_t bytes, void *data)
-{
-    glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
-    if (bytes > 0)
-        glGetNamedBufferSubData(buffers->storage[binding], (GLintptr)offset, (GLsizeiptr)bytes,
-                                data);
-}
-
-void buffer_write(const Buffers *buffers, uint32_t binding, size_t offset, const void *data,
-                  size_t bytes)
-{
-    if (bytes == 0)
+    if (buffer->bytes > 0 && buffer->bytes >= bytes)
         return;
+    Buffer larger = {.desc = buffer->desc};
+    buffer_fill(gpu, &larger, NULL, bytes);
+    if (larger.bytes >= MAX(bytes, 1)) { // else that was a fault, and the old storage stays
+        buffer_copy(gpu, buffer, 0, buffer->bytes, larger.name, 0);
+        buffers_swap(buffer, &larger);
+    }
+    release(gpu, &larger);
+}
+
+void buffers_swap(Buffer *a, Buffer *b)
+{
+    const Buffer was_a = *a;
+    *a = (Buffer){a->desc, b->name, b->bytes, b->usage};
+    *b = (Buffer){b->desc, was_a.name, was_a.bytes, was_a.usage};
+}
+
+void buffer_zero(Gpu *gpu, Buffer *buffer, size_t bytes)
+{
+    wait_for_shaders(gpu, buffer);
+    zero_range(buffer->name, MIN(bytes, buffer->bytes));
+}
+
+void buffer_write(Gpu *gpu, Buffer *buffer, size_t offset, const void *data, size_t bytes)
+{
+    if (bytes == 0 || offset + bytes > buffer->bytes) // too small only after a fault
+        return;
+    wait_for_shaders(gpu, buffer);
+    if (buffer->desc.flags & BUFFER_CPU_WRITES) {
+        glNamedBufferSubData(buffer->name, (GLintptr)offset, (GLsizeiptr)bytes, data);
+        return;
+    }
     GLuint staging;
     glCreateBuffers(1, &staging);
     glNamedBufferStorage(staging, (GLsizeiptr)bytes, data, 0);
-    glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
-    glCopyNamedBufferSubData(staging, buffers->storage[binding], 0, (GLintptr)offset,
-                             (GLsizeiptr)bytes);
+    glCopyNamedBufferSubData(staging, buffer->name, 0, (GLintptr)offset, (GLsizeiptr)bytes);
     glDeleteBuffers(1, &staging);
 }
 
-void uniforms_write(Buffers *buffers, uint32_t binding, const void *record, size_t bytes)
+void buffer_copy(Gpu *gpu, Buffer *from, size_t offset, size_t bytes, GLuint to, size_t to_offset)
 {
-    GLuint *buffer = &buffers->uniforms[binding];
-    if (!*buffer) {
-        glCreateBuffers(1, buffer);
-        glNamedBufferStorage(*buffer, (GLsizeiptr)bytes, NULL, GL_DYNAMIC_STORAGE_BIT);
-        glBindBufferBase(GL_UNIFORM_BUFFER, binding, *buffer);
+    if (bytes == 0)
+        return;
+    wait_for_shaders(gpu, from);
+    glCopyNamedBufferSubData(from->name, to, (GLintptr)offset, (GLintptr)to_offset,
+                             (GLsizeiptr)bytes);
+}
+
+void buffer_read(Gpu *gpu, Buffer *buffer, size_t offset, size_t bytes, void *data)
+{
+    if (bytes == 0)
+        return;
+    wait_for_shaders(gpu, buffer);
+    glGetNamedBufferSubData(buffer->name, (GLintptr)offset, (GLsizeiptr)bytes, data);
+}
+
+Buffer *uniforms_create(Gpu *gpu, const char *block)
+{
+    return buffer_create(gpu, block, block, BUFFER_CPU_WRITES);
+}
+
+void uniforms_write(Gpu *gpu, Buffer *uniforms, const void *record, size_t bytes)
+{
+    buffer_reserve(gpu, uniforms, bytes);
+    buffer_write(gpu, uniforms, 0, record, bytes);
+}
+
+void buffers_destroy(Gpu *gpu)
+{
+    for (uint32_t i = 0; i < count_of(gpu->buffers); i++) {
+        release(gpu, gpu->buffers[i]);
+        free(gpu->buffers[i]);
     }
-    glNamedBufferSubData(*buffer, 0, (GLsizeiptr)bytes, record);
-}
-
-// A block that a shader declares must have a buffer, even if nothing reads it.
-static void bind_all(GLenum target, const GLuint *made, GLsizei count, GLuint stand_in)
-{
-    GLuint bound[MAX(BUFFER_BINDINGS, UNIFORMS_BINDINGS)];
-    for (GLsizei i = 0; i < count; i++)
-        bound[i] = made[i] ? made[i] : stand_in;
-    glBindBuffersBase(target, 0, count, bound);
-}
-
-void buffers_bind(const Buffers *buffers)
-{
-    const GLuint stand_in = buffers->storage[BUFFER_STAND_IN];
-    bind_all(GL_SHADER_STORAGE_BUFFER, buffers->storage, BUFFER_BINDINGS, stand_in);
-    bind_all(GL_UNIFORM_BUFFER, buffers->uniforms, UNIFORMS_BINDINGS, stand_in);
-}
-
-uint64_t buffers_total_bytes(const Buffers *buffers)
-{
-    uint64_t total = 0;
-    for (int i = 0; i < BUFFER_BINDINGS; i++)
-        total += buffers->bytes[i];
-    return total;
-}
-
-void buffers_free(Buffers *buffers)
-{
-    glDeleteBuffers(BUFFER_BINDINGS, buffers->storage);
-    glDeleteBuffers(UNIFORMS_BINDINGS, buffers->uniforms);
+    arrfree(gpu->buffers);
 }

@@ -1,54 +1,56 @@
-// The buffers of one renderer, by their binding numbers (glsl/shared/bindings.h).
+// A buffer is a handle that lasts as long as its Gpu, while the storage behind it may come, grow or
+// be replaced. It has no binding number: a pass binds it to the shader's block of the same name.
 #pragma once
 
 #include "base/memory.h"
-#include "lib/gpu/context.h"
+#include "lib/gpu/gpu.h"
 #include "lib/layout/records.h"
 
-typedef struct {
-    const char *label; // for debuggers, and for the message if it is too large
-    size_t bytes;
-    const void *data;   // NULL for zeros
-    bool cpu_writes;    // later, with glNamedBufferSubData
-    bool may_be_larger; // than a storage block, because the core path never reads it as one
-} BufferDescription;
-
-// For a description: all of an stb_ds array.
-#define CONTENTS(array) .bytes = bytes_of(array), .data = (array)
+typedef enum {
+    BUFFER_CPU_WRITES = 1,           // often, so that it takes glNamedBufferSubData
+    BUFFER_MAY_PASS_BLOCK_LIMIT = 2, // because the core path never reads it as a storage block
+} BufferFlag;
 
 typedef struct {
-    Gl *gl;
-    GLuint storage[BUFFER_BINDINGS];
-    size_t bytes[BUFFER_BINDINGS];
-    GLuint uniforms[UNIFORMS_BINDINGS];
-} Buffers;
+    uint64_t block; // the hash of its name
+    const char *label;
+    uint32_t flags; // of BufferFlag
+} BufferDesc;
 
-// Makes and binds it, in place of any that was there. One past the driver's limit is a fault.
-void buffer_create(Buffers *buffers, uint32_t binding, const BufferDescription *description);
+struct Buffer {
+    BufferDesc desc;
+    GLuint name;  // 0 while it has no storage
+    size_t bytes; // of that storage
+    Usage usage;
+};
 
-// Each of a table, indexed by binding, that has a label.
-void buffers_create(Buffers *buffers, const BufferDescription *table, uint32_t length);
+// The last two arguments of buffer_fill and buffer_write, for all of an stb_ds array.
+#define CONTENTS(array) (array), bytes_of(array)
 
-// Makes it at least this large, and keeps what it holds.
-void buffer_grow(Buffers *buffers, uint32_t binding, size_t bytes);
+// With no storage yet. `block` is the name of the storage or uniform block that it backs, and
+// `label` is for debuggers and messages.
+Buffer *buffer_create(Gpu *gpu, const char *block, const char *label, uint32_t flags);
 
-// For scratch space: makes it if it is missing or too small, and what it held is then lost.
-void buffer_reserve(Buffers *buffers, uint32_t binding, const char *label, size_t bytes);
+// Gives it new storage, holding `data`, or zeros for NULL. A size past the driver's limit is a
+// fault.
+void buffer_fill(Gpu *gpu, Buffer *buffer, const void *data, size_t bytes);
 
-// These two first wait for the shaders that wrote it. Reading stalls: no GPU-driven frame does it.
-void buffer_zero(const Buffers *buffers, uint32_t binding, size_t bytes);
-void buffer_read(const Buffers *buffers, uint32_t binding, size_t offset, size_t bytes, void *data);
+// Each makes it at least this large. Reserving may lose what it held; growing keeps it.
+void buffer_reserve(Gpu *gpu, Buffer *buffer, size_t bytes);
+void buffer_grow(Gpu *gpu, Buffer *buffer, size_t bytes);
 
-// buffer_zero without the wait, if no shader has written the buffer since the last one.
-void buffer_zero_too(const Buffers *buffers, uint32_t binding, size_t bytes);
+// Exchanges the storage of two buffers, for passes that go back and forth between them.
+void buffers_swap(Buffer *a, Buffer *b);
 
-// Into any buffer, by way of a new one: for set-up, checks and dumps, not for a plain frame.
-void buffer_write(const Buffers *buffers, uint32_t binding, size_t offset, const void *data,
-                  size_t bytes);
+// These wait for the shaders that wrote the buffer, on the GPU. Reading also stalls the CPU, so no
+// GPU-driven frame does it.
+void buffer_zero(Gpu *gpu, Buffer *buffer, size_t bytes);
+void buffer_write(Gpu *gpu, Buffer *buffer, size_t offset, const void *data, size_t bytes);
+void buffer_copy(Gpu *gpu, Buffer *from, size_t offset, size_t bytes, GLuint to, size_t to_offset);
+void buffer_read(Gpu *gpu, Buffer *buffer, size_t offset, size_t bytes, void *data);
 
-// A binding always holds the same record.
-void uniforms_write(Buffers *buffers, uint32_t binding, const void *record, size_t bytes);
+// For a uniform block, which always holds one record.
+Buffer *uniforms_create(Gpu *gpu, const char *block);
+void uniforms_write(Gpu *gpu, Buffer *uniforms, const void *record, size_t bytes);
 
-void buffers_bind(const Buffers *buffers);
-uint64_t buffers_total_bytes(const Buffers *buffers);
-void buffers_free(Buffers *buffers);
+void buffers_destroy(Gpu *gpu);

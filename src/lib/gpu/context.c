@@ -3,11 +3,10 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "lib/layout/records.h"
 
 enum { NO_FAULT, WRITING_FAULT, HAS_FAULT };
 
-// What the shaders need beyond GL 4.5's guarantees.
+// What `--core` needs beyond GL 4.5's guarantees. Other shaders that need more fail to link.
 #define NEED(name, least)                                                                          \
     {                                                                                              \
 #name, name, least                                                                         \
@@ -17,11 +16,8 @@ static const struct {
     GLenum name;
     uint32_t least;
 } NEEDS[] = {
-    NEED(GL_MAX_SHADER_STORAGE_BUFFER_BINDINGS, BUFFER_BINDINGS),
-    NEED(GL_MAX_COMPUTE_SHADER_STORAGE_BLOCKS, 16),
-    NEED(GL_MAX_VERTEX_SHADER_STORAGE_BLOCKS, 8),
-    NEED(GL_MAX_COMBINED_SHADER_STORAGE_BLOCKS, 16),
-    NEED(GL_MAX_COMBINED_SHADER_OUTPUT_RESOURCES, 16),
+    NEED(GL_MAX_VERTEX_SHADER_STORAGE_BLOCKS, 6),
+    NEED(GL_MAX_COMBINED_SHADER_STORAGE_BLOCKS, 10),
 };
 
 static const char OUT_OF_MEMORY[] = "out of GPU memory; try a smaller scene or --size";
@@ -128,6 +124,7 @@ static void query_capabilities(Capabilities *can)
     glGetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &block_bytes);
     // Some drivers sign-extend 2 GiB and more; 4 GiB must not become 0.
     can->storage_block_bytes = (uint32_t)MIN(block_bytes, (GLint64)UINT32_MAX);
+    can->storage_bindings = limit(GL_MAX_SHADER_STORAGE_BUFFER_BINDINGS);
     can->texture_size = limit(GL_MAX_TEXTURE_SIZE);
     can->array_layers = limit(GL_MAX_ARRAY_TEXTURE_LAYERS);
     can->subpixel_bits = limit(GL_SUBPIXEL_BITS);
@@ -164,8 +161,7 @@ bool gl_adopt(Gl *gl, GLADloadfunc load, Error *error)
     const int loaded = gladLoadGL(load);
     if (!loaded)
         return failure(error, "cannot load OpenGL's functions");
-    *gl = (Gl){.load = load,
-               .can = {.renderer = (const char *)glGetString(GL_RENDERER),
+    *gl = (Gl){.can = {.renderer = (const char *)glGetString(GL_RENDERER),
                        .version_text = (const char *)glGetString(GL_VERSION),
                        .version = GLAD_VERSION_MAJOR(loaded) * 10 + GLAD_VERSION_MINOR(loaded)}};
     const char *missing = what_is_missing(gl->can.version);
@@ -178,6 +174,9 @@ bool gl_adopt(Gl *gl, GLADloadfunc load, Error *error)
         glMultiDrawElementsIndirectCount = glMultiDrawElementsIndirectCountARB;
 
     query_capabilities(&gl->can);
+    if (gl->can.ext_mesh_shaders && !gl->can.nv_mesh_shaders) // the loader predates it
+        glMultiDrawMeshTasksIndirectCountNV = (PFNGLMULTIDRAWMESHTASKSINDIRECTCOUNTNVPROC)load(
+            "glMultiDrawMeshTasksIndirectCountEXT");
     listen_for_errors(gl);
     return true;
 }

@@ -16,13 +16,13 @@ typedef struct {
     bool nv_mesh_shaders, ext_mesh_shaders;
     uint32_t most_bindless_handles;
     uint64_t storage_block_bytes;
+    uint32_t storage_bindings;
     uint32_t texture_size, array_layers, subpixel_bits;
     float anisotropy;
 } Capabilities;
 
 typedef struct {
     Capabilities can;
-    GLADloadfunc load; // for functions that are newer than the loader
     atomic_int fault_state;
     Error fault;
 } Gl;

@@ -7,10 +7,10 @@
 
 enum { GL_MESH_SHADER = 0x9559, GL_TASK_SHADER = 0x955a }; // the same in NV and EXT
 
-struct Program {
-    ProgramName name; // owns its defines
-    GLuint good;      // the last version that linked
-    GLuint pending;   // handed to the driver, and not yet asked about
+struct CachedProgram {
+    ProgramName name;
+    Program good;   // the last version that linked
+    GLuint pending; // handed to the driver, and not yet asked about
     GLuint shaders[MAX_STAGES];
     Source sources[MAX_STAGES];
     uint64_t stamp; // of the files on disk
@@ -33,7 +33,7 @@ static GLenum stage_of(const char *path)
     return GL_COMPUTE_SHADER;
 }
 
-static uint64_t stamp_of(const Programs *programs, const Program *program)
+static uint64_t stamp_of(const Programs *programs, const CachedProgram *program)
 {
     uint64_t stamp = 0;
     for (int stage = 0; stage < MAX_STAGES; stage++)
@@ -45,14 +45,14 @@ static uint64_t stamp_of(const Programs *programs, const Program *program)
     return stamp;
 }
 
-static void start_compiling(const Programs *programs, Program *program)
+static void start_compiling(const Programs *programs, CachedProgram *program)
 {
     const ProgramName *name = &program->name;
     bool expanded = true;
     for (int i = 0; expanded && i < MAX_STAGES && name->stages[i]; i++) {
         source_free(&program->sources[i]);
         expanded = source_expand(&program->sources[i], &programs->places, programs->gl->can.version,
-                                 name->stages[i], name->defines, &program->error);
+                                 name->stages[i], name->variant, &program->error);
     }
     program->stamp = stamp_of(programs, program);
     if (!expanded)
@@ -70,7 +70,7 @@ static void start_compiling(const Programs *programs, Program *program)
     glLinkProgram(program->pending);
 }
 
-static void explain_failure(Program *program)
+static void explain_failure(CachedProgram *program)
 {
     char log[4096] = ""; // a lost context writes nothing
     for (int i = 0; i < MAX_STAGES && program->name.stages[i]; i++) {
@@ -86,7 +86,7 @@ static void explain_failure(Program *program)
     error_set(&program->error, "glsl/%s does not link: %s", program->name.stages[0], log);
 }
 
-static bool finish_compiling(Program *program)
+static bool finish_compiling(const Programs *programs, CachedProgram *program)
 {
     if (!program->pending)
         return false;
@@ -94,30 +94,36 @@ static bool finish_compiling(Program *program)
     glGetProgramiv(program->pending, GL_LINK_STATUS, &linked);
     if (!linked)
         explain_failure(program);
-    glDeleteProgram(linked ? program->good : program->pending);
-    program->good = linked ? program->pending : program->good;
+    Program reflected;
+    const bool ok = linked && (program_reflect(&reflected, program->pending, &programs->gl->can,
+                                               &program->error) ||
+                               failure_in(&program->error, "glsl/%s", program->name.stages[0]));
+    glDeleteProgram(ok ? program->good.name : program->pending);
+    if (ok)
+        program->good = reflected;
     program->pending = 0;
-    return linked;
+    return ok;
 }
 
-static bool is_named(const Program *program, const ProgramName *name)
+static bool is_named(const CachedProgram *program, const ProgramName *name)
 {
+    if (memcmp(&program->name.variant, &name->variant, sizeof name->variant) != 0)
+        return false;
     for (int i = 0; i < MAX_STAGES; i++) {
         const char *a = program->name.stages[i], *b = name->stages[i];
         if (a != b && (!a || !b || strcmp(a, b) != 0))
             return false;
     }
-    return strcmp(program->name.defines, name->defines ? name->defines : "") == 0;
+    return true;
 }
 
-static Program *find_or_start(Programs *programs, const ProgramName *name)
+static CachedProgram *find_or_start(Programs *programs, const ProgramName *name)
 {
     for (uint32_t i = 0; i < count_of(programs->cache); i++)
         if (is_named(&programs->cache[i], name))
             return &programs->cache[i];
-    Program *program = arraddnptr(programs->cache, 1);
-    *program = (Program){.name = *name};
-    program->name.defines = format_text("%s", name->defines ? name->defines : "");
+    CachedProgram *program = arraddnptr(programs->cache, 1);
+    *program = (CachedProgram){.name = *name};
     start_compiling(programs, program);
     return program;
 }
@@ -131,19 +137,19 @@ bool programs_finish_one(Programs *programs)
 {
     for (uint32_t i = 0; i < count_of(programs->cache); i++)
         if (programs->cache[i].pending) {
-            finish_compiling(&programs->cache[i]);
+            finish_compiling(programs, &programs->cache[i]);
             return true;
         }
     return false;
 }
 
-GLuint programs_get(Programs *programs, const ProgramName *name)
+const Program *programs_get(Programs *programs, const ProgramName *name)
 {
-    Program *program = find_or_start(programs, name);
-    finish_compiling(program);
-    if (!program->good)
+    CachedProgram *program = find_or_start(programs, name);
+    finish_compiling(programs, program);
+    if (!program->good.name)
         gl_fail(programs->gl, &program->error);
-    return gl_has_fault(programs->gl) ? 0 : program->good;
+    return gl_has_fault(programs->gl) ? NULL : &program->good;
 }
 
 bool programs_reload(Programs *programs, uint32_t *changed, Error *error)
@@ -151,12 +157,12 @@ bool programs_reload(Programs *programs, uint32_t *changed, Error *error)
     bool ok = true;
     *changed = 0;
     for (uint32_t i = 0; i < count_of(programs->cache); i++) {
-        Program *program = &programs->cache[i];
+        CachedProgram *program = &programs->cache[i];
         if (stamp_of(programs, program) != program->stamp) {
             ++*changed;
-            finish_compiling(program);
+            finish_compiling(programs, program);
             start_compiling(programs, program);
-            program->is_behind = !finish_compiling(program);
+            program->is_behind = !finish_compiling(programs, program);
         }
         if (program->is_behind) {
             *error = program->error;
@@ -170,10 +176,9 @@ void programs_free(Programs *programs)
 {
     glUseProgram(0);
     for (uint32_t i = 0; i < count_of(programs->cache); i++) {
-        Program *program = &programs->cache[i];
-        glDeleteProgram(program->good);
+        CachedProgram *program = &programs->cache[i];
+        glDeleteProgram(program->good.name);
         glDeleteProgram(program->pending);
-        free((char *)program->name.defines);
         for (int stage = 0; stage < MAX_STAGES; stage++)
             source_free(&program->sources[stage]);
     }

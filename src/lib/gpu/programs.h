@@ -2,26 +2,28 @@
 #pragma once
 
 #include "lib/gpu/context.h"
+#include "lib/gpu/interface.h"
 #include "lib/gpu/source.h"
 
 enum { MAX_STAGES = 3 };
 
 typedef struct {
     const char *stages[MAX_STAGES]; // paths in glsl/, as literals; the ending names the stage
-    const char *defines;            // separated by spaces
+    Variant variant;
 } ProgramName;
 
-typedef struct Program Program;
+typedef struct CachedProgram CachedProgram;
 
 typedef struct {
     Gl *gl;
     ShaderPlaces places;
-    Program *cache;
+    CachedProgram *cache;
 } Programs;
 
-// A program that does not compile is 0, and a fault in the context each time that it is asked for.
-// All are 0 until a fault is taken, so that no shader runs past the end of a buffer that failed.
-GLuint programs_get(Programs *programs, const ProgramName *name);
+// The result lasts until the next call. A program that does not compile is NULL, and a fault in the
+// context each time that it is asked for. All are NULL until a fault is taken, so that no shader
+// runs past the end of a buffer that failed.
+const Program *programs_get(Programs *programs, const ProgramName *name);
 
 // Starts compiling, so that a driver with compiler threads can work on several at once.
 void programs_prepare(Programs *programs, const ProgramName *name);

@@ -18,8 +18,6 @@ static bool is_listed(const char *const *paths, const char *path)
 
 char *source_file_on_disk(const ShaderPlaces *places, const char *path)
 {
-    if (places->replaced_path && strcmp(places->replaced_path, path) == 0)
-        return format_text("%s", places->replacement_file);
     if (places->only_paths && !is_listed(places->only_paths, path))
         return NULL;
     char *file = places->folder ? format_text("%s/%s", places->folder, path) : NULL;
@@ -105,16 +103,15 @@ static void add_directive(Source *source, char *directive)
 }
 
 bool source_expand(Source *source, const ShaderPlaces *places, int gl_version, const char *path,
-                   const char *defines, Error *error)
+                   Variant variant, Error *error)
 {
     *source = (Source){0};
     add_directive(source, format_text("#version %d0 core", gl_version));
     add_directive(source, format_text("#define STAGE_%s", strrchr(path, '.') + 1));
-    for (const char *name = defines + strspn(defines, " "); *name; name += strspn(name, " ")) {
-        const size_t length = strcspn(name, " ");
-        add_directive(source, format_text("#define %.*s", (int)length, name));
-        name += length;
-    }
+    const char **defines = variant_defines(variant);
+    for (uint32_t i = 0; i < count_of(defines); i++)
+        add_directive(source, format_text("#define %s", defines[i]));
+    arrfree(defines);
     const bool ok = include(source, places, "prelude.glsl", error) &&
                     (!places->preamble || include(source, places, places->preamble, error)) &&
                     include(source, places, path, error);

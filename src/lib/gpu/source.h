@@ -4,14 +4,14 @@
 #include <stdint.h>
 
 #include "base/error.h"
+#include "lib/gpu/variant.h"
 
 // Paths are relative to glsl/. A file comes from the first place that has it, and else
 // from the binary itself.
 typedef struct {
-    const char *replaced_path, *replacement_file; // one file
-    const char *folder;                           // laid out as glsl/ is
-    const char *const *only_paths;                // of the folder, ending with NULL; NULL for all
-    const char *preamble;                         // a file to include after the prelude, or NULL
+    const char *folder;                 // laid out as glsl/ is
+    const char *const *only_paths;      // of the folder, ending with NULL; NULL for all
+    const char *preamble;               // a file to include after the prelude, or NULL
     char *(*rewrite)(const char *text); // if set, changes each file from disk, keeping its lines
 } ShaderPlaces;
 
@@ -27,10 +27,10 @@ typedef struct {
     char **names;      // and what to call them in a message
 } Source;
 
-// `defines` are names, separated by spaces; the path's ending adds one, such as STAGE_frag. Free
-// the source even after a failure.
+// The path's ending adds a define to the variant's, such as STAGE_frag. Free the source even after
+// a failure.
 bool source_expand(Source *source, const ShaderPlaces *places, int gl_version, const char *path,
-                   const char *defines, Error *error);
+                   Variant variant, Error *error);
 void source_free(Source *source);
 
 // The first error in a driver's log, as "file:line: message".

@@ -6,7 +6,7 @@ ListSizes list_sizes(const Layout *layout)
 {
     // An object is in exactly one batch, so the lists do not grow with the levels of detail.
     const size_t objects = count_of(layout->objects), batches = count_of(layout->batches);
-    return (ListSizes){.kept_groups = count_of(layout->groups) * sizeof(uint32_t),
+    return (ListSizes){.kept_groups = count_of(layout->groups) * sizeof(GpuRange),
                        .survivors = objects * sizeof(GpuSurvivor),
                        .ranges = batches * sizeof(GpuRange),
                        .visible = objects * sizeof(uint32_t),

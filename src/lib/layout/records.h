@@ -12,14 +12,15 @@
     struct name
 
 #include "shared/animation.h"
-#include "shared/bindings.h"
 #include "shared/clusters.h"
 #include "shared/core.h"
+#include "shared/frozen.h"
 #include "shared/lighting.h"
 #include "shared/material.h"
 #include "shared/occlusion.h"
 #include "shared/scan.h"
 #include "shared/shadows.h"
+#include "shared/units.h"
 
 #define PIN_SIZE(record, bytes) _Static_assert(sizeof(record) == (bytes), "size of " #record)
 #define PIN_OFFSET(record, field, bytes)                                                           \

@@ -2,9 +2,9 @@
 
 #include <string.h>
 
+#include "app/headless.h"
 #include "app/lab/folder.h"
 #include "base/os.h"
-#include "lib/gpu/headless.h"
 
 const char *const OUTCOME_NAMES[OUTCOME_COUNT] = {[LAB_FAILED] = "failed",
                                                   [LAB_PASSED] = "passed",

@@ -6,9 +6,9 @@ bool check_keep(Attempt *attempt, Error *error)
 {
     const Appender keep = {.shader = "labs/keep.comp",
                            .function = "keep",
-                           .list_binding = BUFFER_COUNTERS,
+                           .list = attempt->r->lists.counters,
                            .list_offset = offsetof(GpuCounters, survivors),
-                           .items_binding = BUFFER_SURVIVORS,
+                           .items = attempt->r->lists.survivors,
                            .item_size = sizeof(GpuSurvivor),
                            .has_batches = true};
     return check_appender(attempt, &keep, error);

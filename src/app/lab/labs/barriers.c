@@ -158,5 +158,5 @@ static bool check_barriers(Attempt *attempt, Error *error)
 const Lab BARRIERS_LAB = {
     .folder = "09-barriers",
     .title = "Barriers between the passes",
-    .files = {{"barriers.h", .blank = BLANK_DEFINES, .origin = "src/lib/render/core/barriers.h"}},
+    .files = {{"barriers.h", .blank = BLANK_DEFINES, .origin = "assets/labs/09-barriers.h"}},
     .check_alone = check_barriers};

@@ -4,7 +4,7 @@
 #include "app/lab/questions.h"
 #include "app/lab/scenes.h"
 #include "app/lab/sheet.h"
-#include "lib/render/frame.h"
+#include "lib/frame.h"
 
 enum { LEAST_WORDS = 80, TIMED_FRAMES = 31 };
 
@@ -57,7 +57,7 @@ static bool check_functions(Attempt *attempt, Error *error)
 static bool check_cpu_time(Attempt *attempt, Error *error)
 {
     Renderer *r = attempt->r;
-    if (r->gl->can.software) {
+    if (r->gpu.gl->can.software) {
         error_set(&attempt->result.note,
                   "time is not graded on a software driver; your instructor reads webgpu.md");
         return true;

@@ -127,7 +127,8 @@ static bool check_cone(Attempt *attempt, Error *error)
 
 static bool check_no_holes(Attempt *attempt, Error *error)
 {
-    return check_picture(attempt->r, &attempt->settings, &attempt->shot, &(PictureTally){0}, error);
+    return check_picture(attempt->shop->stage, &attempt->settings, &attempt->shot,
+                         &(PictureTally){0}, error);
 }
 
 const Lab CONE_LAB = {.folder = "13-cone",

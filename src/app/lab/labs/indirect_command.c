@@ -53,5 +53,5 @@ const Lab INDIRECT_COMMAND_LAB = {
               "// It replaces this line, whose order and types are wrong:\n"
               "    uint16_t base_instance, base_vertex, first_index, index_count, instance_count;",
           .origin = "glsl/shared/commands.h"},
-         {"one_call.c", "one_call", .stub = "", .origin = "src/lib/render/core/one_call.c"}},
+         {"one_call.c", "one_call", .stub = "", .origin = "src/lib/passes/one_call.c"}},
     .check_alone = check};

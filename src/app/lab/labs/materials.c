@@ -2,7 +2,7 @@
 #include "app/lab/labs/labs.h"
 #include "app/lab/scenes.h"
 #include "app/verify/pictures.h"
-#include "lib/render/frame.h"
+#include "lib/frame.h"
 
 enum { MATERIALS = 3, CASES = MATERIALS * SLOT_COUNT, LOW = 0x100, HIGH = 0x200 };
 
@@ -51,8 +51,7 @@ static bool rehearse(Attempt *attempt, Error *error)
         table[i / SLOT_COUNT].maps[i % SLOT_COUNT] =
             (GpuMap){.texture = {LOW + i, HIGH + i}, .flags = MAP_IS_USED};
     }
-    buffer_create(&attempt->r->buffers, BUFFER_MATERIALS,
-                  &(BufferDescription){"materials", sizeof table, .data = table});
+    buffer_fill(&attempt->r->gpu, attempt->r->scene.materials, table, sizeof table);
     if (!probe(attempt, "labs/sample_map.comp", cases, CASES, sizeof *cases, error))
         return false;
     for (uint32_t i = CASES; i-- > 0;) // the last tells the most mistakes apart
@@ -63,7 +62,7 @@ static bool rehearse(Attempt *attempt, Error *error)
 
 static bool check_sample_map(Attempt *attempt, Error *error)
 {
-    const Capabilities *can = &attempt->r->gl->can;
+    const Capabilities *can = &attempt->r->gpu.gl->can;
     const bool rehearsed = rehearse(attempt, error);
     attempt->stop = !rehearsed || !can->bindless; // a wrong handle can take the desktop down
     if (rehearsed && !can->bindless) {
@@ -81,11 +80,11 @@ static bool take(Attempt *attempt, Programs *programs, Show show, Image *image, 
     Settings settings = attempt->settings;
     settings.textures = TEXTURES_BINDLESS;
     settings.show = show;
-    attempt->r->programs = programs;
+    attempt->r->gpu.programs = programs;
     if (!frame_draw(attempt->r, &settings, &attempt->shot, error))
         return false;
-    *image = target_read_color(&attempt->r->target);
-    return gl_check(attempt->r->gl, error);
+    *image = renderer_read_color(attempt->r);
+    return gl_check(attempt->r->gpu.gl, error);
 }
 
 static bool compare(Attempt *attempt, const Image *theirs, const Image *ours, Error *error)
@@ -105,8 +104,8 @@ static bool compare(Attempt *attempt, const Image *theirs, const Image *ours, Er
         const uint32_t object = object_of_color(&ids.pixels[(size_t)4 * last_wrong]);
         error_set(error, "its colour is wrong at pixel %u,%u; %u pixels differ",
                   last_wrong % ours->width, last_wrong / ours->width, wrong);
-        if (object < count_of(attempt->shop->layout.objects))
-            error_prefix(error, "object %u", attempt->shop->layout.scene_objects[object]);
+        if (object < count_of(attempt->shop->stage->layout.objects))
+            error_prefix(error, "object %u", attempt->shop->stage->layout.scene_objects[object]);
     }
     free(ids.pixels);
     return false;

@@ -4,9 +4,8 @@
 #include "app/lab/labs/labs.h"
 #include "app/lab/scenes.h"
 #include "base/random.h"
-#include "lib/render/core/passes.h"
-#include "lib/render/frame.h"
-#include "lib/render/occlusion/pyramid.h"
+#include "lib/frame.h"
+#include "lib/passes/pyramid.h"
 
 // A wall with two pinholes, and boxes of many sizes. Each kind of case is a place for the box.
 typedef enum { IN_FRONT, CLEAR, HOLE_AT_CENTER, HOLE_AT_FIRST, HOLE_AT_LAST, HOLE_INSIDE } Kind;
@@ -38,16 +37,16 @@ static BoxCase make_case(Kind kind, Random *random, const Shot *shot)
 static bool build_wall(Attempt *attempt, const Shot *shot, Error *error)
 {
     Renderer *r = attempt->r;
-    if (!target_resize(&r->target, r->gl, shot->width, shot->height, error))
+    if (!target_resize(&r->gpu, r->target, shot->width, shot->height, error))
         return false;
-    glClearTexImage(r->target.depth, 0, GL_DEPTH_COMPONENT, GL_FLOAT, &WALL);
+    glClearTexImage(r->target.depth->name, 0, GL_DEPTH_COMPONENT, GL_FLOAT, &WALL);
     for (size_t i = 0; i < LENGTH(HOLES); i++)
-        glClearTexSubImage(r->target.depth, 0, HOLES[i][0], HOLES[i][1], 0, 1, 1, 1,
+        glClearTexSubImage(r->target.depth->name, 0, HOLES[i][0], HOLES[i][1], 0, 1, 1, 1,
                            GL_DEPTH_COMPONENT, GL_FLOAT, NULL);
-    r->target.latest_depth = r->target.depth;
     const View view = frame_view(r, &attempt->settings, shot);
-    use_view(r, &view);
-    build_pyramid(r, &view);
+    upload_view(&r->gpu, &view);
+    pyramid_resize(&r->gpu, &view, &r->pyramid);
+    build_pyramid(&r->gpu, &view, r->target.depth, &r->pyramid);
     return true;
 }
 
@@ -111,8 +110,8 @@ static bool check_both(Attempt *attempt, Error *error)
 {
     const Appender hold_back = {.shader = "labs/hold_back.comp",
                                 .function = "hold_back",
-                                .list_binding = BUFFER_HELD,
-                                .items_binding = BUFFER_HELD,
+                                .list = attempt->r->lists.held,
+                                .items = attempt->r->lists.held,
                                 .items_offset = sizeof(GpuList),
                                 .item_size = sizeof(uint32_t)};
     return check_is_hidden(attempt, error) && check_appender(attempt, &hold_back, error);

@@ -60,8 +60,8 @@ static bool check_commands(Attempt *attempt, Error *error)
 {
     GpuCounters counters;
     uint32_t commands[BATCHES][FIELDS];
-    buffer_read(&attempt->r->buffers, BUFFER_COUNTERS, 0, sizeof counters, &counters);
-    buffer_read(&attempt->r->buffers, BUFFER_COMMANDS, 0, sizeof commands, commands);
+    buffer_read(&attempt->r->gpu, attempt->r->lists.counters, 0, sizeof counters, &counters);
+    buffer_read(&attempt->r->gpu, attempt->r->lists.commands, 0, sizeof commands, commands);
     if (counters.draw_count == 0)
         looks_like(attempt, "keeping nothing: draw_count never rises, so the call draws nothing");
     if (counters.draw_count == BATCHES)
@@ -82,10 +82,8 @@ bool check_write_command(Attempt *attempt, Error *error)
     CommandCase cases[BATCHES];
     for (uint32_t i = 0; i < BATCHES; i++)
         cases[i] = case_of(i);
-    guarded_create(r, BUFFER_COMMANDS, BATCHES * sizeof(DrawElementsCommand));
-    buffer_zero(&r->buffers, BUFFER_COUNTERS, sizeof(GpuCounters));
-    glBindBufferBase(GL_ATOMIC_COUNTER_BUFFER, COUNTER_DRAW_COUNT,
-                     r->buffers.storage[BUFFER_COUNTERS]);
+    guarded_create(&r->gpu, r->lists.commands, BATCHES * sizeof(DrawElementsCommand));
+    buffer_zero(&r->gpu, r->lists.counters, sizeof(GpuCounters));
     if (!probe(attempt, "labs/write_command.comp", cases, BATCHES, sizeof *cases, error))
         return false;
     return (guards_check(r, error) && check_commands(attempt, error)) ||

@@ -46,20 +46,16 @@ static float answer(const TexelCase *it, int mistake)
     return mistake == NEAREST ? most : mistake == AVERAGE ? sum / 4 : least;
 }
 
-static GLuint create_depths(void)
+static void fill_depths(Gpu *gpu, Texture *texture)
 {
-    GLuint texture;
-    glCreateTextures(GL_TEXTURE_2D, 1, &texture);
-    glTextureStorage2D(texture, LEVELS, GL_R32F, SIDE, SIDE);
-    glTextureParameteri(texture, GL_TEXTURE_MIN_FILTER, GL_NEAREST_MIPMAP_NEAREST);
+    texture_reserve(gpu, texture, (TextureDesc){GL_R32F, SIDE, SIDE, .levels = LEVELS});
     for (int32_t level = 0; level < LEVELS; level++) {
         const int32_t side = SIDE >> level;
         float depths[SIDE * SIDE];
         for (int32_t i = 0; i < side * side; i++)
             depths[i] = depth_at(level, i % side, i / side);
-        glTextureSubImage2D(texture, level, 0, 0, side, side, GL_RED, GL_FLOAT, depths);
+        glTextureSubImage2D(texture->name, level, 0, 0, side, side, GL_RED, GL_FLOAT, depths);
     }
-    return texture;
 }
 
 // The first case that is not answered as the mistake would answer it, or NULL.
@@ -84,10 +80,8 @@ static bool check_reduce(Attempt *attempt, Error *error)
         for (int32_t y = 0; 2 * y < SIZES[level][1]; y++)
             for (int32_t x = 0; 2 * x < SIZES[level][0]; x++)
                 cases[count++] = (TexelCase){level, {SIZES[level][0], SIZES[level][1]}, {x, y}, 0};
-    const GLuint depths = create_depths();
-    glBindTextureUnit(TEXTURE_DEPTH, depths);
+    fill_depths(&attempt->r->gpu, attempt->depths);
     const bool ran = probe(attempt, "labs/reduce.comp", cases, count, sizeof *cases, error);
-    glDeleteTextures(1, &depths);
     const TexelCase *wrong = ran ? first_unlike(cases, count, RIGHT) : NULL;
     if (!wrong)
         return ran;

@@ -61,8 +61,8 @@ void canvas_draw(Canvas *canvas, GLuint framebuffer)
 {
     if (!canvas->quads)
         return;
-    const GLuint program = programs_get(
-        canvas->programs, &(ProgramName){{"overlay/quad.vert", "overlay/quad.frag"}, NULL});
+    const Program *program = programs_get(
+        canvas->programs, &(ProgramName){{"overlay/quad.vert", "overlay/quad.frag"}, {0}});
     if (!program)
         return;
     glPushDebugGroup(GL_DEBUG_SOURCE_APPLICATION, 0, -1, "overlay");
@@ -77,7 +77,7 @@ void canvas_draw(Canvas *canvas, GLuint framebuffer)
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
 
-    glUseProgram(program);
+    glUseProgram(program->name);
     glUniform2f(0, (float)canvas->pixel_width, (float)canvas->pixel_height);
     glBindTextureUnit(TEXTURE_GLYPHS, canvas->font.atlas);
     glBindVertexArray(canvas->vertex_array);

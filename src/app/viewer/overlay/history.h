@@ -1,7 +1,7 @@
 // The times of recent frames: each for the graph, and means that change slowly enough to read.
 #pragma once
 
-#include "lib/render/reports.h"
+#include "lib/reports.h"
 
 enum { HISTORY_LENGTH = 96 };
 

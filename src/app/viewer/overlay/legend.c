@@ -93,14 +93,14 @@ void paint_legend(Canvas *canvas, Renderer *r, Show show, const Inspection *insp
 void draw_legend_into_picture(Renderer *r, Show show, const Inspection *inspection,
                               const FrameReport *report)
 {
-    const Target *target = &r->target;
+    const TextureDesc *target = &r->target.color->desc;
     const float scale = fminf((float)target->width / 1120, (float)target->height / 480);
     if (!show_is_inspection(show) || scale < 0.5f) // too small to read
         return;
     Canvas canvas;
-    canvas_create(&canvas, r->programs);
+    canvas_create(&canvas, r->gpu.programs);
     canvas_begin(&canvas, target->width, target->height, scale);
     paint_legend(&canvas, r, show, inspection, report);
-    canvas_draw(&canvas, target->framebuffer);
+    canvas_draw(&canvas, target_framebuffer(&r->gpu, r->target));
     canvas_destroy(&canvas);
 }

@@ -1,8 +1,8 @@
 // What the colours of an inspection view mean, along the bottom of its picture.
 #pragma once
 
+#include "app/inspect/inspect.h"
 #include "app/viewer/overlay/canvas.h"
-#include "lib/render/inspect/inspect.h"
 
 // For the frame that `r` drew last, and the latest report. Other views have no legend.
 void paint_legend(Canvas *canvas, Renderer *r, Show show, const Inspection *inspection,

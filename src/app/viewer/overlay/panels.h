@@ -1,9 +1,9 @@
 // The parts of the overlay. Each only adds to the canvas.
 #pragma once
 
+#include "app/inspect/command_log.h"
 #include "app/viewer/overlay/canvas.h"
 #include "app/viewer/overlay/history.h"
-#include "lib/render/inspect/command_log.h"
 
 enum { FRAME_PANEL_WIDTH = 2 * PADDING + 3 * HISTORY_LENGTH, MOST_COMMANDS_SHOWN = 24 };
 

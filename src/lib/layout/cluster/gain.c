@@ -1,12 +1,12 @@
 #include "lib/layout/cluster/gain.h"
 
-// A unit of worth is TRIANGLES_A_UNIT triangles that the hardware need not look at.
+// A unit of saving is TRIANGLES_A_UNIT triangles that the hardware need not look at.
 enum {
     TRIANGLES_A_UNIT = 128,
     // With less, the command that the object needs for itself costs about as much as it saves.
-    LEAST_WORTH = 6,
+    LEAST_SAVING = 6,
     // The GPU draws this much in the time that the passes take to run at all.
-    WORTH_TO_PAY = 3000,
+    BREAK_EVEN = 3000,
     // Past this, the GPU waits for fragments, and has time to throw triangles away by itself.
     PIXELS_A_TRIANGLE = 4,
     // A mesh this large is mostly out of view, or finer than it need be, whatever its size.
@@ -17,7 +17,7 @@ enum {
 
 // The cut has other triangles than the level, so every method must choose it for the same objects.
 _Static_assert((int)HIERARCHY_TRIANGLES >= LARGE_TRIANGLES &&
-                   LARGE_TRIANGLES / (TRIANGLES_A_UNIT / HEAVY) >= WORTH_TO_PAY,
+                   LARGE_TRIANGLES / (TRIANGLES_A_UNIT / HEAVY) >= BREAK_EVEN,
                "a level that a hierarchy stands in for always goes through the stage");
 
 void weigh_batch(const Layout *layout, const GpuModel *model, uint32_t level,
@@ -28,9 +28,9 @@ void weigh_batch(const Layout *layout, const GpuModel *model, uint32_t level,
     const AlphaMode alpha = layout->scene->materials[model->material].alpha_mode;
     const bool heavy = triangles >= LARGE_TRIANGLES || alpha == ALPHA_MASK;
     const bool has_clusters = alpha != ALPHA_BLEND && (shape->hierarchy || shape->clusters[level]);
-    // Capped, so that the sum over all pieces cannot wrap.
-    const uint32_t worth = triangles / (heavy ? TRIANGLES_A_UNIT / HEAVY : TRIANGLES_A_UNIT);
-    batch->worth = has_clusters ? MIN(worth, WORTH_TO_PAY) : 0;
+    // Capped, so that the sum over all instances cannot wrap.
+    const uint32_t saving = triangles / (heavy ? TRIANGLES_A_UNIT / HEAVY : TRIANGLES_A_UNIT);
+    batch->saving = has_clusters ? MIN(saving, BREAK_EVEN) : 0;
     batch->most_pixels = heavy ? FLT_MAX : (float)triangles * PIXELS_A_TRIANGLE;
 }
 
@@ -48,20 +48,20 @@ static float most_lod_error(const Layout *layout, const GpuModel *model, uint32_
 ClusterGain cluster_gain(const Layout *layout)
 {
     ClusterGain gain = {0};
-    uint64_t worth = 0;
+    uint64_t saving = 0;
     for (const GpuModel *model = layout->models; model != layout->models + count_of(layout->models);
          model++)
         for (uint32_t level = 0; level < model->lod_count; level++) {
             GpuBatchClusters batch;
             weigh_batch(layout, model, level, &batch);
-            if (batch.worth < LEAST_WORTH)
+            if (batch.saving < LEAST_SAVING)
                 break;
-            worth += level == 0 ? (uint64_t)batch.worth * model->object_count : 0;
-            gain.has_large_meshes |= batch.worth == WORTH_TO_PAY;
+            saving += level == 0 ? (uint64_t)batch.saving * model->object_count : 0;
+            gain.has_large_meshes |= batch.saving == BREAK_EVEN;
             gain.most_lod_error =
                 fmaxf(gain.most_lod_error, most_lod_error(layout, model, level, batch.most_pixels));
         }
-    gain.enough = worth >= WORTH_TO_PAY;
+    gain.enough = saving >= BREAK_EVEN;
     return gain;
 }
 
@@ -73,6 +73,6 @@ bool clusters_may_pay(const ClusterGain *gain, float lod_error, bool for_shadows
 // A shadow view has no occlusion and no shading to save, so only what pays alone goes through.
 GpuClusterPolicy cluster_policy(bool for_shadows)
 {
-    return (GpuClusterPolicy){.least_worth = for_shadows ? WORTH_TO_PAY : LEAST_WORTH,
-                              .worth_to_pay = WORTH_TO_PAY};
+    return (GpuClusterPolicy){.least_saving = for_shadows ? BREAK_EVEN : LEAST_SAVING,
+                              .break_even = BREAK_EVEN};
 }

@@ -4,7 +4,7 @@
 
 #include "lib/layout/layout.h"
 
-// Fills in `worth` and `most_pixels` for one level of a model.
+// Fills in `saving` and `most_pixels` for one level of a model.
 void weigh_batch(const Layout *layout, const GpuModel *model, uint32_t level,
                  GpuBatchClusters *batch);
 

@@ -180,20 +180,20 @@ static void add_batches(const Packing *packing, const GpuModel *model)
 static GpuClusterLimits limits_of(const Layout *layout, const ClusterLayout *packed,
                                   const GpuClusterLimits *most)
 {
-    uint64_t pieces = 0, spans = 0, clusters = 0;
+    uint64_t instances = 0, spans = 0, clusters = 0;
     uint32_t most_spans = 1;
     for (uint32_t i = 0; i < count_of(layout->models); i++) {
         const GpuModel *model = &layout->models[i];
         const uint32_t count = packed->batches[model->first_batch].count;
         most_spans = MAX(most_spans, divide_rounding_up(count, WORK_GROUP_SIZE));
-        pieces += count > 0 ? model->object_count : 0;
+        instances += count > 0 ? model->object_count : 0;
         spans += (uint64_t)model->object_count * divide_rounding_up(count, WORK_GROUP_SIZE);
         clusters += (uint64_t)model->object_count * count;
     }
-    // Every piece adds to the count of spans, even past the limit, and that must not wrap.
-    pieces = MIN(pieces, INT32_MAX / most_spans);
+    // Every instance adds to the count of spans, even past the limit, and that must not wrap.
+    instances = MIN(instances, INT32_MAX / most_spans);
     return (GpuClusterLimits){
-        .pieces = (uint32_t)MIN(pieces, most->pieces),
+        .instances = (uint32_t)MIN(instances, most->instances),
         .span_tasks = (uint32_t)MIN(spans, most->span_tasks),
         .cluster_tasks = (uint32_t)MIN(clusters, most->cluster_tasks),
         .stream_indices = (uint32_t)MIN(clusters * 3 * MAX_CLUSTER_TRIANGLES, most->stream_indices),

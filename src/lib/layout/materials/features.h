@@ -1,6 +1,32 @@
+// What a scene uses. Shaders are compiled with a #define for each of these features, so that no
+// pixel pays for one that no material has.
 #pragma once
 
 #include "lib/scene/scene.h"
 
-// The shader defines, separated by spaces, that name what the scene uses. The caller frees them.
-char *scene_features(const Scene *scene);
+// The maps come first, in the order of MapKind.
+#define SCENE_FEATURES(X)                                                                          \
+    X(BASE_COLOR_MAPS)                                                                             \
+    X(METALLIC_ROUGHNESS_MAPS)                                                                     \
+    X(NORMAL_MAPS)                                                                                 \
+    X(OCCLUSION_MAPS)                                                                              \
+    X(EMISSIVE_MAPS)                                                                               \
+    X(SECOND_UV)                                                                                   \
+    X(UV_TRANSFORMS)                                                                               \
+    X(SAMPLER_MODES)                                                                               \
+    X(ALPHA_MASKS)                                                                                 \
+    X(UNLIT_MATERIALS)                                                                             \
+    X(DOUBLE_SIDED)                                                                                \
+    X(VERTEX_COLORS)                                                                               \
+    X(FLAT_SHADING)                                                                                \
+    X(DEFORMED)
+
+#define FEATURE_INDEX(name) FEATURE_INDEX_##name,
+#define FEATURE_FLAG(name) USES_##name = 1 << FEATURE_INDEX_##name,
+enum { SCENE_FEATURES(FEATURE_INDEX) FEATURE_COUNT };
+typedef enum { SCENE_FEATURES(FEATURE_FLAG) } Feature;
+
+// Each returns flags of Feature.
+uint32_t material_features(const Material *material);
+uint32_t mesh_features(const Mesh *mesh);
+uint32_t scene_features(const Scene *scene);

@@ -1,14 +1,22 @@
 // The material table on the GPU, over bindless handles or over texture arrays.
 #pragma once
 
-#include "lib/render/renderer.h"
+#include "lib/gpu/buffers.h"
+#include "lib/settings.h"
 #include "lib/world/textures/texture_set.h"
 
-// Uploads the table and the textures when the mode is new, and binds them. TEXTURES_BEST becomes
-// the mode chosen. A mode that the driver lacks is a failure.
-bool use_textures(Renderer *r, TextureMode *mode, Error *error);
+typedef struct {
+    TextureMode mode;  // TEXTURES_BEST while there are none
+    TextureMode asked; // that led to `mode`
+    TextureSet set;
+} MaterialTextures;
+
+// Uploads the table into `materials`, with its textures, when the mode is new, and binds them. A
+// mode that the driver lacks is a failure.
+bool use_textures(MaterialTextures *textures, Gpu *gpu, const Scene *scene, TextureMode mode,
+                  Buffer *materials, Error *error);
 
 // After that. Binds them again.
-void bind_textures(Renderer *r);
+void bind_textures(MaterialTextures *textures, const Gl *gl);
 
-const MaterialBinding *material_bindings(Renderer *r);
+void material_textures_free(MaterialTextures *textures);

@@ -1,0 +1,29 @@
+#include "clusters/clusters.glsl"
+#include "core/dispatch.glsl"
+
+layout(std430) buffer Totals { GpuClusterCounters totals; };
+layout(std430) buffer Instances { GpuClusteredInstance instances[]; };
+
+// Of a task's 64 bits.
+bool has_bit(uint bits[2], uint i)
+{
+    return ((i < 32 ? bits[0] : bits[1]) >> i % 32 & 1) != 0;
+}
+
+uint bits_below(uint bits[2], uint i)
+{
+    uint below = (1u << i % 32) - 1;
+    return i < 32 ? bitCount(bits[0] & below) : bitCount(bits[0]) + bitCount(bits[1] & below);
+}
+
+uint bit_total(uint bits[2])
+{
+    return bitCount(bits[0]) + bitCount(bits[1]);
+}
+
+GpuTask new_task(uint instance, uint cluster, uint count)
+{
+    uint low = count >= 32 ? ~0u : (1u << count) - 1;
+    uint high = count >= 64 ? ~0u : count > 32 ? (1u << count - 32) - 1 : 0;
+    return GpuTask(instance, cluster, uint[2](low, high), uint[2](0, 0));
+}

@@ -1,1 +1,0 @@
-layout(std430, binding = BUFFER_FATES) buffer Fates { uint fates[]; };

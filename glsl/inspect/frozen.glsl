@@ -1,0 +1,3 @@
+#include "shared/frozen.h"
+
+layout(std140) uniform FrozenBlock { GpuFrozenView frozen; };

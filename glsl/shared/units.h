@@ -1,0 +1,22 @@
+// Texture units, image units and vertex attributes, for C and GLSL. Buffers go by their blocks'
+// names.
+#pragma once
+
+// Texture units
+#define TEXTURE_ARRAYS 0
+#define TEXTURE_ARRAY_COUNT 12
+#define TEXTURE_PYRAMID 12
+#define TEXTURE_DEPTH 13
+#define TEXTURE_SHADOWS 14
+#define TEXTURE_GLYPHS 15
+#define TEXTURE_IDENTITIES 15 // shared: the overlay comes after the frame
+
+// Image units
+#define IMAGE_COLOR 0
+#define IMAGE_PYRAMID 1 // and the next five
+
+// Vertex attributes
+#define ATTRIBUTE_POSITION 0
+#define ATTRIBUTE_NORMAL 1
+#define ATTRIBUTE_UV 2
+#define ATTRIBUTE_COLOR 3

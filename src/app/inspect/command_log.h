@@ -1,0 +1,28 @@
+// The command buffer as the GPU wrote it, for each multi-draw of a frame. The GPU copies it into a
+// ring of mapped buffers, and a fence says when a copy can be read, so looking never stalls a
+// frame.
+#pragma once
+
+#include "lib/renderer.h"
+
+typedef struct {
+    bool shadow;                   // or of the camera's view
+    uint32_t count;                // the draw count
+    DrawElementsCommand *commands; // the first of them, as an stb_ds array
+} LoggedDraw;
+
+typedef struct CommandLog CommandLog;
+
+CommandLog *command_log_create(Renderer *r);
+void command_log_destroy(CommandLog *log); // takes NULL too
+
+// Copies the draws of the frames that follow, with at most this many commands of each. It takes
+// the place of any other observer. 0 stops it.
+void command_log_watch(CommandLog *log, uint32_t most_commands);
+
+// After each frame that is watched.
+void command_log_end_frame(CommandLog *log);
+
+// The draws of the latest frame that has arrived, or with `wait` of the last one, as an stb_ds
+// array that lasts until the next call.
+const LoggedDraw *command_log_read(CommandLog *log, bool wait);

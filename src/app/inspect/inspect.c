@@ -1,0 +1,90 @@
+#include "app/inspect/inspect.h"
+
+#include <string.h>
+
+#include "app/inspect/observer.h"
+#include "app/inspect/steps.h"
+
+Camera inspect_observer(const Renderer *r, const Settings *settings, const Shot *shot,
+                        const CameraRequest *request)
+{
+    const float max_distance = frame_view(r, settings, shot).gpu.max_distance;
+    return observer_of(&shot->camera, r->layout->bounds, max_distance, request);
+}
+
+uint32_t inspect_top_level(const Renderer *r)
+{
+    return pyramid_levels(r->target.depth->desc.width, r->target.depth->desc.height) - 1;
+}
+
+static void show_pyramid(Renderer *r, const View *view, const Shot *shot, uint32_t level)
+{
+    if (!(view->cull & CULL_OCCLUSION)) {
+        pyramid_resize(&r->gpu, view, &r->pyramid);
+        build_pyramid(&r->gpu, view, r->target.depth, &r->pyramid);
+    }
+    DepthRange range = depth_range(&shot->camera, r->layout->bounds, view->gpu.max_distance);
+    range.near = fmaxf(range.near, range.far / 25);
+    Pass pyramid = {.samples = {{TEXTURE_PYRAMID, r->pyramid.texture}},
+                    .parameters = {MIN(level, inspect_top_level(r))}};
+    memcpy(&pyramid.parameters[1], &range, sizeof range);
+    finish_picture(r, view, r->target, pyramid);
+}
+
+static void draw_bounds(Renderer *r, const Method *method, const View *view, Buffer *boxed)
+{
+    classify_objects(r, method, view, boxed);
+    Pass lines = line_pass(r, view, "inspect/bounds.vert", boxed, r->target);
+    lines.indirect.buffer = boxed;
+    if (bind_pass(&r->gpu, &lines))
+        glDrawArraysIndirect(GL_TRIANGLES, NULL);
+}
+
+static bool add_to_frame(Stage *stage, const Settings *settings, const Shot *shot,
+                         const Inspection *inspection, Error *error)
+{
+    Renderer *r = stage->renderer;
+    const View view = frame_view(r, settings, shot);
+    if (view.show == SHOW_FROZEN)
+        return observe_frozen(stage, settings, shot, inspection, error);
+    if (view.show == SHOW_HI_Z)
+        show_pyramid(r, &view, shot, inspection->hi_z_level);
+    else
+        finish_picture(r, &view, r->target, (Pass){.writes = {r->inspected.fragment_counts}});
+    if (view.show == SHOW_BOUNDS)
+        draw_bounds(r, settings->method, &view, stage->inspector.boxed);
+    return true;
+}
+
+static bool draw_depth_unobserved(Stage *stage, Settings settings, const Shot *shot, Error *error)
+{
+    const Observer observer = stage->renderer->observer;
+    stage->renderer->observer = (Observer){0};
+    settings.show = SHOW_IDS;
+    const bool ok = stage_draw(stage, &settings, shot, error);
+    stage->renderer->observer = observer;
+    return ok;
+}
+
+bool inspect_draw(Stage *stage, const Settings *settings, const Shot *shot,
+                  const Inspection *inspection, Error *error)
+{
+    const Show show = settings->show;
+    if (!show_is_inspection(show))
+        return stage_draw(stage, settings, shot, error);
+
+    Renderer *r = stage->renderer;
+    Settings frame = *settings;
+    frame.show = show == SHOW_FROZEN ? SHOW_SHADED : show;
+    // A first frame has no depth to cull against, and is not what a running one is like.
+    if (r->reports.frames == 0 && !draw_depth_unobserved(stage, frame, shot, error))
+        return false;
+    if (show == SHOW_OVERDRAW) {
+        const size_t bytes = (size_t)shot->width * shot->height * sizeof(uint32_t);
+        buffer_reserve(&r->gpu, r->inspected.fragment_counts, bytes);
+        buffer_zero(&r->gpu, r->inspected.fragment_counts, bytes);
+    }
+    return gl_take_fault(r->gpu.gl, error) && stage_draw(stage, &frame, shot, error) &&
+           add_to_frame(stage, settings, shot, inspection, error) &&
+           gl_take_fault(r->gpu.gl, error);
+}

@@ -1,0 +1,42 @@
+#include "app/inspect/steps.h"
+
+void classify_objects(Renderer *r, const Method *method, const View *view, Buffer *out)
+{
+    Gpu *gpu = &r->gpu;
+    const uint32_t count = r->scene.object_count;
+    buffer_reserve(gpu, out, sizeof(DrawArraysCommand) + count * sizeof(uint32_t));
+    buffer_zero(gpu, out, sizeof(DrawArraysCommand));
+    View culled = *view;
+    if (method->submits_all) // it hides what is too far, but still draws it
+        culled.gpu.max_distance = INFINITY;
+    upload_view(gpu, &culled);
+    const bool occlusion = view->cull & CULL_OCCLUSION;
+    run_pass(gpu,
+             &(Pass){.shaders = {"inspect/classify.comp"},
+                     .variant = {.options = occlusion ? WITH_OCCLUSION : 0, .show = view->show},
+                     .reads = {SCENE_BLOCKS(&r->scene, view), r->pyramid.view},
+                     .samples = {{TEXTURE_PYRAMID, occlusion ? r->pyramid.texture : NULL}},
+                     .writes = {out},
+                     .parameters = {count},
+                     .groups = per_item(count)});
+}
+
+void finish_picture(Renderer *r, const View *view, Target target, Pass extra)
+{
+    extra.shaders[0] = "inspect/finish.comp";
+    extra.groups = per_texel(target.color);
+    extra.base = &(Pass){.variant = {.show = view->show},
+                         .reads = {SCENE_BLOCKS(&r->scene, view)},
+                         .samples = {{TEXTURE_DEPTH, target.depth}},
+                         .images = {{IMAGE_COLOR, target.color}}};
+    run_pass(&r->gpu, &extra);
+}
+
+Pass line_pass(const Renderer *r, const View *view, const char *vertex_shader, Buffer *lines,
+               Target target)
+{
+    return (Pass){.shaders = {vertex_shader, "inspect/line.frag"},
+                  .reads = {SCENE_BLOCKS(&r->scene, view), lines},
+                  .raster = {target.color, target.depth, .blend = BLEND_ALPHA, .keeps_depth = true,
+                             .draws_back_faces = true}};
+}

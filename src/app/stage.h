@@ -1,0 +1,35 @@
+// A scene in its three forms, as it was read, as arrays and on the GPU, with what the program keeps
+// beside the library's renderer.
+#pragma once
+
+#include "app/inspect/command_log.h"
+#include "app/methods/methods.h"
+#include "app/scene/open.h"
+
+// For the inspection views. Each gets its storage when first used.
+typedef struct {
+    Buffer *boxed, *frozen_view;
+    Target observed; // the frozen view's picture
+} Inspector;
+
+// It points into itself, so it stays where it was made.
+typedef struct {
+    Scene scene;
+    Layout layout;
+
+    Renderer *renderer; // these four come with stage_upload
+    MethodState methods;
+    Inspector inspector;
+    CommandLog *command_log;
+} Stage;
+
+// What the settings need of each mesh. Leaving out the rest saves time at the start.
+ShapeOptions shapes_for(const Settings *settings);
+
+// Puts the layout on the GPU, with a new renderer in place of any that it had.
+bool stage_upload(Stage *stage, Programs *programs, Error *error);
+
+// frame_draw, by any of METHODS.
+bool stage_draw(Stage *stage, const Settings *settings, const Shot *shot, Error *error);
+
+void stage_free(Stage *stage); // takes NULL too

@@ -1,0 +1,25 @@
+#include "lib/gpu/variant.h"
+
+#define NAME_OF(name) #name,
+static const char *const OPTIONS[] = {SHADER_OPTIONS(NAME_OF)};
+static const char *const FEATURES[] = {SCENE_FEATURES(NAME_OF)};
+static const char *const SHOWS[] = {"SHOW_SHADED",   "SHOW_NORMALS",    "SHOW_IDS",
+                                    "SHOW_CLUSTERS", "SHOW_RASTERISER", "SHOW_FROZEN",
+                                    "SHOW_BOUNDS",   "SHOW_LOD",        "SHOW_BATCH",
+                                    "SHOW_OVERDRAW", "SHOW_HI_Z",       "SHOW_DEPTH_ONLY"};
+_Static_assert(LENGTH(SHOWS) == SHOW_DEPTH_ONLY + 1, "a name for each Show");
+
+const char **variant_defines(Variant variant)
+{
+    const char **names = NULL;
+    for (size_t i = 0; i < LENGTH(OPTIONS); i++)
+        if (variant.options >> i & 1)
+            arrput(names, OPTIONS[i]);
+    for (size_t i = 0; i < LENGTH(FEATURES); i++)
+        if (variant.features >> i & 1)
+            arrput(names, FEATURES[i]);
+    if (show_is_inspection(variant.show))
+        arrput(names, "INSPECTING");
+    arrput(names, SHOWS[variant.show]);
+    return names;
+}

@@ -1,0 +1,82 @@
+#include "lib/passes/clusters.h"
+
+#define DISPATCH_OVER_CLUSTERS(lists, list)                                                        \
+    ((Indirect){(lists)->clusters.counters, offsetof(GpuClusterCounters, list)})
+
+void begin_clusters(Gpu *gpu, const GpuScene *scene, GpuClusterPolicy policy, const Lists *lists)
+{
+    const GpuClusterLimits *limits = &scene->limits;
+    const ClusterLists *clusters = &lists->clusters;
+    buffer_reserve(gpu, lists->commands,
+                   ((size_t)scene->batch_count + limits->instances) * sizeof(DrawElementsCommand));
+    buffer_reserve(gpu, clusters->counters, sizeof(GpuClusterCounters));
+    buffer_reserve(gpu, clusters->instances, limits->instances * sizeof(GpuClusteredInstance));
+    buffer_reserve(gpu, clusters->span_tasks, limits->span_tasks * sizeof(GpuTask));
+    buffer_reserve(gpu, clusters->cluster_tasks, limits->cluster_tasks * sizeof(GpuTask));
+    uniforms_write(gpu, clusters->policy, &policy, sizeof policy);
+    buffer_zero(gpu, clusters->counters, sizeof(GpuClusterCounters));
+}
+
+void clear_cluster_tags(Gpu *gpu, const GpuScene *scene, const Lists *lists)
+{
+    const size_t tags = (size_t)scene->object_count + scene->limits.stream_indices / 3;
+    buffer_reserve(gpu, lists->clusters.tags, tags * sizeof(uint32_t));
+    buffer_zero(gpu, lists->clusters.tags, tags * sizeof(uint32_t));
+}
+
+static void find_visible_triangles(Gpu *gpu, const GpuScene *scene, const View *view,
+                                   const Shading *shading, const Pyramid *pyramid,
+                                   const Lists *lists, Buffer *visibility)
+{
+    const ClusterLists *clusters = &lists->clusters;
+    const bool occlusion = view->cull & CULL_OCCLUSION;
+    const uint32_t options = occlusion ? WITH_OCCLUSION : 0;
+    const BoundTexture depths = {TEXTURE_PYRAMID, .texture = occlusion ? pyramid->texture : NULL};
+    run_pass(gpu, &(Pass){.shaders = {"clusters/cull_clusters.comp"},
+                          .variant = {.options = options},
+                          .reads = {SCENE_BLOCKS(scene, view), CLUSTER_BLOCKS(scene), pyramid->view,
+                                    scene->batch_clusters, scene->deviations, clusters->policy},
+                          .samples = {depths},
+                          .writes = {clusters->counters, clusters->instances, clusters->span_tasks,
+                                     clusters->cluster_tasks},
+                          .indirect = DISPATCH_OVER_CLUSTERS(lists, span_tasks)});
+
+    const Shading cut_outs = depth_only(shading); // the rasteriser samples alpha masks
+    run_pass(gpu, &(Pass){.shaders = {"clusters/cull_triangles.comp"},
+                          .variant = {.options = options | (visibility ? WITH_ATOMICS_64 : 0)},
+                          .base = visibility ? &cut_outs : NULL,
+                          .reads = {SCENE_BLOCKS(scene, view), CLUSTER_BLOCKS(scene), pyramid->view,
+                                    DEFORM_BLOCKS(scene), scene->vertices, scene->indices},
+                          .samples = {depths},
+                          .writes = {clusters->counters, clusters->instances,
+                                     clusters->cluster_tasks, visibility},
+                          .indirect = DISPATCH_OVER_CLUSTERS(lists, cluster_tasks)});
+}
+
+// These are write_commands and its scatter over again, for instances and their triangles.
+static void list_visible_triangles(Gpu *gpu, const GpuScene *scene, const View *view,
+                                   const Lists *lists)
+{
+    const ClusterLists *clusters = &lists->clusters;
+    const Pass both = {.variant = {.options = shows_clusters(view->show) ? WITH_CLUSTER_TAGS : 0},
+                       .reads = {SCENE_BLOCKS(scene, view), CLUSTER_BLOCKS(scene)},
+                       .writes = {clusters->counters, clusters->instances, clusters->tags}};
+    run_pass(gpu, &(Pass){.shaders = {"clusters/instance_commands.comp"},
+                          .base = &both,
+                          .writes = {lists->counters, lists->commands, lists->visible,
+                                     lists->statistics},
+                          .counter = lists->counters,
+                          .indirect = DISPATCH_OVER_CLUSTERS(lists, instances)});
+    run_pass(gpu, &(Pass){.shaders = {"clusters/write_indices.comp"},
+                          .base = &both,
+                          .writes = {clusters->cluster_tasks, scene->indices},
+                          .indirect = DISPATCH_OVER_CLUSTERS(lists, cluster_tasks)});
+}
+
+void cull_clusters(Gpu *gpu, const GpuScene *scene, const View *view, const Shading *shading,
+                   const Pyramid *pyramid, const Lists *lists, Buffer *visibility)
+{
+    gpu_time_as(gpu, PASS_CLUSTERS);
+    find_visible_triangles(gpu, scene, view, shading, pyramid, lists, visibility);
+    list_visible_triangles(gpu, scene, view, lists);
+}

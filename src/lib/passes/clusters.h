@@ -1,0 +1,25 @@
+// Culling below the object: clusters by frustum, cone and Hi-Z, then their triangles. What is left
+// of an object is copied to the end of the index buffer, and becomes one more command of the same
+// multi-draw.
+#pragma once
+
+#include "lib/passes/lists.h"
+#include "lib/passes/pyramid.h"
+#include "lib/passes/shading.h"
+
+// Once for each view with CULL_CLUSTER, before its first cull. That cull then sends the objects
+// that the policy picks to cull_clusters, not to the survivors.
+void begin_clusters(Gpu *gpu, const GpuScene *scene, GpuClusterPolicy policy, const Lists *lists);
+
+// Before a view that shows clusters, whether it culls them or not.
+void clear_cluster_tags(Gpu *gpu, const GpuScene *scene, const Lists *lists);
+
+// After each cull of the view: adds a command for what is left of each of those objects. With a
+// `visibility` buffer, the small triangles are drawn into that instead.
+void cull_clusters(Gpu *gpu, const GpuScene *scene, const View *view, const Shading *shading,
+                   const Pyramid *pyramid, const Lists *lists, Buffer *visibility);
+
+static inline bool shows_clusters(Show show)
+{
+    return show == SHOW_CLUSTERS || show == SHOW_RASTERISER;
+}

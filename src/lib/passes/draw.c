@@ -1,0 +1,35 @@
+#include "lib/passes/draw.h"
+
+#include "lib/passes/one_call.h"
+
+Pass scene_pass(const GpuScene *scene, const View *view, const Shading *shading, Commands commands,
+                RasterState raster)
+{
+    return (Pass){.shaders = {"draw/scene.vert", "draw/scene.frag"},
+                  .base = shading,
+                  .reads = {SCENE_BLOCKS(scene, view), DEFORM_BLOCKS(scene), commands.visible,
+                            commands.commands},
+                  .vertex_array = scene->vertex_array,
+                  .indices = scene->indices,
+                  .indirect = {commands.commands},
+                  .draw_count = commands.counters,
+                  .raster = raster};
+}
+
+void multi_draw(Gpu *gpu, const Pass *pass)
+{
+    if (!bind_pass(gpu, pass))
+        return;
+    const Buffer *commands = pass->indirect.buffer;
+    one_call(commands->name, commands->bytes, pass->draw_count->name,
+             offsetof(GpuCounters, draw_count));
+    gpu->draw_calls++;
+}
+
+void draw_commands(Gpu *gpu, const GpuScene *scene, const View *view, const Shading *shading,
+                   Commands commands, RasterState raster)
+{
+    gpu_time_as(gpu, PASS_DRAW);
+    const Pass pass = scene_pass(scene, view, shading, commands, raster);
+    multi_draw(gpu, &pass);
+}

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "lib/passes/lists.h"
+#include "lib/passes/shading.h"
+
+// The one call.
+void draw_commands(Gpu *gpu, const GpuScene *scene, const View *view, const Shading *shading,
+                   Commands commands, RasterState raster);
+
+// Its pass, for code that draws the scene with other shaders or other calls.
+Pass scene_pass(const GpuScene *scene, const View *view, const Shading *shading, Commands commands,
+                RasterState raster);
+
+// Binds such a pass and makes the one call.
+void multi_draw(Gpu *gpu, const Pass *pass);

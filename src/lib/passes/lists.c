@@ -1,0 +1,37 @@
+#include "lib/passes/lists.h"
+
+Lists lists_create(Gpu *gpu)
+{
+    return (Lists){
+        .counters = buffer_create(gpu, "Counters", "counters", 0),
+        .kept_groups = buffer_create(gpu, "KeptGroups", "kept groups", 0),
+        .survivors = buffer_create(gpu, "Survivors", "survivors", 0),
+        .ranges = buffer_create(gpu, "Ranges", "ranges", 0),
+        .visible = buffer_create(gpu, "Visible", "visible objects", 0),
+        .commands = buffer_create(gpu, "Commands", "commands", 0),
+        .held = buffer_create(gpu, "Held", "held objects", 0),
+        .task_commands = buffer_create(gpu, "TaskCommands", "task commands", 0),
+        .statistics = buffer_create(gpu, "Statistics", "statistics", BUFFER_CPU_WRITES),
+        .scan = {.marks = buffer_create(gpu, "Marks", "marks", 0),
+                 .sort_keys = buffer_create(gpu, "SortKeys", "sort keys", 0),
+                 .sums = buffer_create(gpu, "Sums", "prefix sums", 0),
+                 .block_sums = buffer_create(gpu, "BlockSums", "block sums", 0),
+                 .sorted = buffer_create(gpu, "Sorted", "half-sorted survivors", 0)},
+        .clusters = {.counters = buffer_create(gpu, "Totals", "cluster counters", 0),
+                     .instances = buffer_create(gpu, "Instances", "clustered instances", 0),
+                     .span_tasks = buffer_create(gpu, "SpanTasks", "span tasks", 0),
+                     .cluster_tasks = buffer_create(gpu, "ClusterTasks", "cluster tasks", 0),
+                     .tags = buffer_create(gpu, "Tags", "cluster tags", 0),
+                     .policy = uniforms_create(gpu, "PolicyBlock")}};
+}
+
+void lists_reserve(Gpu *gpu, const Lists *lists, ListSizes sizes)
+{
+    buffer_reserve(gpu, lists->counters, sizeof(GpuCounters));
+    buffer_reserve(gpu, lists->kept_groups, sizes.kept_groups);
+    buffer_reserve(gpu, lists->survivors, sizes.survivors);
+    buffer_reserve(gpu, lists->ranges, sizes.ranges);
+    buffer_reserve(gpu, lists->visible, sizes.visible);
+    buffer_reserve(gpu, lists->commands, sizes.commands);
+    buffer_reserve(gpu, lists->statistics, sizeof(GpuStatistics));
+}

@@ -1,0 +1,44 @@
+// What the passes of one view hand to each other. Views take turns, so one set serves them all.
+#pragma once
+
+#include "lib/gpu/buffers.h"
+#include "lib/layout/capacity.h"
+
+// For compaction by prefix sum, and for sorting. They get their storage when first used.
+typedef struct {
+    Buffer *marks, *sort_keys, *sums, *block_sums, *sorted;
+} ScanLists;
+
+// For culling below the object. So do these.
+typedef struct {
+    Buffer *counters, *instances, *span_tasks, *cluster_tasks, *tags, *policy;
+} ClusterLists;
+
+// Each has room for everything at once, so none can overflow.
+typedef struct {
+    Buffer *counters, *kept_groups, *survivors, *ranges, *visible, *commands;
+    Buffer *held;          // by the first phase of occlusion culling, for the second
+    Buffer *task_commands; // the commands again, for mesh shaders
+    Buffer *statistics;    // of the whole frame
+    ScanLists scan;
+    ClusterLists clusters;
+} Lists;
+
+// What a multi-draw takes: the commands, the counters that hold their count, and the objects.
+typedef struct {
+    Buffer *commands, *counters, *visible;
+} Commands;
+
+// For a pass's `writes`: the blocks of glsl/core/lists.glsl.
+#define LIST_BLOCKS(lists) (lists)->counters, (lists)->survivors, (lists)->ranges
+
+Lists lists_create(Gpu *gpu);
+void lists_reserve(Gpu *gpu, const Lists *lists, ListSizes sizes);
+
+static inline Commands commands_of(const Lists *lists)
+{
+    return (Commands){lists->commands, lists->counters, lists->visible};
+}
+
+// The dispatch that covers a GpuList of the counters.
+#define DISPATCH_OVER(lists, list) ((Indirect){(lists)->counters, offsetof(GpuCounters, list)})

@@ -1,8 +1,0 @@
-// A stable radix sort on the GPU, least digit first (Satish, Harris and Garland, 2009).
-#pragma once
-
-#include "lib/render/renderer.h"
-
-// Orders the survivors by the low `key_bits` of their `batch` field. Their number is on the GPU,
-// and at most `capacity`.
-void sort_survivors(Renderer *r, uint32_t capacity, uint32_t key_bits);

@@ -1,0 +1,61 @@
+// One scene on the GPU, and everything that lasts from one of its frames to the next.
+#pragma once
+
+#include "lib/layout/cluster/gain.h"
+#include "lib/passes/pyramid.h"
+#include "lib/passes/shadows.h"
+#include "lib/passes/visibility.h"
+#include "lib/reports.h"
+#include "lib/world/textures/textures.h"
+
+// Sees the commands of each draw just after it, for checks and dumps.
+typedef struct {
+    void (*see)(void *context, const View *view, Commands commands);
+    void *context;
+} Observer;
+
+typedef struct {
+    Gpu gpu;
+    const Layout *layout; // must outlive the renderer
+    GpuScene scene;
+    MaterialTextures textures;
+    Ball scene_ball; // for the cascades
+    ClusterGain cluster_gain;
+    bool is_at_rest; // as objects are uploaded
+
+    Lists lists;
+    Buffer *camera_view, *lighting;
+    Target target;
+    Pyramid pyramid;
+    Visibility visibility;
+    ShadowMaps shadows;
+    Texture *latest_depth; // the target's, or the visibility buffer's while that has more
+    struct {
+        Buffer *fates, *fragment_counts;
+    } inspected; // for the shaders of two inspection views, once one has been asked for
+
+    Reports reports;
+    Observer observer;
+    bool forces_clusters;
+} Renderer;
+
+// Uploads the scene. NULL if it does not fit.
+Renderer *renderer_create(Programs *programs, const Layout *layout, Error *error);
+void renderer_destroy(Renderer *r);
+
+uint64_t renderer_gpu_bytes(const Renderer *r);
+
+// Whether the driver has what the method needs for this scene.
+bool method_can_run(const Method *method, const Renderer *r, Error *error);
+
+// Uploads the material table in that form, unless it is there. A frame does it too.
+bool renderer_use_textures(Renderer *r, TextureMode mode, Error *error);
+
+// For tests and labs, before the first frame: has every object go through the cluster passes,
+// whether it gains or not, with lists of at most `most`, or the usual ones for NULL.
+void force_clusters(Renderer *r, const GpuClusterLimits *most);
+
+// Of the last frame. They wait for the GPU. The top row comes first, and the caller frees the
+// result.
+Image renderer_read_color(Renderer *r);
+float *renderer_read_depth(Renderer *r);

@@ -1,0 +1,35 @@
+// A scene on the GPU: all that passes know of it.
+#pragma once
+
+#include "lib/gpu/buffers.h"
+#include "lib/layout/layout.h"
+
+typedef struct {
+    Buffer *objects, *groups, *models, *batches, *materials, *vertices, *indices;
+    Buffer *movers, *keys, *rigs, *skin;                             // if anything moves
+    Buffer *clusters, *batch_clusters, *deviations, *cluster_limits; // once a view culls clusters
+    GLuint vertex_array;
+
+    uint32_t object_count, batch_count, mover_count;
+    uint32_t features;       // of Feature
+    GpuClusterLimits limits; // what `cluster_limits` holds
+} GpuScene;
+
+// For a pass's `reads`: the blocks of glsl/core/scene.glsl, and those that draw/corner.glsl and
+// clusters/clusters.glsl add to them.
+#define SCENE_BLOCKS(scene, view)                                                                  \
+    (scene)->objects, (scene)->models, (scene)->batches, (view)->uniforms
+#define DEFORM_BLOCKS(scene) (scene)->keys, (scene)->rigs, (scene)->skin
+#define CLUSTER_BLOCKS(scene) (scene)->clusters, (scene)->cluster_limits
+
+// Uploads what every frame needs.
+void gpu_scene_create(GpuScene *scene, Gpu *gpu, const Layout *layout);
+void gpu_scene_destroy(GpuScene *scene);
+
+// Uploads the clusters, unless they are there. `most` bounds the lists of the cluster passes, and
+// is NULL for the usual sizes. If the driver cannot hold the meshes, the limits allow no instances.
+void gpu_scene_add_clusters(GpuScene *scene, Gpu *gpu, const Layout *layout,
+                            const GpuClusterLimits *most);
+
+// Whether shaders can read all vertices and indices. The clusters' copy of those may still not fit.
+bool meshes_fit_storage_blocks(const Layout *layout, const Capabilities *can);
