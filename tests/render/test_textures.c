@@ -171,6 +171,19 @@ TEST(a_file_s_mipmaps_are_used_and_the_missing_ones_made)
     }
 }
 
+TEST(blocks_without_mipmaps_look_the_same_from_afar_compressed_or_decoded)
+{
+    if (!gpu_can()->bindless)
+        skip();
+    for (ImageFormat format = IMAGE_BC1; format < IMAGE_FORMATS; format++) {
+        Stage *stage = stage_of_wall(random_blocks(format, 250, 130, 0), ALPHA_OPAQUE, 1);
+        for (size_t channel = 0; channel < 3; channel++)
+            assert_near(mean_of(picture_of(stage, settings_in_mode(1, SHOW_SHADED), 16), channel),
+                        mean_of(picture_of(stage, settings_in_mode(0, SHOW_SHADED), 16), channel),
+                        5);
+    }
+}
+
 TEST(a_normal_map_of_two_channels_shades_as_one_of_three)
 {
     const uint8_t bc5[16] = {204, [8] = 128}, rgb[4] = {204, 128, 230, 255}; // 0.6, 0, 0.8
@@ -217,14 +230,14 @@ TEST(a_cut_out_keeps_its_coverage_for_any_cutoff_factor_and_vertex_alpha)
 TEST(a_fence_keeps_its_coverage_and_colour_at_every_distance)
 {
     for (int compressed = 0; compressed < 2; compressed++)
-        for (float repeats = 1; repeats < 1000; repeats *= 4) {
+        for (int repeats = 1; repeats < 1000; repeats *= 4) {
             Image image = compressed ? random_blocks(IMAGE_BC1, SIDE, SIDE, 8)
                                      : green_image(SIDE, wires, 255);
             for (size_t block = 0; compressed && block < image_bytes(&image) / 8; block++) {
                 const bool shows = block % 4 == 0 && block < SIDE * SIDE / 16;
                 memcpy(image.pixels + 8 * block, (uint32_t[]){0x07e007e0, shows ? 0 : ~0u}, 8);
             }
-            Stage *stage = stage_of_wall(image, ALPHA_MASK, repeats);
+            Stage *stage = stage_of_wall(image, ALPHA_MASK, (float)repeats);
             for (uint32_t mode = 0; mode < texture_modes(); mode++)
                 assert_near(mean_of(picture_of(stage, settings_in_mode(mode, SHOW_SHADED), 128), 1),
                             255 / 4.0, 5);
@@ -314,6 +327,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_bc_format_decodes_as_the_driver_decodes_it),
         cmocka_unit_test(a_file_s_mipmaps_are_used_and_the_missing_ones_made),
+        cmocka_unit_test(blocks_without_mipmaps_look_the_same_from_afar_compressed_or_decoded),
         cmocka_unit_test(a_normal_map_of_two_channels_shades_as_one_of_three),
         cmocka_unit_test(a_cut_out_keeps_its_coverage_for_any_cutoff_factor_and_vertex_alpha),
         cmocka_unit_test(a_fence_keeps_its_coverage_and_colour_at_every_distance),

@@ -68,8 +68,8 @@ static void pick_for_group(const Step *step, uint32_t left, uint32_t top)
     const Image *fine = &step->fine, *coarse = &step->coarse;
     const Range columns = covered(left, coarse->width, fine->width),
                 rows = covered(top, coarse->height, fine->height);
-    const uint32_t across = MIN(coarse->width - left, 2),
-                   texels = across * MIN(coarse->height - top, 2);
+    const uint32_t across = left + 1 < coarse->width ? 2 : 1,
+                   texels = across * (top + 1 < coarse->height ? 2 : 1);
     if (is_uniform(fine, columns, rows)) {
         for (uint32_t i = 0; i < texels; i++)
             *alpha_at(coarse, left + i % across, top + i / across) =

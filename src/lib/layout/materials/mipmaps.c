@@ -111,7 +111,7 @@ static void fill_texel(const Step *step, uint32_t x, const uint32_t rows[2], uin
         for (int i = 0; total > 0 && i < 4; i++)
             sum += weights[i] * (float)coarse->pixels[4 * at[i] + channel];
         texel[channel] =
-            total > 0 ? (uint8_t)(sum / total + 0.5f) : coarse->pixels[4 * at[0] + channel];
+            total > 0 ? (uint8_t)((sum + total / 2) / total) : coarse->pixels[4 * at[0] + channel];
     }
 }
 

@@ -63,6 +63,10 @@ TextureLevels texture_levels(const TextureRequest *request)
     TextureLevels levels = {.first = *request->image};
     const Image *first = &levels.first;
 
+    // Else the mipmaps that the driver compresses would turn black wherever alpha is low.
+    if (first->format == IMAGE_BC1 && request->use.alpha == ALPHA_OPAQUE)
+        levels.first.format = IMAGE_BC1_OPAQUE;
+
     // A file's own mipmaps and blocks hold neither the coverage nor the colours that alpha needs.
     const bool has_edges = request->use.alpha != ALPHA_OPAQUE && alpha_varies(first);
     if (has_edges)
