@@ -77,7 +77,9 @@ static uint32_t assert_each_barrier_is_missed(Event *events, const char *name)
         event->bits = bits;
         if (event->kind == EVENT_TEXTURE_BARRIER) {
             event->kind = EVENT_BARRIER; // with no bits
-            assert_non_null(find_hazard(events));
+            if (!find_hazard(events))
+                stop_test("%s: nothing needs the texture barrier before %s", name,
+                          event[1].program);
             event->kind = EVENT_TEXTURE_BARRIER;
         }
     }

@@ -23,11 +23,12 @@ void classify_objects(Renderer *r, const Method *method, const View *view, Buffe
 
 void finish_picture(Renderer *r, const View *view, Target target, Pass extra)
 {
+    const bool reads_depth = view->show != SHOW_OVERDRAW && view->show != SHOW_HI_Z;
     extra.shaders[0] = "inspect/finish.comp";
     extra.groups = per_texel(target.color);
     extra.base = &(Pass){.variant = {.show = view->show},
                          .reads = {SCENE_BLOCKS(&r->scene, view)},
-                         .samples = {{TEXTURE_DEPTH, target.depth}},
+                         .samples = {{TEXTURE_DEPTH, reads_depth ? target.depth : NULL}},
                          .images = {{IMAGE_COLOR, target.color}}};
     run_pass(&r->gpu, &extra);
 }

@@ -96,7 +96,6 @@ static bool renew_renderer(Attempt *attempt, Programs *programs, Error *error)
     attempt->r = attempt->shop->stage->renderer;
     attempt->cases = buffer_create(&attempt->r->gpu, "ProbeCases", "lab cases", 0);
     attempt->depths = texture_create(&attempt->r->gpu, "lab depths");
-    uniforms_write(&attempt->r->gpu, attempt->r->camera_view, &(GpuView){0}, sizeof(GpuView));
     guards_place(attempt->r);
     if (attempt->settings.cull & CULL_CLUSTER) // so small a scene would not repay the stage
         force_clusters(attempt->r, NULL);

@@ -135,7 +135,9 @@ void buffer_read(Gpu *gpu, Buffer *buffer, size_t offset, size_t bytes, void *da
 
 Buffer *uniforms_create(Gpu *gpu, const char *block)
 {
-    return buffer_create(gpu, block, block, BUFFER_CPU_WRITES);
+    Buffer *uniforms = buffer_create(gpu, block, block, BUFFER_CPU_WRITES);
+    buffer_reserve(gpu, uniforms, 0); // a shader may declare it and never read it
+    return uniforms;
 }
 
 void uniforms_write(Gpu *gpu, Buffer *uniforms, const void *record, size_t bytes)
