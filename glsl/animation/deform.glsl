@@ -1,37 +1,44 @@
 // Morph targets, then the skin, in the order that glTF gives.
-#include "animation/keys.glsl"
+#include "animation/poses.glsl"
+#include "shared/animation.h"
 
-layout(std430) readonly buffer Rigs { GpuRig rigs[]; };
-layout(std430) readonly buffer Skin { GpuInfluence influences[]; };
+layout(std430) readonly buffer Rigs { uint rigs[]; };
 
 vec3 turn_normal(mat3 m, vec3 normal);
 
-vec3 key_vector(uint offset)
+GpuRig rig_of(uint model)
 {
-    return vec3(key_float(offset), key_float(offset + 1), key_float(offset + 2));
+    uint at = 8 * model;
+    return GpuRig(rigs[at], rigs[at + 1], rigs[at + 2], rigs[at + 3], rigs[at + 4], rigs[at + 5],
+                  rigs[at + 6], rigs[at + 7]);
 }
 
-void morph(GpuRig rig, uint vertex, float key, inout Corner corner)
+vec3 rig_vector(uint at)
+{
+    return uintBitsToFloat(uvec3(rigs[at], rigs[at + 1], rigs[at + 2]));
+}
+
+void morph(GpuRig rig, uint vertex, uint pose, inout Corner corner)
 {
     for (uint target = 0; target < rig.target_count; target++) {
-        float weight = mix(key_float(rig.weights + uint(key) * rig.weight_count + target),
-                           key_float(rig.weights + uint(ceil(key)) * rig.weight_count + target),
-                           fract(key));
+        float weight = poses[pose + rig.weights + target / 4][target % 4];
         if (weight == 0)
             continue;
-        uint delta = rig.deltas + 6 * (target * rig.vertex_count + vertex);
-        corner.position += weight * key_vector(delta);
-        corner.normal.xyz += weight * key_vector(delta + 3);
+        uint delta = rig.deltas + rig.delta_size * (target * rig.vertex_count + vertex);
+        corner.position += weight * rig_vector(delta);
+        corner.normal.xyz += weight * rig_vector(delta + 3);
     }
 }
 
-void skin(GpuRig rig, uint vertex, float key, inout Corner corner)
+void skin(GpuRig rig, uint vertex, uint pose, inout Corner corner)
 {
     mat3x4 rows = mat3x4(0);
     for (uint i = 0; i < rig.influence_count; i++) {
-        GpuInfluence influence = influences[rig.first_influence + vertex * rig.influence_count + i];
-        if (influence.weight > 0)
-            rows += influence.weight * joint_at(rig.joints, rig.joint_count, influence.joint, key);
+        uint influence = rig.influences + 2 * (vertex * rig.influence_count + i);
+        float weight = uintBitsToFloat(rigs[influence + 1]);
+        if (weight == 0)
+            break;
+        rows += weight * joint_rows(pose, rigs[influence]);
     }
     corner.position = vec4(corner.position, 1) * rows;
     corner.normal.xyz = turn_normal(transpose(mat3(rows)), corner.normal.xyz);
@@ -39,11 +46,11 @@ void skin(GpuRig rig, uint vertex, float key, inout Corner corner)
 
 void deform(GpuObject object, uint vertex, inout Corner corner)
 {
-    GpuRig rig = rigs[object.model];
+    GpuRig rig = rig_of(object.model);
     vertex -= rig.first_vertex;
     if (vertex >= rig.vertex_count) // the back of a double-sided mesh moves with its front
         vertex -= rig.vertex_count;
-    morph(rig, vertex, object.key, corner);
-    if (rig.joint_count > 0)
-        skin(rig, vertex, object.key, corner);
+    morph(rig, vertex, object.pose, corner);
+    if (rig.influence_count > 0)
+        skin(rig, vertex, object.pose, corner);
 }

@@ -18,8 +18,8 @@ RECORD(GpuObject)
     vec4s rows[3]; // of its matrix
     uint32_t model;
     uint32_t material;
-    float scale; // the most that the matrix stretches anything
-    float key;   // where its animation stands
+    float scale;   // the most that the matrix stretches anything
+    uint32_t pose; // where its joints and morph weights start, if it is animated
 };
 
 // A mesh with a material: a batch per level of detail, finest first.

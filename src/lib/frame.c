@@ -44,8 +44,8 @@ bool frame_begin(Frame *frame, Renderer *r, const Settings *settings, const Shot
     if (!frame_set_up(frame, r, settings, shot, error))
         return false;
     Gpu *gpu = &r->gpu;
-    if (r->scene.mover_count > 0 && (shot->animated || !r->is_at_rest))
-        animate(gpu, &r->scene, !shot->animated, shot->seconds);
+    if (r->scene.animation.is_uploaded && (shot->animated || !r->is_at_rest))
+        animate(gpu, &r->scene, (Moment){shot->animated, shot->seconds});
     r->is_at_rest = !shot->animated;
 
     if (frame->cascades.gpu.count > 0)

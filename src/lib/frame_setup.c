@@ -155,7 +155,7 @@ bool frame_set_up(Frame *frame, Renderer *r, const Settings *settings, const Sho
         !target_resize(gpu, r->target, shot->width, shot->height, error) ||
         !renderer_use_textures(r, settings->textures, error))
         return false;
-    gpu_scene_add_animation(&r->scene, gpu, r->layout);
+    gpu_animation_upload(&r->scene.animation, gpu, r->layout);
     frame->view.cull = (frame->view.cull & ~(uint32_t)CULL_CLUSTER) | cluster_cull(frame, false);
     set_up_light(frame);
     reports_begin_frame(&r->reports, gpu);

@@ -9,7 +9,6 @@ Renderer *renderer_create(Programs *programs, const Layout *layout, Error *error
     gpu_scene_create(&r->scene, gpu, layout);
     r->scene_ball = cascades_scene_ball(layout);
     r->cluster_gain = cluster_gain(layout);
-    r->is_at_rest = true;
 
     r->lists = lists_create(gpu);
     lists_reserve(gpu, &r->lists, list_sizes(layout));

@@ -21,7 +21,7 @@ typedef struct {
     MaterialTextures textures;
     Ball scene_ball; // for the cascades
     ClusterGain cluster_gain;
-    bool is_at_rest; // as objects are uploaded
+    bool is_at_rest; // the poses and objects are, so a still frame need not animate
 
     Lists lists;
     Buffer *camera_view, *lighting;

@@ -111,7 +111,8 @@ int main(void)
     write_textures();
     Builder (*const samples[])(void) = {sample_instanced, sample_sparse,   sample_cameras,
                                         sample_textured,  sample_spinning, sample_skinned,
-                                        sample_morphed,   sample_meshopt,  sample_with_uris};
+                                        sample_morphed,   sample_meshopt,  sample_with_uris,
+                                        sample_meshopt_1, sample_pointed};
     for (size_t i = 0; i < LENGTH(samples); i++) {
         Builder builder = samples[i]();
         char *json = builder_json(&builder, false), *embedded = builder_json(&builder, true);

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "base/random.h"
-#include "lib/layout/animation/motion.h"
 #include "lib/layout/cluster/gain.h"
 #include "lib/layout/cluster/pack_clusters.h"
 #include "lib/layout/materials/pack_materials.h"
@@ -147,74 +146,6 @@ TEST(the_clusters_of_a_batch_are_its_triangles_once_each)
     scene_free(&scene);
 }
 
-static Clip random_clip(uint64_t seed, uint32_t joints)
-{
-    Clip clip = {.joint_count = joints, .weight_count = 1};
-    for (uint32_t key = 0; key < 4; key++) {
-        arrput(clip.times, (float)key);
-        arrput(clip.weights, (float)key - 1.5f);
-        for (uint32_t joint = 0; joint < joints; joint++) {
-            const Transform pose = random_transform(seed * 100 + count_of(clip.joints), 5);
-            arrput(clip.joints, pose);
-        }
-    }
-    return clip;
-}
-
-TEST(a_mover_stays_within_its_reach)
-{
-    for (uint64_t seed = 0; seed < 30; seed++) {
-        Scene scene = scene_of_shapes();
-        arrput(scene.clips, random_clip(seed, 1));
-        const Mover mover = {random_transform(seed + 50, 9), random_transform(seed + 90, 2), 0, 0,
-                             0};
-        arrput(scene.movers, mover);
-        add_object(&scene, CUBE, 0, transform_identity());
-        Motion motion = motion_analyse(&scene);
-        const Reach reach = motion_reach(&motion, 0, v3(0, 0, 0), sqrtf(3));
-        for (int step = 0; step <= 30; step++) {
-            const Transform now = mover_transform(&scene, &mover, (float)step / 10);
-            const vec3s corner = v3(step & 1 ? 1 : -1, step & 2 ? 1 : -1, step & 4 ? 1 : -1);
-            assert_true(glms_vec3_distance(transform_point(&now, corner), reach.center) <=
-                        reach.radius);
-            assert_true(glms_vec3_norm(transform_direction(&now, corner)) <=
-                        reach.scale * sqrtf(3));
-        }
-        motion_free(&motion);
-        scene_free(&scene);
-    }
-}
-
-TEST(a_morphed_and_skinned_mesh_stays_within_its_bounds)
-{
-    for (uint64_t seed = 0; seed < 30; seed++) {
-        Mesh mesh = make_quad(1);
-        mesh.target_count = 1;
-        mesh.influence_count = 2;
-        for (uint16_t i = 0; i < 4; i++) {
-            arrput(mesh.skin, ((Influence){(i + 1u) % 3, 0.75f}));
-            arrput(mesh.skin, ((Influence){i % 3u, 0.25f}));
-            arrput(mesh.deltas, ((MorphDelta){.position = v3(i, 1, -2)}));
-        }
-        Clip clip = random_clip(seed, 3);
-        const Bounds bounds = deformed_bounds(&mesh, &clip);
-        for (uint32_t step = 0; step <= 120; step++) {
-            const uint32_t i = step % 4;
-            const float key = (float)step / 40;
-            const vec3s morphed = v3_along(mesh.vertices[i].position, mesh.deltas[i].position,
-                                           clip_weight(&clip, key, 0));
-            const Transform a = clip_joint(&clip, key, i % 3),
-                            b = clip_joint(&clip, key, (i + 1) % 3);
-            const Transform skin = transform_mix(&a, &b, 0.75f);
-            const vec3s offset =
-                glms_vec3_abs(glms_vec3_sub(transform_point(&skin, morphed), bounds.center));
-            assert_true(glms_vec3_min(glms_vec3_sub(bounds.extent, offset)) >= 0);
-        }
-        clip_free(&clip);
-        mesh_free(&mesh);
-    }
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -224,8 +155,6 @@ int main(void)
         cmocka_unit_test(an_image_is_one_texture_per_colour_space),
         cmocka_unit_test(clusters_leave_the_order_of_whole_draws_alone),
         cmocka_unit_test(the_clusters_of_a_batch_are_its_triangles_once_each),
-        cmocka_unit_test(a_mover_stays_within_its_reach),
-        cmocka_unit_test(a_morphed_and_skinned_mesh_stays_within_its_bounds),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,5 @@
 // What happens at a driver's limits.
+#include "support/clips.h"
 #include "support/drawing.h"
 
 // With buffers of at most `bytes`. It must fail each time, and not only when the buffer is made.
@@ -25,16 +26,14 @@ static void assert_always_refused(Stage *stage, const Method *method, uint64_t b
 TEST(an_animation_that_does_not_fit_fails_every_frame)
 {
     Scene scene = scene_of_shapes();
-    Clip clip = {.joint_count = 1};
-    for (int key = 0; key < 1000; key++) {
-        arrput(clip.times, (float)key);
-        arrput(clip.joints, placed(v3(0, 0, -4), v3(1, 1, 1)));
-    }
-    arrput(scene.clips, clip);
-    const uint32_t object = add_object(&scene, CUBE, 0, clip.joints[0]);
-    arrput(
-        scene.movers,
-        ((Mover){.object = object, .outer = transform_identity(), .inner = transform_identity()}));
+    vec3s path[2000];
+    for (size_t key = 0; key < LENGTH(path); key++)
+        path[key] = v3(0, 0, -4);
+    const Joint joint = add_sliding_joint(&scene, path, LENGTH(path));
+    add_resting_mover(&scene, (Mover){.object = add_object(&scene, CUBE, 0, transform_identity()),
+                                      .clip = add_clip(&scene, &joint, 1, NULL, 0),
+                                      .outer = transform_identity(),
+                                      .inner = transform_identity()});
     assert_always_refused(gpu_stage(scene), &MULTIDRAW, 1 << 14, "the animation keys need");
 }
 

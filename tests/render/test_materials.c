@@ -1,3 +1,4 @@
+#include "support/clips.h"
 #include "support/drawing.h"
 
 #include "app/methods/methods.h"
@@ -213,14 +214,12 @@ TEST(skins_and_morph_targets_deform_on_the_gpu)
         arrput(quad->skin, ((Influence){i & 1u, 1}));
         arrput(quad->deltas, ((MorphDelta){.position = v3(0, 4, 0)}));
     }
-    Clip clip = {.joint_count = 2, .weight_count = 1};
-    for (int key = 0; key < 2; key++) {
-        arrput(clip.times, 2.0f * (float)key);
-        arrput(clip.weights, (float)key);
-        arrput(clip.joints, transform_identity());
-        arrput(clip.joints, placed(v3(4.0f * (float)key, 0, 0), v3(1, 1, 1)));
-    }
-    arrput(scene.clips, clip);
+    const Joint joints[] = {
+        {NO_NODE, transform_identity()},
+        add_sliding_joint(&scene, (vec3s[]){v3(0, 0, 0), v3(2, 0, 0), v3(4, 0, 0)}, 3)};
+    const Track weight =
+        animation_add_track(&scene.animation, (float[]){0, 2}, (float[]){0, 1}, 2, 1);
+    add_clip(&scene, joints, 2, &weight, 1);
     arrput(scene.movers,
            ((Mover){.object = add_object(&scene, QUAD, 0, placed(v3(0, 0, -4), v3(1, 1, 1))),
                     .phase = 0}));

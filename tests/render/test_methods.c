@@ -1,3 +1,4 @@
+#include "support/clips.h"
 #include "support/drawing.h"
 
 #include "app/methods/methods.h"
@@ -23,17 +24,12 @@ static uint32_t add_ball(Scene *scene)
 static void add_mover(Scene *scene, uint32_t object, float phase)
 {
     if (!scene->clips) {
-        Clip clip = {.joint_count = 1};
-        for (int key = 0; key < 3; key++) {
-            arrput(clip.times, (float)key);
-            arrput(clip.joints, transform_upright(v3(0, 0, key == 1 ? -25 : 0), 0, v3(1, 1, 1)));
-        }
-        arrput(scene->clips, clip);
+        const Joint joint =
+            add_sliding_joint(scene, (vec3s[]){v3(0, 0, 0), v3(0, 0, -25), v3(0, 0, 0)}, 3);
+        add_clip(scene, &joint, 1, NULL, 0);
     }
-    const Mover mover = {scene->objects[object].transform, transform_identity(), object, 0, phase};
-    arrput(scene->movers, mover);
-    scene->objects[object].transform =
-        mover_transform(scene, &mover, clip_rest_key(scene->clips, phase));
+    add_resting_mover(
+        scene, (Mover){scene->objects[object].transform, transform_identity(), object, 0, phase});
 }
 
 // All that could tell the methods apart: levels of detail, a draw distance, moving and blended

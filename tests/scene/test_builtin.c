@@ -17,8 +17,7 @@ static void check_scene(const Scene *scene)
         stop_test("%s", flaw);
     for (uint32_t i = 0; i < count_of(scene->movers); i++) {
         const Mover *mover = &scene->movers[i];
-        const float key = clip_key_at(&scene->clips[mover->clip], (double)mover->phase);
-        const Transform at_start = mover_transform(scene, mover, key);
+        const Transform at_start = mover_transform(scene, mover, AT_SECONDS(0));
         assert_memory_equal(&at_start, &scene->objects[mover->object].transform, sizeof at_start);
     }
     assert_int_equal(count_of(scene->cameras), 1);
@@ -133,7 +132,8 @@ TEST(the_city_is_varied_and_opaque)
 static vec3s mover_position(const Scene *scene, const Mover *mover, double seconds)
 {
     const Clip *clip = &scene->clips[mover->clip];
-    const Transform joint = clip_joint(clip, clip_key_at(clip, seconds + (double)mover->phase), 0);
+    const Transform joint =
+        clip_joint(&scene->animation, clip, 0, mover_moment(scene, mover, AT_SECONDS(seconds)));
     return transform_point(&mover->outer, transform_point(&joint, v3(0, 0, 0)));
 }
 

@@ -150,7 +150,8 @@ TEST(a_long_chain_of_nodes_needs_no_stack)
     for (int i = 1; i <= DEPTH; i++)
         builder_add(&builder, "nodes", "{'children': [%d], 'translation': [0, 0, 1]}", i - 1);
     builder_set(&builder, "scenes/0/nodes/0", "%d", DEPTH);
-    assert_spans(read_built(builder), 1, v3(0, 0, DEPTH), v3(1, 1, DEPTH));
+    builder_set(&builder, "nodes/0/translation", "[0, 0, %d]", 7 - DEPTH);
+    assert_spans(read_built(builder), 1, v3(0, 0, 7), v3(1, 1, 7));
 }
 
 TEST(the_scene_is_the_default_one_or_the_one_asked_for)

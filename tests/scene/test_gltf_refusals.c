@@ -128,22 +128,15 @@ TEST(small_files_cannot_multiply_past_the_limits)
     builder_add(&builder, "meshes/0/primitives", "{'attributes': {'POSITION': 0}}");
     assert_unreadable(builder_save(&builder, "instances.glb"), "limit of 33554432 objects");
 
-    // Each link of an animated chain shows a mesh, and so needs a clip of all the links above it.
+    // Every channel reads the same long run of keys.
     builder = sample_spinning();
-    enum { KEYS = 2000 };
-    float times[KEYS];
-    for (int i = 0; i < KEYS; i++)
-        times[i] = (float)i;
-    builder_accessor(&builder, 5126, 1, times, KEYS);
-    builder_add(&builder, "accessors", ZEROS("VEC4", 2000));
+    builder_add(&builder, "accessors", ZEROS("SCALAR", 1000000));
+    builder_add(&builder, "accessors", ZEROS("VEC4", 1000000));
     builder_set(&builder, "animations/0/samplers/0", "{'input': 4, 'output': 5}");
-    for (int i = 1; i < 200; i++) {
-        builder_add(&builder, "nodes", "{'mesh': 0, 'children': [%d]}", i - 1);
+    for (int i = 0; i < 200; i++)
         builder_add(&builder, "animations/0/channels",
-                    "{'sampler': 0, 'target': {'node': %d, 'path': 'rotation'}}", i);
-        builder_set(&builder, "scenes/0/nodes/0", "%d", i);
-    }
-    assert_unreadable(builder_save(&builder, "chain.glb"), "baked matrices");
+                    "{'sampler': 0, 'target': {'node': 0, 'path': 'rotation'}}");
+    assert_unreadable(builder_save(&builder, "keys.glb"), "limit of 134217728 keys");
 
     // The start of a Draco stream with 2^28 vertices and faces.
     builder = sample_draco();

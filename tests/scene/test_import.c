@@ -92,7 +92,7 @@ TEST(colours_embedded_images_and_motion_come_through)
 
     scene = read_sound(scratch_text("a.dae", dae));
     assert_int_equal(count_of(scene.movers), 1);
-    const Transform half = mover_transform(&scene, scene.movers, clip_key_at(scene.clips, 1));
+    const Transform half = mover_transform(&scene, scene.movers, AT_SECONDS(1));
     assert_point(transform_point(&half, v3(0, 0, 0)), v3(0, 2, 0), 1e-5f);
     scene_free(&scene);
 }
@@ -121,7 +121,10 @@ TEST(a_skin_bends_its_mesh_and_leaves_unweighted_vertices)
         "<node id='m'><instance_controller url='#c'/></node>%s",
         (int)(scenes - dae), dae, strstr(dae, "</visual_scene>"));
     Scene scene = read_sound(scratch_text("skin.dae", text));
-    vec3s *positions = pose_positions(scene.meshes, scene.clips, clip_key_at(scene.clips, 1));
+    vec3s *positions = allocate(count_of(scene.meshes->vertices), sizeof *positions);
+    Pose pose = pose_at(&scene, 0, AT_SECONDS(1));
+    pose_vertices(scene.meshes, &pose, positions, NULL);
+    pose_free(&pose);
     assert_point(positions[1], v3(1, 0, 0), 1e-5f);
     assert_point(positions[2], v3(6, 3, 0), 1e-5f);
     free(positions);

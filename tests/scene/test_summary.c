@@ -72,8 +72,7 @@ TEST(copies_stand_apart_on_the_ground_each_at_its_own_phase)
         for (uint32_t i = 0; i < COPIES; i++) {
             const Mover *mover = &scene.movers[i];
             const vec3s foot = transform_point(&scene.objects[i].transform, middle);
-            const Transform rest =
-                mover_transform(&scene, mover, clip_rest_key(&scene.clips[0], mover->phase));
+            const Transform rest = mover_transform(&scene, mover, AT_REST);
             assert_point(transform_point(&rest, middle), foot, 1e-5f);
             for (uint32_t other = 0; other < i; other++) {
                 const vec3s there = transform_point(&scene.objects[other].transform, middle);

@@ -6,6 +6,7 @@
 #include <webp/encode.h>
 
 #include "base/memory.h"
+#include "support/gltf_meshopt.h"
 
 #define HALF_ROOT_2 0.70710678f
 
@@ -180,6 +181,30 @@ Builder sample_morphed(void)
     return builder;
 }
 
+Builder sample_pointed(void)
+{
+    Builder builder = sample_morphed();
+    builder_set(&builder, "animations", "[]");
+    const uint32_t slide = builder_floats(&builder, 3, 0, 0, 0, 0, 0, 2, 0, 0, 4);
+    const uint32_t rise = builder_floats(&builder, 1, 0, 0.5f, 1);
+    builder_add(&builder, "animations",
+                "{'samplers': [{'input': 2, 'output': %u}, {'input': 2, 'output': %u}]}", slide,
+                rise);
+    const char *const pointers[] = {"/nodes/0/translation", "/nodes/0/weights/1"};
+    for (int i = 0; i < 2; i++)
+        builder_add(&builder, "animations/0/channels",
+                    "{'sampler': %d, 'target': {'path': 'pointer',"
+                    " 'extensions': {'KHR_animation_pointer': {'pointer': '%s'}}}}",
+                    i, pointers[i]);
+    builder_set(&builder, "nodes/0/children", "[1]");
+    builder_add(&builder, "nodes",
+                "{'mesh': 0, 'extensions': {'KHR_node_visibility': {'visible': false}}}");
+    builder_set(&builder, "extensions/CESIUM_RTC/center", "[4200000.5, 4700000.25, -900000.75]");
+    builder_set(&builder, "extensionsRequired",
+                "['KHR_animation_pointer', 'KHR_node_visibility', 'CESIUM_RTC']");
+    return builder;
+}
+
 static void add_packed(Builder *builder, const uint8_t *packed, size_t size, const char *layout)
 {
     const uint32_t offset = count_of(builder->binary), view = builder_view(builder, packed, size);
@@ -218,6 +243,35 @@ Builder sample_meshopt(void)
                 " {'bufferView': 2, 'componentType': 5120, 'type': 'VEC3', 'count': 4,"
                 "  'normalized': true}]");
     builder_set(&builder, "meshes/0/primitives/0/attributes/NORMAL", "2");
+    return builder;
+}
+
+static void repack_view(Builder *builder, uint32_t view, const void *elements, size_t stride,
+                        const char *filter)
+{
+    uint8_t *packed = pack_attributes(elements, 4, stride, view);
+    const uint32_t offset = count_of(builder->binary);
+    builder_view(builder, packed, count_of(packed));
+    char *path = format_text("bufferViews/%u/extensions", view);
+    builder_set(builder, path,
+                "{'KHR_meshopt_compression': {'buffer': 0, 'byteOffset': %u, 'byteLength': %u,"
+                " 'count': 4, 'byteStride': %zu, 'mode': 'ATTRIBUTES', 'filter': '%s'}}",
+                offset, count_of(packed), stride, filter);
+    free(path);
+    arrfree(packed);
+}
+
+Builder sample_meshopt_1(void)
+{
+    Builder builder = sample_meshopt();
+    repack_view(&builder, 0, (float[]){0, 0, 0, 2, 0, 0, 0, 2, 0, 2, 2, 0}, 12, "NONE");
+    uint8_t colors[4][4];
+    for (int i = 0; i < 4; i++)
+        memcpy(colors[i], (uint8_t[]){110, 80, (uint8_t)-10, 255}, 4);
+    repack_view(&builder, 2, colors, 4, "COLOR");
+    builder_set(&builder, "accessors/2/componentType", "5121");
+    builder_set(&builder, "meshes/0/primitives/0/attributes", "{'POSITION': 0, 'COLOR_0': 2}");
+    builder_set(&builder, "extensionsRequired", "['KHR_meshopt_compression']");
     return builder;
 }
 

@@ -14,9 +14,14 @@ Builder sample_spinning(void);  // a half turn about +Z in 2 s, in two spans
 Builder sample_skinned(void);   // the last corner follows node 2, which rests at y = 1 and moves
 Builder sample_morphed(void);   // two targets, which lift the last corner by 1 and 2
 
+// Through KHR_animation_pointer, node 0 slides to z = 4 in 2 s, as its second weight rises to 1. It
+// has a hidden child, and CESIUM_RTC puts all at (4200000.5, 4700000.25, -900000.75).
+Builder sample_pointed(void);
+
 // A square from (0,0,0) to (2,2,0).
-Builder sample_meshopt(void); // with normals along +Z
-Builder sample_draco(void);   // with the vertex colour 10, 20, 30
+Builder sample_meshopt(void);   // with normals along +Z
+Builder sample_meshopt_1(void); // by version 1 of the codec, with the vertex colour 200, 100, 40
+Builder sample_draco(void);     // with the vertex colour 10, 20, 30
 
 // The file of a 4x2 picture whose pixels are all 200, 100, 50, 255. The caller frees the data.
 Bytes sample_png(void);

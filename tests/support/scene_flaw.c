@@ -27,17 +27,38 @@ static const char *mesh_flaw(const Mesh *mesh)
     return NULL;
 }
 
-static const char *clip_flaw(const Clip *clip)
+static const char *track_flaw(const float *keys, const Track *track)
 {
-    if (count_of(clip->times) == 0 || clip->times[0] != 0)
-        return "a clip does not start at 0";
-    for (uint32_t i = 1; i < count_of(clip->times); i++)
-        if (!isfinite(clip->times[i]) || clip->times[i] < clip->times[i - 1])
-            return "a clip's times are out of order";
-    if (count_of(clip->joints) != clip_key_count(clip) * clip->joint_count ||
-        count_of(clip->weights) != clip_key_count(clip) * clip->weight_count)
-        return "a clip's rows do not match its times";
-    return NULL;
+    if (track->count == 0)
+        return NULL;
+    const size_t last = (size_t)(track_element_count(track) - 1) * track->stride;
+    if (track->times + track->count > count_of(keys) ||
+        track->values + last + track->width > count_of(keys))
+        return "a track's keys are out of range";
+    for (uint32_t i = 1; i < track->count; i++)
+        if (!(keys[track->times + i] >= keys[track->times + i - 1]))
+            return "a track's times are out of order";
+    return keys[track->times + track->count - 1] > track->period ? "a track outlasts its loop"
+                                                                 : NULL;
+}
+
+static const char *animation_flaw(const Animation *animation)
+{
+    const char *flaw = NULL;
+    for (uint32_t i = 0; i < count_of(animation->nodes); i++) {
+        const AnimatedNode *node = &animation->nodes[i];
+        if (node->parent != NO_NODE && node->parent >= i)
+            return "an animated node comes before its parent";
+        for (int part = 0; part < PLACEMENT_PARTS && !flaw; part++)
+            flaw = track_flaw(animation->keys, &node->tracks[part]);
+    }
+    for (uint32_t i = 0; i < count_of(animation->weights) && !flaw; i++)
+        flaw = track_flaw(animation->keys, &animation->weights[i]);
+    for (uint32_t i = 0; i < count_of(animation->joints); i++)
+        if (animation->joints[i].node != NO_NODE &&
+            animation->joints[i].node >= count_of(animation->nodes))
+            return "a joint's node is out of range";
+    return flaw;
 }
 
 static const char *mover_flaw(const Scene *scene, const Mover *mover)
@@ -46,6 +67,9 @@ static const char *mover_flaw(const Scene *scene, const Mover *mover)
         return "a mover is out of range";
     const Mesh *mesh = &scene->meshes[scene->objects[mover->object].mesh];
     const Clip *clip = &scene->clips[mover->clip];
+    if (clip->first_joint + clip->joint_count > count_of(scene->animation.joints) ||
+        clip->first_weight + clip->weight_count > count_of(scene->animation.weights))
+        return "a clip is out of range";
     for (uint32_t i = 0; i < count_of(mesh->skin); i++)
         if (mesh->skin[i].joint >= clip->joint_count)
             return "a joint is not in its clip";
@@ -75,8 +99,8 @@ const char *scene_flaw(const Scene *scene)
     const char *flaw = reference_flaw(scene);
     for (uint32_t i = 0; i < count_of(scene->meshes) && !flaw; i++)
         flaw = mesh_flaw(&scene->meshes[i]);
-    for (uint32_t i = 0; i < count_of(scene->clips) && !flaw; i++)
-        flaw = clip_flaw(&scene->clips[i]);
+    if (!flaw)
+        flaw = animation_flaw(&scene->animation);
 
     bool *moved = allocate(count_of(scene->objects), sizeof *moved);
     for (uint32_t i = 0; i < count_of(scene->movers) && !flaw; i++) {

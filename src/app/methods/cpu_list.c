@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/parallel.h"
+#include "lib/layout/animation/pack_animation.h"
 #include "lib/layout/dispatch.h"
 
 enum { GROUPS_A_JOB = 256 }; // enough work to pay for starting a thread
@@ -53,10 +54,12 @@ static const Mover **find_movers(const Layout *layout)
     const Scene *scene = layout->scene;
     const Mover **movers = allocate(count_of(layout->objects), sizeof(const Mover *));
     uint32_t *stored_at = layout_stored_at(layout);
-    for (const Mover *mover = scene->movers; mover < scene->movers + count_of(scene->movers);
-         mover++)
-        if (mover_is_rigid(scene, mover))
-            movers[stored_at[mover->object]] = mover;
+    for (uint32_t i = 0; i < count_of(scene->movers); i++) {
+        const uint32_t index = stored_at[scene->movers[i].object];
+        const uint32_t model = layout->objects[index].model;
+        if (mover_is_rigid(scene, &scene->movers[i]) || layout->model_twins[model] != model)
+            movers[index] = &scene->movers[i];
+    }
     free(stored_at);
     return movers;
 }
@@ -89,34 +92,28 @@ static void cull_groups(CpuList *list, const CpuListRequest *request)
 
 // The GPU moves objects for drawing. The CPU works out only those that it must test, as reading
 // them back would stall.
-static Sphere sphere_now(const Culling *culling, uint32_t index)
+static GpuObject object_now(const Culling *culling, uint32_t index)
 {
     const CpuListRequest *request = culling->request;
-    const Scene *scene = request->layout->scene;
-    const GpuObject *object = &request->layout->objects[index];
     const Mover *mover = culling->list->movers ? culling->list->movers[index] : NULL;
     if (!mover || !request->shot->animated)
-        return reference_sphere(request->layout, &request->view, object);
-
-    const double seconds = request->shot->seconds + (double)mover->phase;
-    const Transform transform =
-        mover_transform(scene, mover, clip_key_at(&scene->clips[mover->clip], seconds));
-    GpuObject moved = *object;
-    memcpy(moved.rows, transform.rows, sizeof moved.rows);
-    return reference_sphere(request->layout, &request->view, &moved);
+        return request->layout->objects[index];
+    return moved_object(request->layout, index, mover, AT_SECONDS(request->shot->seconds));
 }
 
 static uint32_t cull_object(const Culling *culling, Candidate *candidate, uint32_t index)
 {
     const Layout *layout = culling->request->layout;
     const GpuView *view = &culling->request->view;
-    const GpuObject *object = &layout->objects[index];
-    const GpuModel *model = &layout->models[object->model];
-    const bool has_choice = culling->chooses_lods && model->lod_count > 1;
-    if (!candidate->test_frustum && !candidate->test_distance && !has_choice)
-        return model->first_batch;
+    const uint32_t resting = layout->objects[index].model;
+    const bool has_choice = culling->chooses_lods && layout->models[resting].lod_count > 1;
+    if (!candidate->test_frustum && !candidate->test_distance && !has_choice &&
+        layout->model_twins[resting] == resting)
+        return layout->models[resting].first_batch;
 
-    const Sphere sphere = sphere_now(culling, index);
+    const GpuObject now = object_now(culling, index), *object = &now;
+    const GpuModel *model = &layout->models[object->model];
+    const Sphere sphere = reference_sphere(layout, view, object);
     if (culling->request->keeps_all)
         return unculled_batch(layout, view, culling->cone, object, sphere);
     if (candidate->test_frustum && !reference_in_frustum(view, sphere))
@@ -186,14 +183,22 @@ static void scatter(CpuList *list)
     }
 }
 
+static bool any_model_flips(const Layout *layout)
+{
+    for (uint32_t i = 0; layout->scene->movers && i < count_of(layout->models); i++)
+        if (layout->model_twins[i] != i)
+            return true;
+    return false;
+}
+
 bool cpu_list_update(CpuList *list, const CpuListRequest *request)
 {
     const Layout *layout = request->layout;
     const GpuView *view = &request->view;
     const bool chooses_lods = count_of(layout->batches) > count_of(layout->models) &&
                               (view->lod_slope > 0 || view->lod_floor > 0);
-    const bool is_of_any_view =
-        !chooses_lods && isinf(view->planes[0].w) && isinf(view->max_distance);
+    const bool is_of_any_view = !chooses_lods && !any_model_flips(layout) &&
+                                isinf(view->planes[0].w) && isinf(view->max_distance);
     if (is_of_any_view && list->is_of_any_view)
         return false;
     list->is_of_any_view = is_of_any_view;

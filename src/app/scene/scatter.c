@@ -1,5 +1,7 @@
 #include "app/scene/scatter.h"
 
+#include <string.h>
+
 #include "app/scene/summary.h"
 #include "base/parallel.h"
 #include "base/random.h"
@@ -9,6 +11,10 @@
 #define CELL_RADII 3.0f
 #define JITTER_RADII 0.45f
 
+// Copies at one phase share their poses. Phases repeat once they would take more joints and weights
+// than this, beyond one for each rigid mover.
+enum { POSE_BUDGET = 1 << 16 };
+
 typedef struct {
     const Scene *original;
     Object *objects;
@@ -16,7 +22,7 @@ typedef struct {
     vec3s foot;   // the middle of the original's underside
     float radius; // about the vertical through the foot
     float longest_loop;
-    uint32_t columns, rows;
+    uint32_t columns, rows, phases;
 } Scattering;
 
 static void place_copy(const Scattering *plain, uint32_t copy)
@@ -29,7 +35,8 @@ static void place_copy(const Scattering *plain, uint32_t copy)
     spot.x += random_between(&random, -JITTER_RADII, JITTER_RADII);
     spot.z += random_between(&random, -JITTER_RADII, JITTER_RADII);
     const float yaw = random_between(&random, 0, 2 * GLM_PIf);
-    const float phase = random_between(&random, 0, plain->longest_loop);
+    const uint32_t step = copy % plain->phases; // of the golden ratio, which spreads them evenly
+    const float phase = (float)fmod(step * 0.6180339887498949, 1) * plain->longest_loop;
     const Transform centred = transform_upright(glms_vec3_negate(plain->foot), 0, v3(1, 1, 1));
     const Transform moved =
         transform_upright(glms_vec3_scale(spot, plain->radius), yaw, v3(1, 1, 1));
@@ -46,9 +53,9 @@ static void place_copy(const Scattering *plain, uint32_t copy)
         Mover mover = original->movers[i];
         mover.outer = transform_multiply(&placement, &mover.outer);
         mover.phase += phase;
-        if (mover_is_rigid(original, &mover)) // its rest pose may depend on the phase
-            plain->objects[first_object + mover.object].transform = mover_transform(
-                original, &mover, clip_rest_key(&original->clips[mover.clip], mover.phase));
+        if (!original->animation.has_rest_pose && mover_is_rigid(original, &mover))
+            plain->objects[first_object + mover.object].transform =
+                mover_transform(original, &mover, AT_REST); // which depends on the phase
         mover.object += first_object;
         plain->movers[copy * count_of(original->movers) + i] = mover;
     }
@@ -67,6 +74,17 @@ static Camera overlooking(const Scattering *plain, float height)
     const float edge = cell * (float)plain->rows / 2, depth = fminf(edge, 12 * size);
     return camera_looking_at(v3(0, height + 0.3f * depth, edge + 0.4f * depth + size),
                              v3(0, height / 2, edge - depth), glm_rad(60), size / 100);
+}
+
+static uint32_t count_phases(const Scene *scene, uint32_t copies)
+{
+    const Animation *animation = &scene->animation;
+    uint64_t budget = POSE_BUDGET;
+    for (uint32_t i = 0; i < count_of(scene->movers); i++)
+        budget += mover_is_rigid(scene, &scene->movers[i]) ? copies : 0;
+    const uint64_t cost =
+        MAX(arrlenu(animation->joints), arrlenu(animation->nodes)) + arrlenu(animation->weights);
+    return (uint32_t)MIN(1 + budget / MAX(cost, 1), UINT32_MAX);
 }
 
 uint32_t scatter_most_copies(const Scene *scene, Room room)
@@ -88,11 +106,12 @@ bool scene_scatter(Scene *scene, uint32_t copies, Error *error)
                         .foot = v3(center.x, bounds.low.y, center.z),
                         .radius = radius > 0 ? radius : 1,
                         .columns = (uint32_t)ceil(sqrt(MAX(copies, 1)))};
+    plain.phases = count_phases(scene, copies);
     plain.rows = (copies + plain.columns - 1) / plain.columns;
     if (!isfinite(plain.radius * CELL_RADII * 4 * (float)plain.columns))
         return failure(error, "the scene is too large to spread %u copies of it", copies);
     for (uint32_t i = 0; i < count_of(scene->clips); i++)
-        plain.longest_loop = fmaxf(plain.longest_loop, clip_duration(&scene->clips[i]));
+        plain.longest_loop = fmaxf(plain.longest_loop, scene->clips[i].duration);
     arrsetlen(plain.objects, (size_t)copies * count_of(scene->objects));
     arrsetlen(plain.movers, (size_t)copies * count_of(scene->movers));
     parallel_slices(copies, place_copies, &plain);
@@ -103,6 +122,7 @@ bool scene_scatter(Scene *scene, uint32_t copies, Error *error)
     scene->objects = plain.objects;
     scene->movers = plain.movers;
     scene->skipped_objects *= copies;
+    memset(scene->origin, 0, sizeof scene->origin); // the field lies about zero
     arrput(scene->cameras, overlooking(&plain, 2 * extent.y));
     return true;
 }

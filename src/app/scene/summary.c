@@ -16,10 +16,10 @@ typedef struct {
     uint32_t first_leaf;
 } Tree;
 
-// A deforming object. Those alike in mesh, clip and key share a tree.
+// A deforming object. Those alike in mesh, clip and moment share a tree.
 typedef struct {
     uint32_t mesh, clip;
-    float key;
+    Moment moment;
     uint32_t object;
 } Posed;
 
@@ -41,10 +41,11 @@ uint64_t scene_triangle_count(const Scene *scene)
     return count;
 }
 
-static Tree tree_build(const Mesh *mesh, const Clip *clip, float key)
+static Tree tree_build(const Mesh *mesh, const Pose *pose)
 {
     Tree tree = {.first_leaf = 1};
-    vec3s *positions = pose_positions(mesh, clip, key);
+    vec3s *positions = allocate(count_of(mesh->vertices), sizeof *positions);
+    pose_vertices(mesh, pose, positions, NULL);
     bool *seen = allocate(count_of(mesh->vertices), sizeof *seen);
     for (uint32_t i = 0; i < count_of(mesh->indices); i++) {
         if (!seen[mesh->indices[i]])
@@ -135,7 +136,7 @@ static void build_still_tree(void *context, uint32_t mesh)
 {
     const Search *search = context;
     if (!mesh_deforms(&search->scene->meshes[mesh]))
-        search->trees[mesh] = tree_build(&search->scene->meshes[mesh], NULL, 0);
+        search->trees[mesh] = tree_build(&search->scene->meshes[mesh], &(Pose){0});
 }
 
 static void search_still(void *context, uint32_t first, uint32_t end)
@@ -155,7 +156,9 @@ static void search_posed(void *context, uint32_t group)
     Search *search = context;
     const Scene *scene = search->scene;
     const Posed *first = &search->posed[search->group_starts[group]];
-    Tree tree = tree_build(&scene->meshes[first->mesh], &scene->clips[first->clip], first->key);
+    Pose pose = pose_at(scene, first->clip, first->moment);
+    Tree tree = tree_build(&scene->meshes[first->mesh], &pose);
+    pose_free(&pose);
     Box bounds = share(search, box_empty());
     for (const Posed *posed = first; posed < search->posed + search->group_starts[group + 1];
          posed++)
@@ -171,7 +174,7 @@ static int compare_poses(const void *first, const void *second)
         return a->mesh < b->mesh ? -1 : 1;
     if (a->clip != b->clip)
         return a->clip < b->clip ? -1 : 1;
-    return (a->key > b->key) - (a->key < b->key);
+    return (a->moment.seconds > b->moment.seconds) - (a->moment.seconds < b->moment.seconds);
 }
 
 static void group_posed(Search *search)
@@ -180,9 +183,9 @@ static void group_posed(Search *search)
     for (uint32_t i = 0; i < count_of(scene->movers); i++) {
         const Mover *mover = &scene->movers[i];
         const uint32_t mesh = scene->objects[mover->object].mesh;
-        const float key = clip_rest_key(&scene->clips[mover->clip], mover->phase);
+        const Moment moment = mover_moment(scene, mover, AT_REST);
         if (mesh_deforms(&scene->meshes[mesh]) && counts(search, mover->object))
-            arrput(search->posed, ((Posed){mesh, mover->clip, key, mover->object}));
+            arrput(search->posed, ((Posed){mesh, mover->clip, moment, mover->object}));
     }
     const uint32_t count = count_of(search->posed);
     if (count > 0)

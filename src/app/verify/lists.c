@@ -226,7 +226,7 @@ bool check_lists(Stage *stage, const Settings *settings, const Shot *shot, ListT
     const FrameReport report = reports_take_last(&stage->renderer->reports);
     GpuObject *moved = stage->layout.scene->movers ? read_objects(stage) : NULL;
     check.objects = moved ? moved : stage->layout.objects;
-    ok = ok && (!moved || check_motion(&stage->layout, moved, shot, error)) &&
+    ok = ok && (!moved || check_motion(stage->renderer, moved, shot, error)) &&
          compare(&check, &report, error);
 
     tally->kept += report.drawn_objects;

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "lib/layout/layout.h"
-#include "lib/settings.h"
+#include "lib/renderer.h"
 
-// Whether the GPU's objects stand where their clips put them at the shot's time.
-bool check_motion(const Layout *layout, const GpuObject *objects, const Shot *shot, Error *error);
+// Whether the GPU's poses, and its `objects`, are what the CPU makes of the shot's time.
+bool check_motion(Renderer *r, const GpuObject *objects, const Shot *shot, Error *error);

@@ -17,19 +17,25 @@ typedef struct {
     double started;
 } Unculled;
 
-// All objects, sorted by model, become the visible list.
-static void list_all_objects(Renderer *r)
+// All objects, sorted by model, become the visible list. An animated object may change its model,
+// so they are read back. Returns where each model's objects start, and then the end.
+static uint32_t *list_all_objects(Renderer *r)
 {
-    const Layout *layout = r->layout;
-    uint32_t *next = allocate(count_of(layout->models), sizeof *next);
-    for (uint32_t i = 1; i < count_of(layout->models); i++)
-        next[i] = next[i - 1] + layout->models[i - 1].object_count;
-    uint32_t *sorted = allocate(count_of(layout->objects), sizeof *sorted);
-    for (uint32_t i = 0; i < count_of(layout->objects); i++)
-        sorted[next[layout->objects[i].model]++] = i;
-    buffer_write(&r->gpu, r->lists.visible, 0, sorted, count_of(layout->objects) * sizeof *sorted);
+    const uint32_t count = count_of(r->layout->objects), models = count_of(r->layout->models);
+    GpuObject *objects = allocate(count, sizeof *objects);
+    buffer_read(&r->gpu, r->scene.objects, 0, count * sizeof *objects, objects);
+    uint32_t *starts = allocate(models + 1, sizeof *starts);
+    for (uint32_t i = 0; i < count; i++)
+        starts[MIN(objects[i].model, models)]++;
+    for (uint32_t i = 0; i < models; i++)
+        starts[i + 1] += starts[i];
+    uint32_t *sorted = allocate(count, sizeof *sorted);
+    for (uint32_t i = count; i-- > 0;)
+        sorted[--starts[MIN(objects[i].model, models)]] = i;
+    buffer_write(&r->gpu, r->lists.visible, 0, sorted, count * sizeof *sorted);
     free(sorted);
-    free(next);
+    free(objects);
+    return starts;
 }
 
 // Once the budget is spent, waits for the GPU and sizes the next submission by how long that took.
@@ -59,12 +65,11 @@ static void submit(const Frame *frame, DrawElementsCommand command)
                     r->lists.task_commands, frame->raster);
 }
 
-static void draw_model(Unculled *unculled, const GpuModel *model, uint32_t first)
+static void draw_model(Unculled *unculled, const GpuModel *model, uint32_t first, uint32_t count)
 {
     const GpuBatch *batch = &unculled->frame.renderer->layout->batches[model->first_batch];
-    for (uint32_t done = 0, instances; batch->index_count > 0 && done < model->object_count;
-         done += instances) {
-        instances = MIN(model->object_count - done, MAX(unculled->budget / batch->index_count, 1));
+    for (uint32_t done = 0, instances; batch->index_count > 0 && done < count; done += instances) {
+        instances = MIN(count - done, MAX(unculled->budget / batch->index_count, 1));
         for (uint32_t index = 0, indices; index < batch->index_count; index += indices) {
             indices = MIN(batch->index_count - index, unculled->budget / 3 * 3);
             submit(&unculled->frame,
@@ -84,17 +89,17 @@ bool draw_unculled(Renderer *r, const Settings *settings, const Shot *shot, Erro
     Frame *frame = &unculled.frame;
     if (!frame_begin(frame, r, &all, shot, error))
         return false;
-    list_all_objects(r);
+    uint32_t *starts = list_all_objects(r);
     const Pass pass = scene_pass(&r->scene, &frame->view, &frame->shading,
                                  (Commands){.visible = r->lists.visible}, frame->raster);
     const Layout *layout = r->layout;
     const bool bound = !direct || bind_pass(&r->gpu, &pass);
-    for (uint32_t i = 0, first = 0; bound && i < count_of(layout->models); i++) {
+    for (uint32_t i = 0; bound && i < count_of(layout->models); i++) {
         const GpuModel *model = &layout->models[i];
         // Blended objects go through the vertex pipeline with every method, in their own pass.
         if (direct || layout->scene->materials[model->material].alpha_mode != ALPHA_BLEND)
-            draw_model(&unculled, model, first);
-        first += model->object_count;
+            draw_model(&unculled, model, starts[i], starts[i + 1] - starts[i]);
     }
+    free(starts);
     return frame_end(frame, error);
 }

@@ -34,6 +34,7 @@ static ModelKey key_of(const Scene *scene, const Motion *motion, uint32_t index)
 
 static uint32_t find_geometry(Layout *layout, Seen *seen, GeometryKey key)
 {
+    key.winding &= WINDING_MIRRORED | WINDING_BOTH;
     if (hmgeti(seen->geometries, key) < 0) {
         hmputs(seen->geometries, (typeof(*seen->geometries)){key});
         arrput(layout->geometries, ((Geometry){.mesh = key.mesh,
@@ -52,7 +53,14 @@ static uint32_t find_model(Layout *layout, Seen *seen, ModelKey key)
     const uint32_t geometry = find_geometry(layout, seen, key.geometry);
     arrput(layout->models, ((GpuModel){.material = key.material, .geometry = geometry}));
     arrput(layout->model_clips, key.clip);
-    return count_of(layout->models) - 1;
+    const uint32_t model = count_of(layout->models) - 1;
+    arrput(layout->model_twins, model);
+    if (key.geometry.winding & WINDING_FLIPS) {
+        key.geometry.winding ^= WINDING_MIRRORED;
+        const uint32_t twin = find_model(layout, seen, key);
+        layout->model_twins[model] = twin;
+    }
+    return model;
 }
 
 uint32_t *assign_models(Layout *layout, const Motion *motion)
@@ -66,6 +74,8 @@ uint32_t *assign_models(Layout *layout, const Motion *motion)
         const bool repeats = i > 0 && memcmp(&key, &previous, sizeof key) == 0; // as instances do
         models[i] = repeats ? models[i - 1] : find_model(layout, &seen, key);
         layout->models[models[i]].object_count++;
+        if (key.geometry.winding & WINDING_FLIPS) // either may have to hold it
+            layout->models[layout->model_twins[models[i]]].object_count++;
         previous = key;
     }
     hmfree(seen.geometries);
@@ -90,7 +100,7 @@ static void add_batches(Layout *layout, GpuModel *model, float error_scale)
     }
 }
 
-void make_batches(Layout *layout)
+void make_batches(Layout *layout, const Motion *motion)
 {
     const Scene *scene = layout->scene;
     for (uint32_t i = 0; i < count_of(layout->models); i++) {
@@ -98,7 +108,7 @@ void make_batches(Layout *layout)
         const uint32_t mesh = layout->geometries[model->geometry].mesh;
         const Bounds bounds =
             mesh_deforms(&scene->meshes[mesh])
-                ? deformed_bounds(&scene->meshes[mesh], &scene->clips[layout->model_clips[i]])
+                ? deformed_bounds(motion, &scene->meshes[mesh], layout->model_clips[i])
                 : layout->shapes[mesh].bounds;
         model->center = bounds.center;
         model->extent = bounds.extent;

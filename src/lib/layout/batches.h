@@ -9,4 +9,4 @@
 uint32_t *assign_models(Layout *layout, const Motion *motion);
 
 // Gives each model its bounds and a batch per level of detail. Needs the geometry packed.
-void make_batches(Layout *layout);
+void make_batches(Layout *layout, const Motion *motion);

@@ -14,7 +14,7 @@ bool layout_build(Layout *layout, const Scene *scene, ShapeOptions options, Erro
     layout->shapes = shapes_build(scene, options);
     const bool ok = pack_geometry(layout, error);
     if (ok) {
-        make_batches(layout);
+        make_batches(layout, &motion);
         pack_objects(layout, object_models, &motion);
         layout->subject = scene_subject(scene, layout->bounds);
     } else {
@@ -34,6 +34,7 @@ void layout_free(Layout *layout)
     arrfree(layout->indices);
     arrfree(layout->models);
     arrfree(layout->model_clips);
+    arrfree(layout->model_twins);
     arrfree(layout->batches);
     arrfree(layout->objects);
     arrfree(layout->scene_objects);

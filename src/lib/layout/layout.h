@@ -30,6 +30,7 @@ typedef struct {
 
     GpuModel *models;
     uint32_t *model_clips; // per model: the clip that deforms it, if its mesh deforms
+    uint32_t *model_twins; // per model: itself, or the other winding for objects that flip
     GpuBatch *batches;
 
     GpuObject *objects;

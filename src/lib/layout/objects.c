@@ -41,7 +41,7 @@ static GpuObject pack_object(const Packing *packing, uint32_t index, float scale
     GpuObject object = {.model = packing->object_models[index],
                         .material = source->material,
                         .scale = scale,
-                        .key = motion_rest_key(packing->motion, index)};
+                        .pose = motion_pose(packing->motion, index)};
     memcpy(object.rows, source->transform.rows, sizeof object.rows);
     return object;
 }

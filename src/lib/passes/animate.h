@@ -2,5 +2,5 @@
 
 #include "lib/world/gpu_scene.h"
 
-// Moves every animated object to that time, or else back to its rest pose.
-void animate(Gpu *gpu, const GpuScene *scene, bool at_rest, double seconds);
+// Writes the poses of that moment, and moves every animated object to them.
+void animate(Gpu *gpu, const GpuScene *scene, Moment moment);

@@ -1,57 +1,88 @@
 #include "lib/scene/clip.h"
 
+#include <string.h>
+
 #include "base/memory.h"
 
-void clip_free(Clip *clip)
+void animation_free(Animation *animation)
 {
-    arrfree(clip->times);
-    arrfree(clip->joints);
-    arrfree(clip->weights);
+    arrfree(animation->keys);
+    arrfree(animation->nodes);
+    arrfree(animation->joints);
+    arrfree(animation->weights);
 }
 
-uint32_t clip_key_count(const Clip *clip)
+static uint32_t add_keys(Animation *animation, const float *floats, uint32_t count)
 {
-    return count_of(clip->times) + clip->has_rest_key;
+    memcpy(arraddnptr(animation->keys, count), floats, count * sizeof *floats);
+    return count_of(animation->keys) - count;
 }
 
-float clip_duration(const Clip *clip)
+Track animation_add_track(Animation *animation, const float *times, const float *values,
+                          uint32_t count, uint32_t width)
 {
-    return arrlast(clip->times);
+    Track track = {.count = count, .stride = width, .width = width, .period = times[count - 1]};
+    memcpy(track.rest, values, width * sizeof *values);
+    track.times = add_keys(animation, times, count);
+    track.values = add_keys(animation, values, count * width);
+    return track;
 }
 
-float clip_key_at(const Clip *clip, double seconds)
+static float longest_period(const Animation *animation, uint32_t node)
 {
-    const double duration = (double)clip_duration(clip);
-    if (duration <= 0)
-        return 0;
-    const float time = (float)(seconds - duration * floor(seconds / duration));
-    uint32_t before = 0, after = count_of(clip->times) - 1;
-    while (after - before > 1) {
-        const uint32_t middle = (before + after) / 2;
-        if (clip->times[middle] <= time)
-            before = middle;
-        else
-            after = middle;
+    return node == NO_NODE ? 0 : animation->nodes[node].longest_period;
+}
+
+uint32_t animation_add_node(Animation *animation, AnimatedNode node)
+{
+    node.longest_period = longest_period(animation, node.parent);
+    for (int part = 0; part < PLACEMENT_PARTS; part++) {
+        Track *track = &node.tracks[part];
+        if (track->width == 0) {
+            track->width = placement_width(part);
+            memcpy(track->rest, PLACEMENT_NEUTRAL.of[part], sizeof track->rest);
+        }
+        node.longest_period = MAX(node.longest_period, track->period);
     }
-    const float span = clip->times[after] - clip->times[before];
-    return (float)before + (span > 0 ? (time - clip->times[before]) / span : 0);
+    arrput(animation->nodes, node);
+    return count_of(animation->nodes) - 1;
 }
 
-float clip_rest_key(const Clip *clip, float phase)
+Clip animation_add_clip(Animation *animation, const Joint *joints, uint32_t joint_count,
+                        const Track *weights, uint32_t weight_count)
 {
-    return clip->has_rest_key ? (float)count_of(clip->times) : clip_key_at(clip, (double)phase);
+    Clip clip = {count_of(animation->joints), joint_count, count_of(animation->weights),
+                 weight_count, 0};
+    for (uint32_t i = 0; i < joint_count; i++) {
+        arrput(animation->joints, joints[i]);
+        clip.duration = MAX(clip.duration, longest_period(animation, joints[i].node));
+    }
+    for (uint32_t i = 0; i < weight_count; i++) {
+        arrput(animation->weights, weights[i]);
+        clip.duration = MAX(clip.duration, weights[i].period);
+    }
+    return clip;
 }
 
-Transform clip_joint(const Clip *clip, float key, uint32_t joint)
+Transform node_transform(const Animation *animation, uint32_t node, Moment moment)
 {
-    return transform_mix(&clip->joints[(size_t)key * clip->joint_count + joint],
-                         &clip->joints[(size_t)ceilf(key) * clip->joint_count + joint],
-                         key - floorf(key));
+    const AnimatedNode *source = &animation->nodes[node];
+    Placement placement;
+    for (int part = 0; part < PLACEMENT_PARTS; part++) {
+        const TrackValue value = track_sample(animation->keys, &source->tracks[part], moment);
+        memcpy(placement.of[part], value.of, sizeof value.of);
+    }
+    const Transform local = placement_transform(&placement);
+    return transform_multiply(&source->offset, &local);
 }
 
-float clip_weight(const Clip *clip, float key, uint32_t weight)
+Transform clip_joint(const Animation *animation, const Clip *clip, uint32_t joint, Moment moment)
 {
-    return glm_lerp(clip->weights[(size_t)key * clip->weight_count + weight],
-                    clip->weights[(size_t)ceilf(key) * clip->weight_count + weight],
-                    key - floorf(key));
+    const Joint *source = &animation->joints[clip->first_joint + joint];
+    Transform transform = source->offset;
+    for (uint32_t node = source->node; node != NO_NODE; node = animation->nodes[node].parent) {
+        const Transform step = node_transform(animation, node, moment);
+        transform = transform_multiply(&step, &transform);
+    }
+    return transform;
 }

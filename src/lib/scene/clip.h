@@ -1,30 +1,55 @@
-// A looping animation, baked: finished joint matrices and morph weights at each key, blended
-// linearly between keys. The GPU can evaluate that for any object at any time with no hierarchy
-// to walk, and the poses at the keys bound all those in between.
-//
-// A `key` of type float is a key's index plus the way to the next.
+// A scene's animation as its file gave it: tracks that move a hierarchy of nodes. Nothing is worked
+// out ahead, so it is right at every time and no larger than its keys.
 #pragma once
 
-#include <stdint.h>
-
+#include "lib/scene/track.h"
 #include "lib/scene/transform.h"
 
-// The arrays are stb_ds arrays. `joints` and `weights` have a row for each time, and with
-// `has_rest_key` one more, which holds the rest pose. Without it the rest pose is that at time 0.
+#define NO_NODE UINT32_MAX
+
+// Its transform is its parent's * offset * translation * rotation * scale.
 typedef struct {
-    float *times; // from 0 to the loop's length, never falling; two equal times make a jump
-    Transform *joints;
-    float *weights;
-    uint32_t joint_count, weight_count;
-    bool has_rest_key;
+    uint32_t parent;  // an earlier node, or NO_NODE
+    Transform offset; // what stands still between the two
+    Track tracks[PLACEMENT_PARTS];
+    float longest_period; // of its tracks and its ancestors'
+} AnimatedNode;
+
+// Its transform is its node's * offset.
+typedef struct {
+    uint32_t node; // or NO_NODE
+    Transform offset;
+} Joint;
+
+// The joints and morph weights that pose an object: a run of each in the Animation.
+typedef struct {
+    uint32_t first_joint, joint_count, first_weight, weight_count;
+    float duration; // the longest period of the tracks that move it
 } Clip;
 
-void clip_free(Clip *clip);
-uint32_t clip_key_count(const Clip *clip); // the rest key included
-float clip_duration(const Clip *clip);
+// The arrays are stb_ds arrays.
+typedef struct {
+    float *keys;
+    AnimatedNode *nodes;
+    Joint *joints;
+    Track *weights;
+    bool has_rest_pose; // in its tracks; without one, a mover rests where it is at time 0
+} Animation;
 
-float clip_key_at(const Clip *clip, double seconds);
-float clip_rest_key(const Clip *clip, float phase);
+void animation_free(Animation *animation);
 
-Transform clip_joint(const Clip *clip, float key, uint32_t joint);
-float clip_weight(const Clip *clip, float key, uint32_t weight);
+// A track that goes straight from key to key, and loops at the last.
+Track animation_add_track(Animation *animation, const float *times, const float *values,
+                          uint32_t count, uint32_t width);
+
+// A track of width 0 leaves its part of the placement neutral. Returns the node's index.
+uint32_t animation_add_node(Animation *animation, AnimatedNode node);
+
+Clip animation_add_clip(Animation *animation, const Joint *joints, uint32_t joint_count,
+                        const Track *weights, uint32_t weight_count);
+
+// Relative to its parent.
+Transform node_transform(const Animation *animation, uint32_t node, Moment moment);
+
+// Takes a step for each ancestor. pose_at is quicker for all of a skin's joints.
+Transform clip_joint(const Animation *animation, const Clip *clip, uint32_t joint, Moment moment);

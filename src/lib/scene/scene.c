@@ -11,8 +11,7 @@ void scene_free(Scene *scene)
         mesh_free(&scene->meshes[i]);
     for (uint32_t i = 0; i < count_of(scene->images); i++)
         free(scene->images[i].pixels);
-    for (uint32_t i = 0; i < count_of(scene->clips); i++)
-        clip_free(&scene->clips[i]);
+    animation_free(&scene->animation);
     arrfree(scene->meshes);
     arrfree(scene->materials);
     arrfree(scene->images);
@@ -29,11 +28,35 @@ bool mover_is_rigid(const Scene *scene, const Mover *mover)
            !scene->meshes[scene->objects[mover->object].mesh].skin;
 }
 
-Transform mover_transform(const Scene *scene, const Mover *mover, float key)
+Moment mover_moment(const Scene *scene, const Mover *mover, Moment moment)
+{
+    if (moment.animated)
+        return AT_SECONDS(moment.seconds + (double)mover->phase);
+    return scene->animation.has_rest_pose ? AT_REST : AT_SECONDS((double)mover->phase);
+}
+
+static Transform first_joint(const Scene *scene, const Mover *mover, Moment moment)
+{
+    return clip_joint(&scene->animation, &scene->clips[mover->clip], 0,
+                      mover_moment(scene, mover, moment));
+}
+
+Transform mover_transform(const Scene *scene, const Mover *mover, Moment moment)
 {
     if (!mover_is_rigid(scene, mover))
         return scene->objects[mover->object].transform;
-    const Transform joint = clip_joint(&scene->clips[mover->clip], key, 0);
+    const Transform joint = first_joint(scene, mover, moment);
     const Transform moved = transform_multiply(&joint, &mover->inner);
     return transform_multiply(&mover->outer, &moved);
+}
+
+bool mover_mirrors(const Scene *scene, const Mover *mover, Moment moment)
+{
+    const bool mirrors = mover_is_rigid(scene, mover)
+                             ? transform_mirrors(&mover->outer) != transform_mirrors(&mover->inner)
+                             : transform_mirrors(&scene->objects[mover->object].transform);
+    if (scene->clips[mover->clip].joint_count == 0)
+        return mirrors;
+    const Transform joint = first_joint(scene, mover, moment);
+    return mirrors != transform_mirrors(&joint);
 }

@@ -20,7 +20,7 @@ typedef struct {
 typedef struct {
     Transform outer, inner;
     uint32_t object, clip;
-    float phase; // seconds added to the time
+    float phase; // seconds added to the time; movers with one clip and phase share a pose
 } Mover;
 
 typedef struct {
@@ -33,6 +33,7 @@ typedef struct {
     Material *materials;
     Image *images;
     Object *objects;
+    Animation animation;
     Clip *clips;
     Mover *movers; // at most one per object; each skinned or morphed object has one
     Camera *cameras;
@@ -54,5 +55,11 @@ void scene_free(Scene *scene);
 // Whether the mover changes its object's transform.
 bool mover_is_rigid(const Scene *scene, const Mover *mover);
 
-// The object's transform when its clip stands at `key`.
-Transform mover_transform(const Scene *scene, const Mover *mover, float key);
+// Where the mover's clip stands at a moment of the scene.
+Moment mover_moment(const Scene *scene, const Mover *mover, Moment moment);
+
+// Its object's transform at a moment of the scene.
+Transform mover_transform(const Scene *scene, const Mover *mover, Moment moment);
+
+// Whether its object's triangles are then reversed. A skin goes by its first joint.
+bool mover_mirrors(const Scene *scene, const Mover *mover, Moment moment);

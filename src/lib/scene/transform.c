@@ -1,5 +1,26 @@
 #include "lib/scene/transform.h"
 
+#include <float.h>
+
+// Without cglm's 4x4 steps and square root: this runs for each of millions of
+// instances. The rotation need not be of unit length, and a zero one turns nothing.
+Transform placement_transform(const Placement *placement)
+{
+    const float *t = placement->of[PLACEMENT_TRANSLATION], *s = placement->of[PLACEMENT_SCALE];
+    const float *rotation = placement->of[PLACEMENT_ROTATION];
+    const float x = rotation[0], y = rotation[1], z = rotation[2], w = rotation[3];
+    const float length_squared = x * x + y * y + z * z + w * w;
+    const float k = length_squared < FLT_MIN ? 0 : 2 / length_squared;
+    return (Transform){{
+        {s[0] * (1 - k * (y * y + z * z)), s[1] * (k * (x * y - z * w)),
+         s[2] * (k * (x * z + y * w)), t[0]},
+        {s[0] * (k * (x * y + z * w)), s[1] * (1 - k * (x * x + z * z)),
+         s[2] * (k * (y * z - x * w)), t[1]},
+        {s[0] * (k * (x * z - y * w)), s[1] * (k * (y * z + x * w)),
+         s[2] * (1 - k * (x * x + y * y)), t[2]},
+    }};
+}
+
 Transform transform_identity(void)
 {
     return (Transform){{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}};
@@ -34,16 +55,6 @@ Transform transform_multiply(const Transform *outer, const Transform *inner)
         product.rows[row][3] += a[3];
     }
     return product;
-}
-
-Transform transform_mix(const Transform *a, const Transform *b, float share_of_b)
-{
-    Transform mix;
-    for (int row = 0; row < 3; row++)
-        for (int column = 0; column < 4; column++)
-            mix.rows[row][column] =
-                glm_lerp(a->rows[row][column], b->rows[row][column], share_of_b);
-    return mix;
 }
 
 static vec3s row_of(const Transform *transform, int row)

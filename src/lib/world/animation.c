@@ -1,23 +1,60 @@
 #include "lib/world/animation.h"
 
 #include "lib/layout/animation/pack_animation.h"
+#include "lib/layout/animation/pack_rigs.h"
 
-void gpu_scene_add_animation(GpuScene *scene, Gpu *gpu, const Layout *layout)
+static void create_buffers(GpuAnimation *animation, Gpu *gpu)
 {
-    if (scene->mover_count == count_of(layout->scene->movers))
-        return;
-    if (!scene->movers) {
-        scene->movers = buffer_create(gpu, "Movers", "moving objects", 0);
-        scene->keys = buffer_create(gpu, "Keys", "animation keys", 0);
-        scene->rigs = buffer_create(gpu, "Rigs", "rigs", 0);
-        scene->skin = buffer_create(gpu, "Skin", "skin weights", 0);
+    animation->rigs = buffer_create(gpu, "Rigs", "skins and morph targets", 0);
+    animation->poses = buffer_create(gpu, "Poses", "poses", 0);
+    animation->tracks = buffer_create(gpu, "Tracks", "animation tracks", 0);
+    animation->links = buffer_create(gpu, "Links", "animated nodes", 0);
+    animation->joints = buffer_create(gpu, "Joints", "joints", 0);
+    animation->offsets = buffer_create(gpu, "Offsets", "joints' offsets", 0);
+    animation->movers = buffer_create(gpu, "Movers", "moving objects", 0);
+}
+
+static void upload_pages(GpuAnimation *animation, Gpu *gpu, const KeyPage *pages)
+{
+    for (uint32_t i = 0; i < count_of(pages); i++) {
+        if (i == count_of(animation->pages)) {
+            GpuKeyPage page = {.keys = buffer_create(gpu, "Keys", "animation keys", 0)};
+            page.samples = buffer_create(gpu, "Samples", "tracks at all phases", 0);
+            arrput(animation->pages, page);
+        }
+        buffer_fill(gpu, animation->pages[i].keys, CONTENTS(pages[i].keys));
+        buffer_fill(gpu, animation->pages[i].samples, CONTENTS(pages[i].samples));
+        animation->pages[i].sample_count = count_of(pages[i].samples);
     }
-    AnimationLayout packed = pack_animation(layout);
-    buffer_fill(gpu, scene->movers, CONTENTS(packed.movers));
-    buffer_fill(gpu, scene->keys, CONTENTS(packed.keys));
-    buffer_fill(gpu, scene->rigs, CONTENTS(packed.rigs));
-    buffer_fill(gpu, scene->skin, CONTENTS(packed.influences));
-    if (!gl_has_fault(gpu->gl)) // what does not fit fails every frame
-        scene->mover_count = count_of(packed.movers);
+    arrsetlen(animation->pages, count_of(pages));
+}
+
+void gpu_animation_upload(GpuAnimation *animation, Gpu *gpu, const Layout *layout)
+{
+    if (animation->is_uploaded || count_of(layout->scene->movers) == 0)
+        return;
+    if (!animation->rigs)
+        create_buffers(animation, gpu);
+    uint32_t *rigs = pack_rigs(layout);
+    buffer_fill(gpu, animation->rigs, CONTENTS(rigs));
+    arrfree(rigs);
+
+    AnimationLayout packed = pack_animation(layout, gpu->gl->can.storage_block_bytes);
+    upload_pages(animation, gpu, packed.pages);
+    buffer_fill(gpu, animation->poses, CONTENTS(packed.poses));
+    buffer_fill(gpu, animation->tracks, CONTENTS(packed.tracks));
+    buffer_fill(gpu, animation->links, CONTENTS(packed.links));
+    buffer_fill(gpu, animation->joints, CONTENTS(packed.joints));
+    buffer_fill(gpu, animation->offsets, CONTENTS(packed.offsets));
+    buffer_fill(gpu, animation->movers, CONTENTS(packed.movers));
+    animation->joint_count = count_of(packed.joints);
+    animation->mover_count = count_of(packed.movers);
+    animation->has_rest_pose = layout->scene->animation.has_rest_pose;
+    animation->is_uploaded = !gl_has_fault(gpu->gl); // what does not fit fails every frame
     animation_layout_free(&packed);
+}
+
+void gpu_animation_destroy(GpuAnimation *animation)
+{
+    arrfree(animation->pages);
 }

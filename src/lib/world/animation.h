@@ -1,6 +1,23 @@
+// What moves and deforms a scene's objects, on the GPU.
 #pragma once
 
-#include "lib/world/gpu_scene.h"
+#include "lib/gpu/buffers.h"
+#include "lib/layout/layout.h"
 
-// Uploads what moves and deforms objects, unless it is there.
-void gpu_scene_add_animation(GpuScene *scene, Gpu *gpu, const Layout *layout);
+typedef struct {
+    Buffer *keys, *samples;
+    uint32_t sample_count;
+} GpuKeyPage;
+
+// All zero if nothing moves.
+typedef struct {
+    Buffer *rigs, *poses; // all that a vertex shader reads
+    Buffer *tracks, *links, *joints, *offsets, *movers;
+    GpuKeyPage *pages; // an stb_ds array
+    uint32_t joint_count, mover_count;
+    bool has_rest_pose, is_uploaded;
+} GpuAnimation;
+
+// Uploads it, unless it is there or nothing moves. The poses are valid once it has been animated.
+void gpu_animation_upload(GpuAnimation *animation, Gpu *gpu, const Layout *layout);
+void gpu_animation_destroy(GpuAnimation *animation);

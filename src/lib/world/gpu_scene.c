@@ -64,6 +64,7 @@ void gpu_scene_create(GpuScene *scene, Gpu *gpu, const Layout *layout)
 
 void gpu_scene_destroy(GpuScene *scene)
 {
+    gpu_animation_destroy(&scene->animation);
     glDeleteVertexArrays(1, &scene->vertex_array);
 }
 

@@ -3,14 +3,15 @@
 
 #include "lib/gpu/buffers.h"
 #include "lib/layout/layout.h"
+#include "lib/world/animation.h"
 
 typedef struct {
     Buffer *objects, *groups, *models, *batches, *materials, *vertices, *indices;
-    Buffer *movers, *keys, *rigs, *skin;                             // if anything moves
+    GpuAnimation animation;
     Buffer *clusters, *batch_clusters, *deviations, *cluster_limits; // once a view culls clusters
     GLuint vertex_array;
 
-    uint32_t object_count, batch_count, mover_count;
+    uint32_t object_count, batch_count;
     uint32_t features;       // of Feature
     GpuClusterLimits limits; // what `cluster_limits` holds
 } GpuScene;
@@ -19,7 +20,7 @@ typedef struct {
 // clusters/clusters.glsl add to them.
 #define SCENE_BLOCKS(scene, view)                                                                  \
     (scene)->objects, (scene)->models, (scene)->batches, (view)->uniforms
-#define DEFORM_BLOCKS(scene) (scene)->keys, (scene)->rigs, (scene)->skin
+#define DEFORM_BLOCKS(scene) (scene)->animation.rigs, (scene)->animation.poses
 #define CLUSTER_BLOCKS(scene) (scene)->clusters, (scene)->cluster_limits
 
 // Uploads what every frame needs.

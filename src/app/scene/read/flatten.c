@@ -1,16 +1,15 @@
 // From nodes to objects: one for each part of each instance, with a mover if it is animated.
 #include <stdatomic.h>
 
-#include "app/scene/read/bake.h"
+#include "app/scene/read/graph_clips.h"
+#include "app/scene/read/graph_origin.h"
 #include "base/parallel.h"
 
 typedef struct {
     const Graph *graph;
     Reading *reading;
     Box *mesh_boxes;
-    ClipOrder *orders;
-    uint32_t *clip_of_skin;
-    uint32_t *clip_of_node; // [node][its transform, its weights, its weights and skin]
+    ClipMaker clips;
 } Flattening;
 
 // The objects of one part of one node.
@@ -58,23 +57,6 @@ static void place_instances(void *context, uint32_t first, uint32_t end)
     }
 }
 
-// Objects that move together share a clip.
-static uint32_t clip_for(Flattening *flattening, ClipOrder order)
-{
-    uint32_t *clip;
-    if (order.morphed != NONE)
-        clip = &flattening->clip_of_node[3 * order.morphed + 1 + (order.skin != NONE)];
-    else if (order.skin != NONE)
-        clip = &flattening->clip_of_skin[order.skin];
-    else
-        clip = &flattening->clip_of_node[3 * (size_t)order.anchor];
-    if (*clip == NONE) {
-        *clip = count_of(flattening->orders);
-        arrput(flattening->orders, order);
-    }
-    return *clip;
-}
-
 static void measure_mesh(void *context, uint32_t index)
 {
     const Flattening *flattening = context;
@@ -89,23 +71,16 @@ static void add_movers(Flattening *flattening, const Run *run, uint32_t node_ind
     if ((node->anchor == NONE && !mesh_deforms(mesh)) ||
         !reading_reserve(flattening->reading, node->instance_count, sizeof(Mover)))
         return;
-    const ClipOrder order = {.skin = mesh->skin ? node->skin : NONE,
-                             .anchor = mesh->skin ? NONE : node->anchor,
-                             .morphed = mesh->target_count > 0 ? node_index : NONE,
-                             .reach = box_empty()};
-    const uint32_t clip = clip_for(flattening, order);
-    const Box box = flattening->mesh_boxes[run->part.mesh];
-    Box *reach = &flattening->orders[clip].reach;
+    const uint32_t clip = clip_maker_clip(&flattening->clips, node_index, mesh);
     for (uint32_t i = 0; i < node->instance_count; i++) {
         const Mover mover = {.outer = transform_identity(),
-                             .inner = order.anchor == NONE
+                             .inner = mesh->skin || node->anchor == NONE
                                           ? transform_identity()
                                           : with_instance(run, &node->from_anchor, i),
                              .object = (uint32_t)(run->objects - scene->objects) + i,
                              .clip = clip};
         if (!transform_is_finite(&mover.inner))
             reading_fail(flattening->reading, "node %u: its transform is not finite", node_index);
-        *reach = box_union(*reach, transform_box(&mover.inner, box));
         arrput(scene->movers, mover);
     }
 }
@@ -119,7 +94,8 @@ static void add_objects(Flattening *flattening, uint32_t node_index, Part part)
     Run run = {.graph = flattening->graph,
                .node = node,
                .part = part,
-               .base = scene->meshes[part.mesh].skin ? transform_identity() : node->world,
+               .base = scene->meshes[part.mesh].skin ? transform_identity()
+                                                     : precise_rounded(&node->world, scene->origin),
                .mesh_reach = fmaxf(glms_vec3_max(box.high), -glms_vec3_min(box.low)),
                .objects = arraddnptr(scene->objects, node->instance_count),
                .first_bad_instance = NONE};
@@ -132,6 +108,29 @@ static void add_objects(Flattening *flattening, uint32_t node_index, Part part)
     else
         reading_fail(flattening->reading, "node %u: the place of its vertices is not finite",
                      node_index);
+}
+
+// Not finite if `v` is zero. The division keeps a tiny scale from counting as zero.
+static vec3s direction_of(vec3s v)
+{
+    const vec3s scaled = glms_vec3_divs(v, glms_vec3_max(glms_vec3_abs(v)));
+    return glms_vec3_divs(scaled, glms_vec3_norm(scaled));
+}
+
+static void add_camera(const Graph *graph, uint32_t node, Camera lens, Reading *reading)
+{
+    const Transform world = precise_rounded(&graph->nodes[node].world, reading->scene.origin);
+    lens.eye = transform_point(&world, v3(0, 0, 0));
+    lens.forward = direction_of(transform_direction(&world, v3(0, 0, -1)));
+    const vec3s up = direction_of(transform_direction(&world, v3(0, 1, 0)));
+    lens.up = direction_of(glms_vec3_cross(glms_vec3_cross(lens.forward, up), lens.forward));
+
+    const bool sees = lens.fov == 0 ? lens.half_height > 0 && lens.near >= 0 && isfinite(lens.far)
+                                    : lens.fov > 0 && lens.fov < GLM_PIf && lens.near > 0;
+    if (sees && lens.far > lens.near && isfinite(glms_vec3_norm2(lens.up)))
+        arrput(reading->scene.cameras, lens);
+    else
+        reading_warn(reading, format_text("node %u: its camera sees nothing and is ignored", node));
 }
 
 // The skins' joints must cover those that the vertices name.
@@ -168,22 +167,10 @@ static uint64_t object_count(const Graph *graph)
 
 bool graph_check(const Graph *graph, Reading *reading)
 {
-    for (uint32_t i = 0; i < count_of(graph->nodes); i++) {
-        const uint32_t track = graph->nodes[i].tracks[PROPERTY_WEIGHTS];
-        const uint32_t targets = count_of(graph->nodes[i].weights);
-        if (track != NONE && targets > 0 && graph->tracks[track].width != targets)
-            return refuse(reading, "node %u: its animation has %u weights for %u morph targets", i,
-                          graph->tracks[track].width, targets);
-    }
-    const uint64_t objects = object_count(graph);
-    const uint32_t room = reading->options.most_objects;
-    if (room > 0 && room < LIMIT_OBJECTS && objects > room)
-        return refuse(reading, "it has too many objects; at most %u would fit the buffers", room);
-    return objects <= LIMIT_OBJECTS ||
-           refuse(reading, "it is past the limit of %d objects", LIMIT_OBJECTS);
+    return reading_check_objects(reading, object_count(graph));
 }
 
-bool graph_flatten(const Graph *graph, Reading *reading)
+bool graph_flatten(Graph *graph, Reading *reading)
 {
     if (!check_joints(graph, reading))
         return false;
@@ -191,20 +178,19 @@ bool graph_flatten(const Graph *graph, Reading *reading)
 
     Flattening flattening = {.graph = graph,
                              .reading = reading,
-                             .mesh_boxes = allocate(count_of(reading->scene.meshes), sizeof(Box)),
-                             .clip_of_skin = indices_unset(count_of(graph->skins)),
-                             .clip_of_node = indices_unset(3 * arrlenu(graph->nodes))};
+                             .mesh_boxes = allocate(count_of(reading->scene.meshes), sizeof(Box))};
     parallel_for(count_of(reading->scene.meshes), measure_mesh, &flattening);
+    graph_find_origin(graph, reading->scene.meshes, flattening.mesh_boxes, reading->scene.origin);
+    for (uint32_t i = 0; i < count_of(graph->cameras); i++)
+        add_camera(graph, graph->cameras[i].node, graph->cameras[i].lens, reading);
+
+    flattening.clips = clip_maker_start(graph, reading);
     for (uint32_t index = 0; index < count_of(graph->nodes); index++) {
         const Node *node = &graph->nodes[index];
         for (uint32_t i = 0; i < node->part_count && !reading->failed; i++)
             add_objects(&flattening, index, graph->parts[node->first_part + i]);
     }
-    if (!reading->failed)
-        bake_clips(graph, flattening.orders, reading);
     free(flattening.mesh_boxes);
-    arrfree(flattening.orders);
-    free(flattening.clip_of_skin);
-    free(flattening.clip_of_node);
+    clip_maker_free(&flattening.clips);
     return !reading->failed;
 }

@@ -1,34 +1,31 @@
 #include "app/scene/read/graph.h"
 
-#include <float.h>
+#include <string.h>
 
 Node node_empty(void)
 {
     return (Node){.parent = NONE,
-                  .local = transform_identity(),
+                  .local = {{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}},
                   .placement = PLACEMENT_NEUTRAL,
-                  .tracks = {NONE, NONE, NONE, NONE},
+                  .channels = {NONE, NONE, NONE},
                   .skin = NONE,
                   .instance_count = 1};
 }
 
-// Without cglm's 4x4 steps and square root: this runs for each of millions of
-// instances. The rotation need not be of unit length, and a zero one turns nothing.
-Transform placement_transform(const Placement *placement)
+void node_decompose(Node *node)
 {
-    const float *t = placement->of[PROPERTY_TRANSLATION], *s = placement->of[PROPERTY_SCALE];
-    const float *rotation = placement->of[PROPERTY_ROTATION];
-    const float x = rotation[0], y = rotation[1], z = rotation[2], w = rotation[3];
-    const float length_squared = x * x + y * y + z * z + w * w;
-    const float k = length_squared < FLT_MIN ? 0 : 2 / length_squared;
-    return (Transform){{
-        {s[0] * (1 - k * (y * y + z * z)), s[1] * (k * (x * y - z * w)),
-         s[2] * (k * (x * z + y * w)), t[0]},
-        {s[0] * (k * (x * y + z * w)), s[1] * (1 - k * (x * x + z * z)),
-         s[2] * (k * (y * z - x * w)), t[1]},
-        {s[0] * (k * (x * z - y * w)), s[1] * (k * (y * z + x * w)),
-         s[2] * (1 - k * (x * x + y * y)), t[2]},
-    }};
+    const Transform local = precise_rounded(&node->local, NULL);
+    mat3s axes;
+    for (int axis = 0; axis < 3; axis++) {
+        const vec3s column = v3(local.rows[0][axis], local.rows[1][axis], local.rows[2][axis]);
+        const float scale = glms_vec3_norm(column) * (transform_mirrors(&local) ? -1.0f : 1.0f);
+        axes.col[axis] =
+            scale != 0 ? glms_vec3_divs(column, scale) : v3(axis == 0, axis == 1, axis == 2);
+        node->placement.of[PLACEMENT_SCALE][axis] = scale;
+        node->placement.of[PLACEMENT_TRANSLATION][axis] = local.rows[axis][3];
+    }
+    const versors rotation = glms_mat3_quat(axes);
+    memcpy(node->placement.of[PLACEMENT_ROTATION], rotation.raw, sizeof rotation.raw);
 }
 
 void graph_free(Graph *graph)
@@ -39,34 +36,37 @@ void graph_free(Graph *graph)
         arrfree(graph->skins[i].joints);
         arrfree(graph->skins[i].inverse_binds);
     }
-    for (uint32_t i = 0; i < count_of(graph->tracks); i++) {
-        arrfree(graph->tracks[i].times);
-        arrfree(graph->tracks[i].values);
-    }
     arrfree(graph->nodes);
     arrfree(graph->parts);
     arrfree(graph->skins);
-    arrfree(graph->tracks);
+    arrfree(graph->channels);
+    arrfree(graph->cameras);
     arrfree(graph->order);
+}
+
+// An animated node rests at its placement, which has no shear.
+static void become_anchor(Node *node, uint32_t index)
+{
+    const Transform placed = placement_transform(&node->placement);
+    for (int i = 0; i < 9; i++)
+        node->local.rows[i / 3][i % 3] = (double)placed.rows[i / 3][i % 3];
+    node->anchor = index;
+    node->from_anchor = transform_identity();
 }
 
 static void link_node(Graph *graph, uint32_t index)
 {
     Node *node = &graph->nodes[index];
-    node->world = node->from_anchor = node->local;
-    node->anchor = NONE;
-    if (node->parent != NONE) {
-        const Node *parent = &graph->nodes[node->parent];
-        node->world = transform_multiply(&parent->world, &node->local);
-        node->from_anchor = transform_multiply(&parent->from_anchor, &node->local);
-        node->anchor = parent->anchor;
+    const Node *parent = node->parent == NONE ? NULL : &graph->nodes[node->parent];
+    node->anchor = parent ? parent->anchor : NONE;
+    if (node->anchor != NONE) {
+        const Transform local = precise_rounded(&node->local, NULL);
+        node->from_anchor = transform_multiply(&parent->from_anchor, &local);
     }
-    for (int property = 0; property < PROPERTY_WEIGHTS; property++) {
-        if (node->tracks[property] != NONE) {
-            node->anchor = index;
-            node->from_anchor = transform_identity();
-        }
-    }
+    for (int part = 0; part < PLACEMENT_PARTS; part++)
+        if (node->channels[part] != NONE)
+            become_anchor(node, index);
+    node->world = parent ? precise_multiply(&parent->world, &node->local) : node->local;
     arrput(graph->order, index);
 }
 
@@ -91,7 +91,8 @@ bool graph_link(Graph *graph, Reading *reading)
             link_node(graph, index);
             if (depth > LIMIT_NODE_DEPTH)
                 reading_fail(reading, "nodes nest past the limit of %d", LIMIT_NODE_DEPTH);
-            if (!transform_is_finite(&graph->nodes[index].world))
+            const Transform world = precise_rounded(&graph->nodes[index].world, NULL);
+            if (!transform_is_finite(&world))
                 reading_fail(reading, "node %u: its transform is not finite", index);
         }
     }
@@ -100,37 +101,51 @@ bool graph_link(Graph *graph, Reading *reading)
     return !reading->failed;
 }
 
-// Not finite if `v` is zero. The division keeps a tiny scale from counting as zero.
-static vec3s direction_of(vec3s v)
+float *graph_add_keys(Reading *reading, uint64_t count, uint32_t *first)
 {
-    const vec3s scaled = glms_vec3_divs(v, glms_vec3_max(glms_vec3_abs(v)));
-    return glms_vec3_divs(scaled, glms_vec3_norm(scaled));
+    float **keys = &reading->scene.animation.keys;
+    *first = count_of(*keys);
+    if (*first + count > LIMIT_KEY_VALUES)
+        reading_fail(reading, "its animation is past the limit of %d values", LIMIT_KEY_VALUES);
+    return reading_reserve(reading, count, sizeof(float)) && count > 0 ? arraddnptr(*keys, count)
+                                                                       : NULL;
 }
 
-void graph_add_camera(const Graph *graph, uint32_t node, Camera lens, Reading *reading)
+static bool keys_are_sound(const float *keys, const Track *track)
 {
-    const Transform *world = &graph->nodes[node].world;
-    lens.eye = transform_point(world, v3(0, 0, 0));
-    lens.forward = direction_of(transform_direction(world, v3(0, 0, -1)));
-    const vec3s up = direction_of(transform_direction(world, v3(0, 1, 0)));
-    lens.up = direction_of(glms_vec3_cross(glms_vec3_cross(lens.forward, up), lens.forward));
-
-    const bool sees = lens.fov == 0 ? lens.half_height > 0 && lens.near >= 0 && isfinite(lens.far)
-                                    : lens.fov > 0 && lens.fov < GLM_PIf && lens.near > 0;
-    if (sees && lens.far > lens.near && isfinite(glms_vec3_norm2(lens.up)))
-        arrput(reading->scene.cameras, lens);
-    else
-        reading_warn(reading, format_text("node %u: its camera sees nothing and is ignored", node));
+    bool sound = track->count > 0;
+    for (uint32_t i = 0; i < track->count; i++) {
+        const float *time = &keys[track->times + i];
+        sound &= isfinite(*time) && (i == 0 || time[0] >= time[-1]);
+    }
+    for (size_t i = 0; i < (size_t)track_element_count(track) * track->stride; i++)
+        sound &= isfinite(keys[track->values + i]) != 0;
+    return sound;
 }
 
-void graph_close_animation(Graph *graph, uint32_t first_track)
+bool graph_add_channel(Graph *graph, Channel channel, Reading *reading)
 {
-    float period = 0;
-    for (uint32_t i = first_track; i < count_of(graph->tracks); i++)
-        if (count_of(graph->tracks[i].times) > 0)
-            period = fmaxf(period, arrlast(graph->tracks[i].times));
-    for (uint32_t i = first_track; i < count_of(graph->tracks); i++)
-        graph->tracks[i].period = period;
+    // Channels may share their keys, so the file's size does not bound the work.
+    graph->keys += (uint64_t)channel.track.count * (channel.track.stride / channel.track.width);
+    if (graph->keys > LIMIT_KEYS)
+        reading_fail(reading, "its animation is past the limit of %d keys", LIMIT_KEYS);
+    if (reading->failed || !keys_are_sound(reading->scene.animation.keys, &channel.track))
+        return false;
+    if (channel.property != PROPERTY_WEIGHTS)
+        graph->nodes[channel.node].channels[channel.property] = count_of(graph->channels);
+    arrput(graph->channels, channel);
+    return true;
+}
+
+void graph_close_animation(Graph *graph, uint32_t first_channel, float period,
+                           const Reading *reading)
+{
+    for (uint32_t i = first_channel; i < count_of(graph->channels); i++) {
+        const Track *track = &graph->channels[i].track;
+        period = fmaxf(period, reading->scene.animation.keys[track->times + track->count - 1]);
+    }
+    for (uint32_t i = first_channel; i < count_of(graph->channels); i++)
+        graph->channels[i].track.period = period;
 }
 
 bool *graph_choose_animations(const Graph *graph, uint32_t *const *targets, uint32_t count,

@@ -2,8 +2,11 @@
 // becomes the scene's objects, movers and clips. Pointers to several things are stb_ds arrays.
 #pragma once
 
+#include "app/scene/read/precise.h"
 #include "app/scene/read/reading.h"
-#include "app/scene/read/track.h"
+
+// What a track can move: a part of a node's Placement, or one of its morph weights.
+enum { PROPERTY_WEIGHTS = PLACEMENT_PARTS, PROPERTIES };
 
 typedef struct {
     uint32_t mesh, material; // the scene's
@@ -14,19 +17,24 @@ typedef struct {
     Transform *inverse_binds;
 } Skin;
 
-// A translation, a rotation and a scale, by Property.
+// A track that plays. Its keys are in the scene's animation already.
 typedef struct {
-    float of[3][4];
-} Placement;
+    Track track; // for weights, one of width 1 stands for `stride` of them side by side
+    uint32_t node, property;
+    uint32_t weight; // the only one that it moves, or NONE
+} Channel;
 
-#define PLACEMENT_NEUTRAL ((Placement){{{0, 0, 0}, {0, 0, 0, 1}, {1, 1, 1}}})
+typedef struct {
+    uint32_t node;
+    Camera lens; // all but its place; it looks down the node's -Z
+} NodeCamera;
 
 typedef struct {
     uint32_t parent; // or NONE
-    Transform local;
-    Placement placement;         // `local` in parts, for those that no track replaces
-    uint32_t tracks[PROPERTIES]; // or NONE
-    float *weights;              // one for each morph target
+    PreciseTransform local;
+    Placement placement;                // `local` in parts, if it has channels
+    uint32_t channels[PLACEMENT_PARTS]; // or NONE
+    Track *weights;                     // one for each morph target
 
     // It shows each of its parts once per instance, or once if it has no `instances`.
     uint32_t first_part, part_count;
@@ -35,38 +43,48 @@ typedef struct {
     const void *instances;
 
     // Set by graph_link.
-    Transform world;
+    PreciseTransform world;
     uint32_t anchor;       // the nearest of itself and its ancestors that a track moves, or NONE
-    Transform from_anchor; // world = the anchor's world * this
+    Transform from_anchor; // world = the anchor's world * this, if it has one
 } Node;
 
 typedef struct {
     Node *nodes;
     Part *parts;
     Skin *skins;
-    Track *tracks;
+    Channel *channels;
+    NodeCamera *cameras;
+    uint64_t keys;   // of all channels
     uint32_t *order; // set by graph_link: the nodes, parents first
     Transform (*instance_at)(const void *instances, uint32_t index);
 } Graph;
 
 Node node_empty(void);
-Transform placement_transform(const Placement *placement);
+
+// Sets `placement` from `local`, for a node that was given a matrix. Shear is lost.
+void node_decompose(Node *node);
+
 void graph_free(Graph *graph);
 
 // Works out the world transforms. Refuses a cycle.
 bool graph_link(Graph *graph, Reading *reading);
 
-// Refuses too many objects, and tracks that do not fit their nodes. It needs no meshes yet.
+// Refuses too many objects. It needs no meshes yet.
 bool graph_check(const Graph *graph, Reading *reading);
 
-// Makes the scene's objects, movers and clips from a linked and checked graph.
-bool graph_flatten(const Graph *graph, Reading *reading);
+// Makes the scene's origin, cameras, objects, movers and clips from a linked and checked graph.
+bool graph_flatten(Graph *graph, Reading *reading);
 
-// Adds a camera that looks down the node's -Z. `lens` gives all but its place.
-void graph_add_camera(const Graph *graph, uint32_t node, Camera lens, Reading *reading);
+// Room for `count` more floats in the scene's keys, or NULL past the limit.
+float *graph_add_keys(Reading *reading, uint64_t count, uint32_t *first);
 
-// Makes the tracks from `first_track` on one animation, which loops when the longest ends.
-void graph_close_animation(Graph *graph, uint32_t first_track);
+// False if its keys are not finite or its times run backwards, which the caller reports.
+bool graph_add_channel(Graph *graph, Channel channel, Reading *reading);
+
+// Makes the channels from `first_channel` on one animation, which loops when the longest ends, or
+// after `period` seconds if that is later.
+void graph_close_animation(Graph *graph, uint32_t first_channel, float period,
+                           const Reading *reading);
 
 // Which animations play, given the nodes that each moves. The caller frees the flags.
 bool *graph_choose_animations(const Graph *graph, uint32_t *const *targets, uint32_t count,

@@ -16,18 +16,21 @@ enum {
     LIMIT_FACE_CORNERS = 1 << 20,
     LIMIT_JOINTS = 1 << 16,
     LIMIT_MORPH_TARGETS = 1 << 10,
-    LIMIT_EXPANSION = 256,    // bytes unpacked per byte read, beyond LIMIT_FREE_BYTES
-    LIMIT_IMPORT_SECONDS = 3, // of CPU for assimp, and one more for each MiB
+    LIMIT_KEY_VALUES = 1 << 30,
+    LIMIT_ANIMATED_DEPTH = 1 << 14,
+    LIMIT_JOINT_STEPS = 1 << 28, // animated ancestors, summed over all joints
+    LIMIT_EXPANSION = 256,       // bytes unpacked per byte read, beyond LIMIT_FREE_BYTES
+    LIMIT_IMPORT_SECONDS = 3,    // of CPU for assimp, and one more for each MiB
 
 #ifndef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
     LIMIT_FREE_BYTES = 1 << 30,
     LIMIT_OBJECTS = 1 << 25,
     LIMIT_IMAGE_SIDE = 1 << 14,
-    LIMIT_BAKED_MATRICES = 1 << 25, // keys x (moving nodes + joints), over all clips
+    LIMIT_KEYS = 1 << 27, // of all tracks, each morph weight counted apart
 #else // A fuzzer should meet the limits, not spend its time on the large scenes just below them.
     LIMIT_FREE_BYTES = 1 << 20,
     LIMIT_OBJECTS = 1 << 12,
     LIMIT_IMAGE_SIDE = 1 << 8,
-    LIMIT_BAKED_MATRICES = 1 << 14,
+    LIMIT_KEYS = 1 << 14,
 #endif
 };

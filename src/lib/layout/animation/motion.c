@@ -1,31 +1,34 @@
 #include "lib/layout/animation/motion.h"
 
-// Of a clip's first joint, over all keys. Blending between keys stays inside these.
-struct ClipSweep {
-    Box path;
-    float scale;
-    bool mirrored, unmirrored;
-};
-
-static ClipSweep sweep_of(const Clip *clip)
+static uint32_t *assign_poses(const Scene *scene)
 {
-    ClipSweep sweep = {.path = box_empty()};
-    for (uint32_t key = 0; clip->joint_count > 0 && key < clip_key_count(clip); key++) {
-        const Transform *joint = &clip->joints[(size_t)key * clip->joint_count];
-        const float scale = transform_largest_scale(joint);
-        sweep.path = box_with(sweep.path, transform_point(joint, v3(0, 0, 0)));
-        sweep.scale = MAX(sweep.scale, scale);
-        sweep.mirrored |= transform_mirrors(joint);
-        sweep.unmirrored |= scale > 0 && !transform_mirrors(joint);
+    typedef struct {
+        uint32_t clip;
+        float phase;
+    } PoseKey;
+    struct {
+        PoseKey key;
+        uint32_t value;
+    } *starts = NULL;
+    uint32_t *poses = allocate(count_of(scene->movers), sizeof *poses), end = 0;
+    for (uint32_t i = 0; i < count_of(scene->movers); i++) {
+        const PoseKey key = {scene->movers[i].clip, scene->movers[i].phase};
+        const ptrdiff_t found = hmgeti(starts, key);
+        poses[i] = found < 0 ? end : starts[found].value;
+        if (found < 0) {
+            hmput(starts, key, end);
+            end += pose_size(&scene->clips[key.clip]);
+        }
     }
-    return sweep;
+    hmfree(starts);
+    return poses;
 }
 
 Motion motion_analyse(const Scene *scene)
 {
-    Motion motion = {.scene = scene, .sweeps = allocate(count_of(scene->clips), sizeof(ClipSweep))};
-    for (uint32_t i = 0; i < count_of(scene->clips); i++)
-        motion.sweeps[i] = sweep_of(&scene->clips[i]);
+    Motion motion = {.scene = scene,
+                     .mover_poses = assign_poses(scene),
+                     .sweeps = sweeps_build(&scene->animation)};
     if (scene->movers)
         motion.object_movers = allocate(count_of(scene->objects), sizeof *motion.object_movers);
     for (uint32_t i = 0; i < count_of(scene->movers); i++)
@@ -36,7 +39,13 @@ Motion motion_analyse(const Scene *scene)
 void motion_free(Motion *motion)
 {
     free(motion->object_movers);
-    free(motion->sweeps);
+    free(motion->mover_poses);
+    sweeps_free(&motion->sweeps);
+}
+
+static const Joint *joint_of(const Scene *scene, uint32_t clip, uint32_t joint)
+{
+    return &scene->animation.joints[scene->clips[clip].first_joint + joint];
 }
 
 static const Mover *mover_of(const Motion *motion, uint32_t object)
@@ -48,15 +57,17 @@ uint32_t motion_winding(const Motion *motion, uint32_t object)
 {
     const Mover *mover = mover_of(motion, object);
     bool mirrored = transform_mirrors(&motion->scene->objects[object].transform);
-    if (!mover)
+    if (!mover || motion->scene->clips[mover->clip].joint_count == 0)
         return mirrored ? WINDING_MIRRORED : 0;
 
-    if (mover_is_rigid(motion->scene, mover))
+    const uint32_t signs =
+        sweeps_joint_signs(&motion->sweeps, joint_of(motion->scene, mover->clip, 0));
+    if (signs == SIGN_EITHER)
+        return WINDING_FLIPS |
+               (mover_mirrors(motion->scene, mover, AT_REST) ? WINDING_MIRRORED : 0);
+    if (mover_is_rigid(motion->scene, mover)) // its scale at rest may be zero
         mirrored = transform_mirrors(&mover->outer) != transform_mirrors(&mover->inner);
-    const ClipSweep *sweep = &motion->sweeps[mover->clip];
-    if (sweep->mirrored && sweep->unmirrored) // it turns inside out on the way
-        return WINDING_BOTH;
-    return mirrored != sweep->mirrored ? WINDING_MIRRORED : 0;
+    return mirrored != (signs == SIGN_NEGATIVE) ? WINDING_MIRRORED : 0;
 }
 
 uint32_t motion_deforming_clip(const Motion *motion, uint32_t object)
@@ -66,10 +77,10 @@ uint32_t motion_deforming_clip(const Motion *motion, uint32_t object)
     return mover && mesh_deforms(&scene->meshes[scene->objects[object].mesh]) ? mover->clip : 0;
 }
 
-float motion_rest_key(const Motion *motion, uint32_t object)
+uint32_t motion_pose(const Motion *motion, uint32_t object)
 {
     const Mover *mover = mover_of(motion, object);
-    return mover ? clip_rest_key(&motion->scene->clips[mover->clip], mover->phase) : 0;
+    return mover ? motion->mover_poses[mover - motion->scene->movers] : 0;
 }
 
 static Reach moved(Reach reach, const Transform *transform)
@@ -88,12 +99,14 @@ Reach motion_reach(const Motion *motion, uint32_t object, vec3s center, float ra
     if (!mover || !mover_is_rigid(motion->scene, mover))
         return moved(reach, &motion->scene->objects[object].transform);
 
-    // Wherever the joint is on its path, and however it has turned.
-    const ClipSweep *sweep = &motion->sweeps[mover->clip];
-    reach = moved(reach, &mover->inner);
-    const float arm = (glms_vec3_norm(reach.center) + reach.radius) * sweep->scale;
-    reach = (Reach){box_center(sweep->path), glms_vec3_norm(box_extent(sweep->path)) + arm,
-                    reach.scale * sweep->scale};
+    const Joint *joint = joint_of(motion->scene, mover->clip, 0);
+    const Transform to_node = transform_multiply(&joint->offset, &mover->inner);
+    const Sweep sweep = sweeps_whole(&motion->sweeps, joint->node);
+    reach = moved(reach, &to_node);
+    reach = (Reach){transform_point(&sweep.middle, reach.center),
+                    sweep.drift + sweep.turn * glms_vec3_norm(reach.center) +
+                        sweep.scale * reach.radius,
+                    sweep.scale * reach.scale};
     return moved(reach, &mover->outer);
 }
 
@@ -111,29 +124,29 @@ static Box morphed_box(const Mesh *mesh, const vec2s *ranges, uint32_t vertex)
     return box;
 }
 
-static vec2s *weight_ranges(const Mesh *mesh, const Clip *clip)
+static vec2s *weight_ranges(const Animation *animation, const Clip *clip)
 {
-    vec2s *ranges = allocate(mesh->target_count, sizeof *ranges);
-    for (uint32_t target = 0; target < mesh->target_count; target++)
-        for (uint32_t key = 0; key < clip_key_count(clip); key++) {
-            const float weight = clip_weight(clip, (float)key, target);
-            ranges[target].x = key == 0 ? weight : MIN(ranges[target].x, weight);
-            ranges[target].y = key == 0 ? weight : MAX(ranges[target].y, weight);
-        }
+    vec2s *ranges = allocate(clip->weight_count, sizeof *ranges);
+    for (uint32_t i = 0; i < clip->weight_count; i++) {
+        const TrackRange range =
+            track_whole_range(animation->keys, &animation->weights[clip->first_weight + i]);
+        ranges[i] = (vec2s){{range.low[0], range.high[0]}};
+    }
     return ranges;
 }
 
-// A skinned vertex is a weighted mean of where its joints, at two keys, would each put it. So it
-// stays within the boxes of each joint's vertices, moved by that joint at every key.
-Bounds deformed_bounds(const Mesh *mesh, const Clip *clip)
+// A skinned vertex is a weighted mean of where its joints would each put it. So it stays within
+// the boxes of each joint's vertices, wherever that joint takes them.
+Bounds deformed_bounds(const Motion *motion, const Mesh *mesh, uint32_t clip)
 {
-    const uint32_t joint_count = mesh->skin ? clip->joint_count : 0;
+    const Scene *scene = motion->scene;
+    const uint32_t joint_count = mesh->skin ? scene->clips[clip].joint_count : 0;
     Box *joint_boxes = allocate(joint_count, sizeof *joint_boxes);
     for (uint32_t joint = 0; joint < joint_count; joint++)
         joint_boxes[joint] = box_empty();
 
     Box all = box_empty();
-    vec2s *ranges = weight_ranges(mesh, clip);
+    vec2s *ranges = weight_ranges(&scene->animation, &scene->clips[clip]);
     for (uint32_t vertex = 0; vertex < count_of(mesh->vertices); vertex++) {
         const Box box = morphed_box(mesh, ranges, vertex);
         if (!mesh->skin)
@@ -147,13 +160,14 @@ Bounds deformed_bounds(const Mesh *mesh, const Clip *clip)
     free(ranges);
 
     float stretch = mesh->skin ? 0 : 1;
-    for (uint32_t joint = 0; joint < joint_count; joint++)
-        for (uint32_t key = 0; !box_is_empty(joint_boxes[joint]) && key < clip_key_count(clip);
-             key++) {
-            const Transform *pose = &clip->joints[(size_t)key * joint_count + joint];
-            all = box_union(all, transform_box(pose, joint_boxes[joint]));
-            stretch = fmaxf(stretch, transform_largest_scale(pose));
-        }
+    for (uint32_t i = 0; i < joint_count; i++) {
+        if (box_is_empty(joint_boxes[i]))
+            continue;
+        const Joint *joint = joint_of(scene, clip, i);
+        all = box_union(all, sweeps_joint_box(&motion->sweeps, joint, joint_boxes[i]));
+        stretch = fmaxf(stretch, sweeps_whole(&motion->sweeps, joint->node).scale *
+                                     transform_largest_scale(&joint->offset));
+    }
     free(joint_boxes);
 
     Bounds bounds = bounds_of_box(all);

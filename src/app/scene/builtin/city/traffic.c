@@ -45,24 +45,31 @@ static void add_vehicle_mesh(Scene *scene, const Vehicle *car)
 }
 
 // A square with round corners. Only the turns need keys.
-static Clip drive_round_block(void)
+static Clip drive_round_block(Animation *animation)
 {
-    Clip clip = {.joint_count = 1};
-    vec3s before = v3(0, 0, 0);
-    for (int key = 0; key <= 4 * KEYS_PER_TURN; key++) {
+    enum { KEYS = 4 * KEYS_PER_TURN + 1 };
+    float times[KEYS];
+    vec3s positions[KEYS];
+    versors headings[KEYS];
+    for (int key = 0; key < KEYS; key++) {
         const int corner = key / KEYS_PER_TURN % 4;
         const float angle =
             GLM_PI_2f * ((float)corner + (float)(key % KEYS_PER_TURN) / (KEYS_PER_TURN - 1));
         const vec3s towards = v3(corner == 0 || corner == 3 ? 1 : -1, 0, corner < 2 ? 1 : -1);
-        const vec3s position = v3_along(glms_vec3_scale(towards, LANE - TURN_RADIUS),
-                                        v3(cosf(angle), 0, sinf(angle)), TURN_RADIUS);
-        const float time =
-            key == 0 ? 0 : arrlast(clip.times) + glms_vec3_distance(before, position) / SPEED;
-        arrput(clip.times, time);
-        arrput(clip.joints, transform_upright(position, -angle, v3(1, 1, 1)));
-        before = position;
+        positions[key] = v3_along(glms_vec3_scale(towards, LANE - TURN_RADIUS),
+                                  v3(cosf(angle), 0, sinf(angle)), TURN_RADIUS);
+        headings[key] = glms_quat(-angle, 0, 1, 0);
+        times[key] = key == 0 ? 0
+                              : times[key - 1] +
+                                    glms_vec3_distance(positions[key - 1], positions[key]) / SPEED;
     }
-    return clip;
+    AnimatedNode car = {.parent = NO_NODE, .offset = transform_identity()};
+    car.tracks[PLACEMENT_TRANSLATION] =
+        animation_add_track(animation, times, (const float *)positions, KEYS, 3);
+    car.tracks[PLACEMENT_ROTATION] =
+        animation_add_track(animation, times, (const float *)headings, KEYS, 4);
+    const Joint joint = {animation_add_node(animation, car), transform_identity()};
+    return animation_add_clip(animation, &joint, 1, NULL, 0);
 }
 
 void city_stock_traffic(City *city)
@@ -77,7 +84,7 @@ void city_stock_traffic(City *city)
     for (size_t i = 0; i < LENGTH(vehicles); i++)
         add_vehicle_mesh(scene, &vehicles[i]);
     city->drive = count_of(scene->clips);
-    arrput(scene->clips, drive_round_block());
+    arrput(scene->clips, drive_round_block(&scene->animation));
 }
 
 static void add_car(City *city, Tile *tile, bool bus, vec3s position, float yaw)
@@ -90,7 +97,7 @@ static void add_car(City *city, Tile *tile, bool bus, vec3s position, float yaw)
 
 void city_add_traffic(City *city, Tile *tile, uint32_t driving, float share_parked)
 {
-    const float headway = clip_duration(&city->scene->clips[city->drive]) / (float)driving;
+    const float headway = city->scene->clips[city->drive].duration / (float)driving;
     for (uint32_t i = 0; i < driving; i++) {
         add_car(city, tile, random_below(&city->random, 14) == 0, v3(0, 0, 0), 0);
         tile_animate(tile, city->drive,

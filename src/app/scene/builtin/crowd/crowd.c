@@ -31,8 +31,7 @@ static void add_circle(const Scene *scene, const Crowd *crowd, Tile *tile, vec3s
                        Random *random)
 {
     const uint32_t walk = PICK(random, crowd->walks), walkers = 2 + random_below(random, 4);
-    const float lap = clip_duration(&scene->clips[walk]),
-                yaw = random_between(random, 0, 2 * GLM_PIf);
+    const float lap = scene->clips[walk].duration, yaw = random_between(random, 0, 2 * GLM_PIf);
     for (uint32_t i = 0; i < walkers; i++) {
         Object *object = tile_add(tile, PICK(random, crowd->figures), crowd->cloth, center, 0);
         object->transform =

@@ -5,7 +5,7 @@
 
 // Each limb has two joints, the upper one first; the second side's follow the first's.
 enum { PELVIS, CHEST, LEGS, ARMS = LEGS + 4, JOINT_COUNT = ARMS + 4 };
-enum { STRIDES_PER_LAP = 7, KEYS_PER_STRIDE = 8 };
+enum { STRIDES_PER_LAP = 7, KEYS_PER_STRIDE = 8, KEYS = STRIDES_PER_LAP * KEYS_PER_STRIDE + 1 };
 
 // Heights in metres. The figure faces +z.
 #define KNEE 0.5f
@@ -126,40 +126,69 @@ uint32_t figure_add_mesh(Scene *scene, Random *random)
     return shapes_finish(&shapes, scene);
 }
 
-// `parent`, then a swing about the sideways axis at a height. What hangs below swings forward.
-static Transform swung(Transform parent, float height, float angle)
+// Each joint's parent, and the height that it turns about.
+static const struct {
+    int parent;
+    float height;
+} skeleton[JOINT_COUNT] = {
+    [PELVIS] = {-1, 0}, [CHEST] = {PELVIS, 0}, [LEGS] = {PELVIS, HIP},     {LEGS, KNEE},
+    {PELVIS, HIP},      {LEGS + 2, KNEE},      [ARMS] = {CHEST, SHOULDER}, {ARMS, ELBOW},
+    {CHEST, SHOULDER},  {ARMS + 2, ELBOW},
+};
+
+// About the sideways axis. What hangs below swings forward.
+static versors swing(float angle)
 {
-    const float c = cosf(angle), s = sinf(angle);
-    const Transform swing = {{{1, 0, 0, 0}, {0, c, s, height * (1 - c)}, {0, -s, c, height * s}}};
-    return transform_multiply(&parent, &swing);
+    return glms_quat(-angle, 1, 0, 0);
 }
 
-// `cycle` is the angle through a stride of two steps; `lap` is that round the circle.
-static void pose(Transform joints[JOINT_COUNT], float cycle, float lap, float way)
+// `cycle` is the angle through a stride of two steps.
+static void turn_joints(versors turns[JOINT_COUNT][KEYS], int key, float cycle, float heading)
 {
-    const float dip = 0.022f * (cosf(2 * cycle) - 1);
-    const vec3s position = v3(-way * WALK_RADIUS * cosf(lap), dip, WALK_RADIUS * sinf(lap));
-    joints[PELVIS] = transform_upright(position, way * lap, v3(1, 1, 1));
-    joints[CHEST] = transform_upright(position, way * lap + 0.1f * sinf(cycle), v3(1, 1, 1));
+    turns[PELVIS][key] = glms_quat(heading, 0, 1, 0);
+    turns[CHEST][key] = glms_quat(0.1f * sinf(cycle), 0, 1, 0);
     for (int side = 0; side < 2; side++) {
         const float angle = cycle + (float)side * GLM_PIf, lift = fmaxf(cosf(angle + 0.5f), 0);
-        Transform *leg = &joints[LEGS + 2 * side], *arm = &joints[ARMS + 2 * side];
-        leg[0] = swung(joints[PELVIS], HIP, 0.08f + 0.38f * sinf(angle));
-        leg[1] = swung(leg[0], KNEE, -0.08f - 0.9f * lift * lift);
-        arm[0] = swung(joints[CHEST], SHOULDER, -0.36f * sinf(angle));
-        arm[1] = swung(arm[0], ELBOW, 0.35f - 0.2f * sinf(angle));
+        const int leg = LEGS + 2 * side, arm = ARMS + 2 * side;
+        turns[leg][key] = swing(0.08f + 0.38f * sinf(angle));
+        turns[leg + 1][key] = swing(-0.08f - 0.9f * lift * lift);
+        turns[arm][key] = swing(-0.36f * sinf(angle));
+        turns[arm + 1][key] = swing(0.35f - 0.2f * sinf(angle));
     }
+}
+
+static Transform raised(float height)
+{
+    return transform_upright(v3(0, height, 0), 0, v3(1, 1, 1));
 }
 
 uint32_t figure_add_walk(Scene *scene, float seconds_per_stride, float way)
 {
-    const int keys = STRIDES_PER_LAP * KEYS_PER_STRIDE;
-    Clip clip = {.joint_count = JOINT_COUNT};
-    for (int key = 0; key <= keys; key++) {
-        const float lap = 2 * GLM_PIf * (float)(key % keys) / (float)keys;
-        arrput(clip.times, seconds_per_stride * (float)key / KEYS_PER_STRIDE);
-        pose(arraddnptr(clip.joints, JOINT_COUNT), lap * STRIDES_PER_LAP, lap, way);
+    float times[KEYS];
+    vec3s path[KEYS];
+    versors turns[JOINT_COUNT][KEYS];
+    for (int key = 0; key < KEYS; key++) {
+        const float lap = 2 * GLM_PIf * (float)(key % (KEYS - 1)) / (KEYS - 1);
+        const float cycle = lap * STRIDES_PER_LAP, dip = 0.022f * (cosf(2 * cycle) - 1);
+        times[key] = seconds_per_stride * (float)key / KEYS_PER_STRIDE;
+        path[key] = v3(-way * WALK_RADIUS * cosf(lap), dip, WALK_RADIUS * sinf(lap));
+        turn_joints(turns, key, cycle, way * lap);
     }
-    arrput(scene->clips, clip);
+
+    Animation *animation = &scene->animation;
+    Joint joints[JOINT_COUNT];
+    for (int i = 0; i < JOINT_COUNT; i++) {
+        const int parent = skeleton[i].parent;
+        AnimatedNode node = {
+            .parent = i == PELVIS ? NO_NODE : joints[parent].node,
+            .offset = raised(skeleton[i].height - (i == PELVIS ? 0 : skeleton[parent].height))};
+        node.tracks[PLACEMENT_ROTATION] =
+            animation_add_track(animation, times, (const float *)turns[i], KEYS, 4);
+        if (i == PELVIS)
+            node.tracks[PLACEMENT_TRANSLATION] =
+                animation_add_track(animation, times, (const float *)path, KEYS, 3);
+        joints[i] = (Joint){animation_add_node(animation, node), raised(-skeleton[i].height)};
+    }
+    arrput(scene->clips, animation_add_clip(animation, joints, JOINT_COUNT, NULL, 0));
     return count_of(scene->clips) - 1;
 }

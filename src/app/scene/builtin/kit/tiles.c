@@ -2,6 +2,9 @@
 
 #include "base/parallel.h"
 
+// Movers at one phase share their pose, so a loop has only this many.
+enum { PHASES = 512 };
+
 typedef struct {
     const Tile *tile;
     Transform transform;
@@ -79,10 +82,10 @@ static void copy_tile(void *context, uint32_t index)
         Mover mover = laid->tile->movers[i];
         mover.outer = transform_multiply(&laid->transform, &mover.outer);
         mover.object += laid->first_object;
-        mover.phase += laid->delay;
+        const float step = scene->clips[mover.clip].duration / PHASES;
+        mover.phase = step * (float)(lrintf((mover.phase + laid->delay) / step) % PHASES);
         scene->movers[laid->first_mover + i] = mover;
-        const float key = clip_rest_key(&scene->clips[mover.clip], mover.phase);
-        scene->objects[mover.object].transform = mover_transform(scene, &mover, key);
+        scene->objects[mover.object].transform = mover_transform(scene, &mover, AT_REST);
     }
 }
 

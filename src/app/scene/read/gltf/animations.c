@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "app/scene/read/gltf/document.h"
+#include "app/scene/read/vertex.h"
 
 static void read_skin(Document *document, Item item, Skin *skin)
 {
@@ -33,75 +34,125 @@ bool gltf_read_skins(Document *document)
     return !document->reading->failed;
 }
 
-// False for a channel that an extension aims elsewhere.
-static bool read_target(const Document *document, Item channel, uint32_t *node, Property *property)
+static const char *const paths[PROPERTIES] = {"translation", "rotation", "scale", "weights"};
+
+// Reads a JSON pointer's index, and moves past it. NONE if there is none.
+static uint32_t take_index(const char **text)
 {
-    static const char *const paths[PROPERTIES] = {"translation", "rotation", "scale", "weights"};
-    const Item target = item_object(channel, "target");
-    const char *path = item_text(target, "path", "");
-    *node = item_index(target, "node", count_of(document->graph.nodes));
-    for (*property = 0; *property < PROPERTIES; ++*property)
-        if (strcmp(path, paths[*property]) == 0)
-            return *node != NONE;
+    const size_t digits = strspn(*text, "0123456789");
+    const char *start = *text;
+    *text += digits;
+    return digits == 0 || digits > 9 ? NONE : (uint32_t)strtoul(start, NULL, 10);
+}
+
+// KHR_animation_pointer: /nodes/N/PATH, or /nodes/N/weights/M.
+static bool read_pointer(const char *pointer, Channel *channel)
+{
+    if (strncmp(pointer, "/nodes/", strlen("/nodes/")) != 0)
+        return false;
+    pointer += strlen("/nodes/");
+    channel->node = take_index(&pointer);
+    if (strncmp(pointer, "/weights/", strlen("/weights/")) == 0) {
+        pointer += strlen("/weights/");
+        channel->property = PROPERTY_WEIGHTS;
+        channel->weight = take_index(&pointer);
+        return channel->weight != NONE && pointer[0] == 0;
+    }
+    for (channel->property = 0; channel->property < PROPERTIES; channel->property++)
+        if (pointer[0] == '/' && strcmp(pointer + 1, paths[channel->property]) == 0)
+            return true;
     return false;
 }
 
-static float *all_floats(Reading *reading, const Accessor *accessor)
+static const char *pointer_of(Item channel)
 {
-    float *floats = NULL;
-    if (!reading_reserve(reading, accessor->count, accessor->width * sizeof *floats))
-        return NULL;
-    arrsetlen(floats, (size_t)accessor->count * accessor->width);
-    for (uint32_t i = 0; i < accessor->count; i++)
-        accessor_floats(accessor, i, floats + (size_t)i * accessor->width);
-    return floats;
+    return item_text(item_extension(item_object(channel, "target"), "KHR_animation_pointer"),
+                     "pointer", NULL);
 }
 
-static Track read_track(Document *document, Item sampler, Property property)
+// False for a channel that moves neither a node nor its weights.
+static bool read_target(const Document *document, Item item, Channel *channel)
+{
+    const uint32_t node_count = count_of(document->graph.nodes);
+    const Item target = item_object(item, "target");
+    const char *pointer = pointer_of(item), *path = item_text(target, "path", "");
+    *channel = (Channel){.node = item_index(target, "node", node_count), .weight = NONE};
+    if (pointer)
+        return read_pointer(pointer, channel) &&
+               (channel->node < node_count ||
+                refuse_item(item, "the pointer %.100s names no node", pointer));
+    for (; channel->property < PROPERTIES; channel->property++)
+        if (strcmp(path, paths[channel->property]) == 0)
+            return channel->node != NONE;
+    return false;
+}
+
+// Where the accessor's floats are in the scene's keys. Each is stored once.
+static uint32_t keys_of(Document *document, const Accessor *accessor)
+{
+    uint32_t *first = &document->keys_of[accessor->index];
+    if (*first == NONE) {
+        float *floats =
+            graph_add_keys(document->reading, (uint64_t)accessor->count * accessor->width, first);
+        for (uint32_t i = 0; floats && i < accessor->count; i++)
+            accessor_floats(accessor, i, floats + (size_t)i * accessor->width);
+    }
+    return *first;
+}
+
+static void add_channel(Document *document, Item sampler, Channel channel)
 {
     static const char *const interpolations[] = {"LINEAR", "STEP", "CUBICSPLINE", NULL};
-    static const uint32_t widths[PROPERTIES] = {3, 4, 3, 1};
-    const uint32_t width = widths[property];
-    Track track = {.property = property, .width = width};
-    track.interpolation = (Interpolation)item_choice(sampler, "interpolation", interpolations);
+    const bool morphs = channel.property == PROPERTY_WEIGHTS;
+    const uint32_t width = morphs ? 1 : placement_width((int)channel.property);
+    const Interpolation interpolation =
+        (Interpolation)item_choice(sampler, "interpolation", interpolations);
     const Accessor times = gltf_accessor(document, sampler, "input", 1, 1);
     const Accessor values = gltf_accessor(document, sampler, "output", width, width);
-    const uint64_t elements =
-        (uint64_t)times.count * (track.interpolation == INTERPOLATE_CUBIC ? 3 : 1);
+    const uint64_t elements = (uint64_t)times.count * (interpolation == INTERPOLATE_CUBIC ? 3 : 1);
     if (elements == 0 || values.count == 0 ||
-        (property == PROPERTY_WEIGHTS ? values.count % elements != 0 : values.count != elements)) {
+        (morphs ? values.count % elements != 0 : values.count != elements)) {
         item_fail(sampler, "a sampler has %u values for %u times", values.count, times.count);
-        return track;
+        return;
     }
-    if (times.count > LIMIT_BAKED_MATRICES)
-        item_fail(sampler, "a sampler is past the limit of %d keys", LIMIT_BAKED_MATRICES);
-    track.width = width * (uint32_t)(values.count / elements);
-    track.times = all_floats(document->reading, &times);
-    track.values = all_floats(document->reading, &values);
-    if (!track_is_sound(&track))
+    if (times.count > LIMIT_KEYS || values.count / 3 > LIMIT_KEYS)
+        item_fail(sampler, "a sampler is past the limit of %d keys", LIMIT_KEYS);
+    channel.track = (Track){.count = times.count,
+                            .stride = width * (uint32_t)(values.count / elements),
+                            .width = width,
+                            .interpolation = interpolation};
+    channel.track.times = keys_of(document, &times);
+    channel.track.values = keys_of(document, &values);
+    if (!graph_add_channel(&document->graph, channel, document->reading))
         item_fail(sampler, "accessor %u or %u is not finite, or its times run backwards",
                   times.index, values.index);
-    return track;
 }
 
 static void play(Document *document, Item animation)
 {
-    Graph *graph = &document->graph;
     const Item channels = item_array(animation, "channels");
     const Item samplers = item_array(animation, "samplers");
-    const uint32_t first_track = count_of(graph->tracks);
+    const uint32_t first_channel = count_of(document->graph.channels);
+    float left_out_end = 0; // what is not played still makes its animation that long
     for (uint32_t i = 0; i < item_count(channels) && !document->reading->failed; i++) {
-        const Item channel = item_at(channels, i);
-        uint32_t node;
-        Property property;
-        if (!read_target(document, channel, &node, &property))
+        const Item item = item_at(channels, i);
+        const Item sampler = item_at(samplers, item_index(item, "sampler", item_count(samplers)));
+        Channel channel;
+        if (read_target(document, item, &channel)) {
+            add_channel(document, sampler, channel);
             continue;
-        const uint32_t sampler = item_index(channel, "sampler", item_count(samplers));
-        const Track track = read_track(document, item_at(samplers, sampler), property);
-        graph->nodes[node].tracks[property] = count_of(graph->tracks);
-        arrput(graph->tracks, track);
+        }
+        const Accessor times = gltf_accessor(document, sampler, "input", 1, 1);
+        float end = 0;
+        if (times.count > 0)
+            accessor_floats(&times, times.count - 1, &end);
+        left_out_end = fmaxf(left_out_end, finite_or_zero(end));
+        if (pointer_of(item))
+            reading_warn(document->reading,
+                         format_text("KHR_animation_pointer plays only nodes' transforms and "
+                                     "weights, so the scene may look different"));
     }
-    graph_close_animation(graph, first_track);
+    graph_close_animation(&document->graph, first_channel, left_out_end, document->reading);
 }
 
 static uint32_t *nodes_moved_by(const Document *document, Item animation)
@@ -109,10 +160,9 @@ static uint32_t *nodes_moved_by(const Document *document, Item animation)
     const Item channels = item_array(animation, "channels");
     uint32_t *nodes = NULL;
     for (uint32_t i = 0; i < item_count(channels); i++) {
-        uint32_t node;
-        Property property;
-        if (read_target(document, item_at(channels, i), &node, &property))
-            arrput(nodes, node);
+        Channel channel;
+        if (read_target(document, item_at(channels, i), &channel))
+            arrput(nodes, channel.node);
     }
     return nodes;
 }

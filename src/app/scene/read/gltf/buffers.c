@@ -1,13 +1,18 @@
-// Buffers and buffer views, with EXT_meshopt_compression undone.
+// Buffers and buffer views, with meshopt compression undone.
 #include <meshoptimizer.h>
 
 #include "app/scene/read/gltf/document.h"
+#include "app/scene/read/gltf/meshopt.h"
 #include "base/parallel.h"
 
-#define MESHOPT "EXT_meshopt_compression"
-
 typedef enum { MODE_ATTRIBUTES, MODE_TRIANGLES, MODE_INDICES } Mode;
-typedef enum { FILTER_NONE, FILTER_OCTAHEDRAL, FILTER_QUATERNION, FILTER_EXPONENTIAL } Filter;
+typedef enum {
+    FILTER_NONE,
+    FILTER_OCTAHEDRAL,
+    FILTER_QUATERNION,
+    FILTER_EXPONENTIAL,
+    FILTER_COLOR
+} Filter;
 
 typedef struct {
     View packed;
@@ -23,6 +28,13 @@ void *gltf_allocate(Document *document, size_t bytes)
 {
     arrput(document->allocations, allocate(bytes, 1));
     return arrlast(document->allocations);
+}
+
+// The later extension holds all of the earlier.
+static Item meshopt_of(Item item)
+{
+    const Item later = item_extension(item, "KHR_meshopt_compression");
+    return later.json ? later : item_extension(item, "EXT_meshopt_compression");
 }
 
 static View load_uri(Document *document, Item buffer, const char *uri)
@@ -45,8 +57,7 @@ static View read_buffer(Document *document, uint32_t index)
     const Item buffer = item_top(document->root, "buffers", "buffer", index);
     const char *uri = item_text(buffer, "uri", NULL);
     const uint64_t size = item_integer(buffer, "byteLength", 0);
-    if (!item_require(buffer, "byteLength") ||
-        item_flag(item_extension(buffer, MESHOPT), "fallback"))
+    if (!item_require(buffer, "byteLength") || item_flag(meshopt_of(buffer), "fallback"))
         return (View){0};
     View bytes = uri          ? load_uri(document, buffer, uri)
                  : index == 0 ? document->binary_chunk
@@ -75,21 +86,23 @@ static View slice_of_buffer(const Document *document, Item item)
     return (View){0};
 }
 
-// The library asserts these.
+// The decoders rely on these.
 static bool can_unpack(const Unpacking *job)
 {
     if (job->mode != MODE_ATTRIBUTES)
         return (job->stride == 2 || job->stride == 4) && job->filter == FILTER_NONE &&
                (job->mode != MODE_TRIANGLES || job->count % 3 == 0);
     return job->stride > 0 && job->stride <= 256 && job->stride % 4 == 0 &&
-           (job->filter != FILTER_OCTAHEDRAL || job->stride <= 8) &&
+           ((job->filter != FILTER_OCTAHEDRAL && job->filter != FILTER_COLOR) ||
+            job->stride <= 8) &&
            (job->filter != FILTER_QUATERNION || job->stride == 8);
 }
 
 static View plan_unpacking(Document *document, Item meshopt, Unpacking **jobs)
 {
     static const char *const modes[] = {"ATTRIBUTES", "TRIANGLES", "INDICES", NULL};
-    static const char *const filters[] = {"NONE", "OCTAHEDRAL", "QUATERNION", "EXPONENTIAL", NULL};
+    static const char *const filters[] = {"NONE",        "OCTAHEDRAL", "QUATERNION",
+                                          "EXPONENTIAL", "COLOR",      NULL};
     Unpacking job = {.view = meshopt.index, .packed = slice_of_buffer(document, meshopt)};
     job.count = item_integer(meshopt, "count", 0);
     job.stride = item_integer(meshopt, "byteStride", 0);
@@ -104,15 +117,23 @@ static View plan_unpacking(Document *document, Item meshopt, Unpacking **jobs)
     return (View){.data = job.unpacked, .size = job.count * job.stride};
 }
 
+static bool decode(const Unpacking *job)
+{
+    const View packed = job->packed;
+    if (job->mode == MODE_ATTRIBUTES)
+        return meshopt_unpack_attributes(job->unpacked, job->count, job->stride, packed.data,
+                                         packed.size);
+    return (job->mode == MODE_TRIANGLES ? meshopt_decodeIndexBuffer : meshopt_decodeIndexSequence)(
+               job->unpacked, job->count, job->stride, packed.data, packed.size) == 0;
+}
+
 static void unpack(void *jobs, uint32_t index)
 {
-    static int (*const decoders[])(void *, size_t, size_t, const unsigned char *, size_t) = {
-        meshopt_decodeVertexBuffer, meshopt_decodeIndexBuffer, meshopt_decodeIndexSequence};
     static void (*const filters[])(void *, size_t, size_t) = {
-        NULL, meshopt_decodeFilterOct, meshopt_decodeFilterQuat, meshopt_decodeFilterExp};
+        NULL, meshopt_decodeFilterOct, meshopt_decodeFilterQuat, meshopt_decodeFilterExp,
+        meshopt_unfilter_colors};
     Unpacking *job = (Unpacking *)jobs + index;
-    job->damaged = decoders[job->mode](job->unpacked, job->count, job->stride, job->packed.data,
-                                       job->packed.size) != 0;
+    job->damaged = !decode(job);
     if (!job->damaged && filters[job->filter])
         filters[job->filter](job->unpacked, job->count, job->stride);
 }
@@ -126,7 +147,7 @@ bool gltf_read_views(Document *document)
     Unpacking *jobs = NULL;
     for (uint32_t i = 0; i < gltf_count(document, "bufferViews") && !reading->failed; i++) {
         const Item item = item_top(document->root, "bufferViews", "buffer view", i);
-        const Item meshopt = item_extension(item, MESHOPT);
+        const Item meshopt = meshopt_of(item);
         View view = meshopt.json ? plan_unpacking(document, meshopt, &jobs)
                                  : slice_of_buffer(document, item);
         view.stride = item_integer(item, "byteStride", 0);

@@ -89,13 +89,17 @@ static bool is_listed(const char *name, const char *const *list)
 
 static bool check_extensions(Item root)
 {
-    static const char *const read[] = {"EXT_mesh_gpu_instancing",
+    static const char *const read[] = {"CESIUM_RTC",
+                                       "EXT_mesh_gpu_instancing",
                                        "EXT_meshopt_compression",
                                        "EXT_texture_webp",
+                                       "KHR_animation_pointer",
                                        "KHR_draco_mesh_compression",
                                        "KHR_materials_transmission",
                                        "KHR_materials_unlit",
                                        "KHR_mesh_quantization",
+                                       "KHR_meshopt_compression",
+                                       "KHR_node_visibility",
                                        "KHR_texture_basisu",
                                        "KHR_texture_transform",
                                        "MSFT_texture_dds",
@@ -120,9 +124,21 @@ static bool check_extensions(Item root)
     return !root.reading->failed;
 }
 
+bool gltf_is_3d_tile(Bytes file)
+{
+    static const char *const magics[] = {"b3dm", "i3dm", "pnts", "cmpt", "subt"};
+    for (size_t i = 0; i < LENGTH(magics) && file.size >= 4; i++)
+        if (memcmp(file.data, magics[i], 4) == 0)
+            return true;
+    return false;
+}
+
 bool gltf_parse(Document *document, Bytes file)
 {
     Reading *reading = document->reading;
+    if (gltf_is_3d_tile(file))
+        return refuse(reading, "it is a part of a 3D Tiles tileset (%.4s), which is not supported",
+                      (const char *)file.data);
     View text = {.data = file.data, .size = file.size};
     if (file.size >= 4 && memcmp(file.data, "glTF", 4) == 0 && !split_glb(document, file, &text))
         return false;
@@ -141,5 +157,8 @@ bool gltf_parse(Document *document, Bytes file)
     if (!json)
         return refuse(reading, "it is not valid JSON: %s (line %d, column %d)", error.text,
                       error.line, error.column);
+    if (json_object_get(json_object_get(json, "root"), "boundingVolume") ||
+        json_object_get(json, "geometricError"))
+        return refuse(reading, "it is a 3D Tiles tileset, which is not supported");
     return check_version(document->root) && check_extensions(document->root);
 }

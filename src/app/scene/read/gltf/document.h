@@ -27,6 +27,7 @@ typedef struct {
     // Only what the scene shows is read. These say what each has become, or NONE.
     uint32_t *material_of; // with one more, for the default material
     uint32_t *image_of;
+    uint32_t *keys_of;   // per accessor
     PartRange *parts_of; // [mesh][skinned]
     struct {
         char *key;
@@ -36,6 +37,7 @@ typedef struct {
 } Document;
 
 // container.c
+bool gltf_is_3d_tile(Bytes file); // which gltf_parse refuses by name
 bool gltf_parse(Document *document, Bytes file);
 
 // uri.c. A URI gives bytes, if it is a data URI, or else a path. The caller frees either.

@@ -5,11 +5,22 @@
 
 #include "app/scene/read/gltf/document.h"
 
+// CESIUM_RTC: the whole scene is given relative to a centre.
+static bool add_center(const Document *document)
+{
+    double center[3] = {0};
+    item_precise_numbers(item_extension(document->root, "CESIUM_RTC"), "center", center, 3);
+    for (int axis = 0; axis < 3; axis++)
+        document->reading->scene.origin[axis] += center[axis];
+    return !document->reading->failed;
+}
+
 static bool read_document(Document *document)
 {
     Reading *reading = document->reading;
     document->material_of = indices_unset(gltf_count(document, "materials") + 1);
     document->image_of = indices_unset(gltf_count(document, "images"));
+    document->keys_of = indices_unset(gltf_count(document, "accessors"));
     document->parts_of = allocate(gltf_count(document, "meshes"), 2 * sizeof(PartRange));
     sh_new_strdup(document->mesh_of_geometry);
 
@@ -17,7 +28,8 @@ static bool read_document(Document *document)
            gltf_read_nodes(document) && gltf_read_skins(document) &&
            gltf_read_animations(document) && graph_link(&document->graph, reading) &&
            gltf_show_scene(document) && graph_check(&document->graph, reading) &&
-           gltf_decode_meshes(document) && graph_flatten(&document->graph, reading);
+           gltf_decode_meshes(document) && graph_flatten(&document->graph, reading) &&
+           add_center(document);
 }
 
 static void document_free(Document *document)
@@ -34,6 +46,7 @@ static void document_free(Document *document)
     shfree(document->mesh_of_geometry);
     free(document->material_of);
     free(document->image_of);
+    free(document->keys_of);
     free(document->parts_of);
     graph_free(&document->graph);
     json_decref(document->root.json);
@@ -42,7 +55,7 @@ static void document_free(Document *document)
 bool gltf_recognises(const Reading *reading, Bytes file)
 {
     const char *text = (const char *)file.data + byte_order_mark_size(file.data, file.size);
-    return reading_is(reading, ".gltf") || reading_is(reading, ".glb") ||
+    return gltf_is_3d_tile(file) || reading_is(reading, ".gltf") || reading_is(reading, ".glb") ||
            text[strspn(text, " \t\r\n")] == '{' || strncmp((const char *)file.data, "glTF", 4) == 0;
 }
 

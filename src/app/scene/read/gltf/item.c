@@ -132,13 +132,31 @@ float item_number(Item item, const char *key, float fallback)
     return value ? finite_number(item, key, value, fallback) : fallback;
 }
 
+static Item array_of_numbers(Item item, const char *key, uint32_t count)
+{
+    Item array = item_array(item, key);
+    if (array.json && item_count(array) != count) {
+        item_fail(item, "\"%s\" has %u numbers, not %u", key, item_count(array), count);
+        array.json = NULL;
+    }
+    return array;
+}
+
 void item_numbers(Item item, const char *key, float *numbers, uint32_t count)
 {
-    const Item array = item_array(item, key);
-    if (array.json && item_count(array) != count)
-        item_fail(item, "\"%s\" has %u numbers, not %u", key, item_count(array), count);
-    for (uint32_t i = 0; i < MIN(count, item_count(array)); i++)
+    const Item array = array_of_numbers(item, key, count);
+    for (uint32_t i = 0; i < item_count(array); i++)
         numbers[i] = finite_number(item, key, json_array_get(array.json, i), numbers[i]);
+}
+
+void item_precise_numbers(Item item, const char *key, double *numbers, uint32_t count)
+{
+    const Item array = array_of_numbers(item, key, count);
+    for (uint32_t i = 0; i < item_count(array); i++) {
+        const json_t *value = json_array_get(array.json, i);
+        if (!isnan(finite_number(item, key, value, NAN)))
+            numbers[i] = json_real_value(value);
+    }
 }
 
 bool item_flag(Item item, const char *key)

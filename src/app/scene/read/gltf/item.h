@@ -41,5 +41,8 @@ const char *item_text(Item item, const char *key, const char *fallback);
 // Leaves `numbers` as they are if absent.
 void item_numbers(Item item, const char *key, float *numbers, uint32_t count);
 
+// Keeps all their digits. Each is within the range of a float.
+void item_precise_numbers(Item item, const char *key, double *numbers, uint32_t count);
+
 // Which of the NULL-ended `words` the text is; the first if absent.
 uint32_t item_choice(Item item, const char *key, const char *const *words);

@@ -1,9 +1,7 @@
 // The hierarchy, and what the nodes of the chosen scene show: meshes, instances and cameras.
-#include <string.h>
-
 #include "app/scene/read/gltf/document.h"
 
-// EXT_mesh_gpu_instancing, by Property.
+// EXT_mesh_gpu_instancing, by the parts of a Placement.
 typedef struct {
     Accessor trs[3];
 } Instances;
@@ -30,7 +28,7 @@ static void read_instances(Document *document, Item item, Node *node)
 
     Instances *instances = gltf_allocate(document, sizeof *instances);
     for (int property = 0; property < 3; property++) {
-        const uint32_t width = property == PROPERTY_ROTATION ? 4 : 3;
+        const uint32_t width = placement_width(property);
         const Accessor accessor =
             gltf_accessor(document, attributes, names[property], width, width);
         if (accessor.data && accessor.count != node->instance_count)
@@ -42,16 +40,23 @@ static void read_instances(Document *document, Item item, Node *node)
 
 static void read_transform(Item item, Node *node)
 {
-    item_numbers(item, "translation", node->placement.of[PROPERTY_TRANSLATION], 3);
-    item_numbers(item, "rotation", node->placement.of[PROPERTY_ROTATION], 4);
-    item_numbers(item, "scale", node->placement.of[PROPERTY_SCALE], 3);
-    node->local = placement_transform(&node->placement);
+    Placement *placement = &node->placement;
+    double translation[3] = {0};
+    item_numbers(item, "translation", placement->of[PLACEMENT_TRANSLATION], 3);
+    item_precise_numbers(item, "translation", translation, 3);
+    item_numbers(item, "rotation", placement->of[PLACEMENT_ROTATION], 4);
+    item_numbers(item, "scale", placement->of[PLACEMENT_SCALE], 3);
+    const Transform placed = placement_transform(placement);
+    node->local = precise_from(&placed);
+    for (int axis = 0; axis < 3; axis++)
+        node->local.rows[axis][3] = translation[axis];
+
     if (item_has(item, "matrix")) {
-        float numbers[16] = {0};
-        mat4s matrix;
-        item_numbers(item, "matrix", numbers, 16);
-        memcpy(&matrix, numbers, sizeof numbers);
-        node->local = transform_from_matrix(matrix);
+        double columns[16] = {0};
+        item_precise_numbers(item, "matrix", columns, 16);
+        for (int i = 0; i < 12; i++)
+            node->local.rows[i / 4][i % 4] = columns[i % 4 * 4 + i / 4];
+        node_decompose(node);
     }
 }
 
@@ -94,13 +99,15 @@ static void show_mesh(Document *document, Item item, uint32_t mesh, Node *node)
     document->reading->scene.skipped_objects += (uint64_t)range.skipped * node->instance_count;
 
     if (range.target_count == 0 ||
-        !reading_reserve(document->reading, range.target_count, sizeof(float)))
+        !reading_reserve(document->reading, range.target_count, sizeof(Track)))
         return;
-    for (uint32_t i = 0; i < range.target_count; i++)
-        arrput(node->weights, 0);
+    float *rest = allocate(range.target_count, sizeof *rest);
     const Item owner =
         item_has(item, "weights") ? item : item_top(document->root, "meshes", "mesh", mesh);
-    item_numbers(owner, "weights", node->weights, range.target_count);
+    item_numbers(owner, "weights", rest, range.target_count);
+    for (uint32_t i = 0; i < range.target_count; i++)
+        arrput(node->weights, ((Track){.rest = {rest[i]}, .width = 1}));
+    free(rest);
 }
 
 static Camera read_lens(Item camera)
@@ -108,8 +115,12 @@ static Camera read_lens(Item camera)
     static const char *const types[] = {"perspective", "orthographic", NULL};
     const uint32_t type = item_choice(camera, "type", types);
     const Item lens = item_object(camera, types[type]);
+    const float half_height = type == 0 ? 0 : fabsf(item_number(lens, "ymag", 0));
+    const float aspect = type == 0 ? item_number(lens, "aspectRatio", 0)
+                                   : fabsf(item_number(lens, "xmag", 0)) / half_height;
     return (Camera){.fov = type == 0 ? item_number(lens, "yfov", 0) : 0,
-                    .half_height = type == 0 ? 0 : fabsf(item_number(lens, "ymag", 0)),
+                    .half_height = half_height,
+                    .aspect = isfinite(aspect) && aspect > 0 ? aspect : 0,
                     .near = item_number(lens, "znear", 0),
                     .far = item_number(lens, "zfar", INFINITY)};
 }
@@ -126,6 +137,13 @@ static Item chosen_scene(const Document *document)
                     wanted > 0      ? wanted - 1
                     : usual == NONE ? 0
                                     : usual);
+}
+
+static bool is_hidden(const Document *document, uint32_t node)
+{
+    const Item visibility =
+        item_extension(item_top(document->root, "nodes", "node", node), "KHR_node_visibility");
+    return item_has(visibility, "visible") && !item_flag(visibility, "visible");
 }
 
 // A flag for each node. The caller frees them.
@@ -150,6 +168,11 @@ bool gltf_show_scene(Document *document)
 {
     Graph *graph = &document->graph;
     bool *shown = nodes_in_scene(document);
+    bool *hidden = allocate(count_of(graph->nodes), sizeof *hidden); // their cameras still work
+    for (uint32_t i = 0; i < count_of(graph->order); i++) {
+        const uint32_t index = graph->order[i], parent = graph->nodes[index].parent;
+        hidden[index] = is_hidden(document, index) || (parent != NONE && hidden[parent]);
+    }
     const uint32_t mesh_count = gltf_count(document, "meshes");
     const uint32_t camera_count = gltf_count(document, "cameras");
     for (uint32_t index = 0; index < count_of(graph->nodes) && !document->reading->failed;
@@ -157,13 +180,14 @@ bool gltf_show_scene(Document *document)
         const Item item = item_top(document->root, "nodes", "node", index);
         const uint32_t mesh = item_index(item, "mesh", mesh_count);
         const uint32_t camera = item_index(item, "camera", camera_count);
-        if (shown[index] && mesh != NONE)
+        if (shown[index] && !hidden[index] && mesh != NONE)
             show_mesh(document, item, mesh, &graph->nodes[index]);
-        if (shown[index] && camera != NONE)
-            graph_add_camera(graph, index,
-                             read_lens(item_top(document->root, "cameras", "camera", camera)),
-                             document->reading);
+        if (shown[index] && camera != NONE) {
+            const Camera lens = read_lens(item_top(document->root, "cameras", "camera", camera));
+            arrput(graph->cameras, ((NodeCamera){index, lens}));
+        }
     }
+    free(hidden);
     free(shown);
     return !document->reading->failed;
 }

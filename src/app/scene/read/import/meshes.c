@@ -1,7 +1,6 @@
-#include <meshoptimizer.h>
-
 #include "app/scene/read/import/steps.h"
 #include "app/scene/read/vertex.h"
+#include "app/scene/read/weld.h"
 
 static vec3s v3_from(struct aiVector3D v)
 {
@@ -88,33 +87,6 @@ static uint32_t *convert_triangles(Reading *reading, const struct aiMesh *source
     return indices;
 }
 
-// assimp gives most formats a vertex for each corner. This also drops those that are unused.
-static void weld(Mesh *mesh)
-{
-    enum { STREAM_BYTES = 256, MOST_STREAMS = 16 }; // meshoptimizer's limits
-    const size_t count = count_of(mesh->vertices), corners = count_of(mesh->indices);
-    const size_t skin_bytes = mesh->influence_count * sizeof(Influence);
-    struct meshopt_Stream streams[MOST_STREAMS] = {
-        {mesh->vertices, sizeof(Vertex), sizeof(Vertex)}};
-    size_t used = 1;
-    for (size_t at = 0; at < skin_bytes && used < MOST_STREAMS; at += STREAM_BYTES)
-        streams[used++] = (struct meshopt_Stream){(const char *)mesh->skin + at,
-                                                  MIN(skin_bytes - at, STREAM_BYTES), skin_bytes};
-    uint32_t *remap = allocate(count, sizeof *remap);
-    meshopt_generateVertexRemapMulti(remap, mesh->indices, corners, count, streams, used);
-
-    // The new numbers are in order of first use.
-    Mesh welded = mesh_like(mesh);
-    for (size_t i = 0; i < corners; i++) {
-        if (remap[mesh->indices[i]] == count_of(welded.vertices))
-            mesh_copy_vertex(&welded, mesh, mesh->indices[i]);
-        arrput(welded.indices, remap[mesh->indices[i]]);
-    }
-    free(remap);
-    mesh_free(mesh);
-    *mesh = welded;
-}
-
 Mesh import_mesh(Reading *reading, const struct aiScene *scene, uint32_t index)
 {
     const struct aiMesh *source = scene->mMeshes[index];
@@ -136,6 +108,6 @@ Mesh import_mesh(Reading *reading, const struct aiScene *scene, uint32_t index)
         mesh.vertices[i] = convert_vertex(source, i, with_normals);
     if (source->mNumBones > 0)
         convert_bones(reading, source, &mesh);
-    weld(&mesh);
+    mesh_weld(&mesh);
     return mesh;
 }

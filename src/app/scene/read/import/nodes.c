@@ -55,9 +55,11 @@ static void add_node(Conversion *conversion, const struct aiNode *source, uint32
 {
     Node node = node_empty();
     node.parent = parent;
-    node.local = convert_matrix(&source->mTransformation);
-    if (parent == NONE && reading_is(conversion->reading, ".fbx"))
-        node.local = fbx_root(conversion->source->mMetaData);
+    const Transform local = parent == NONE && reading_is(conversion->reading, ".fbx")
+                                ? fbx_root(conversion->source->mMetaData)
+                                : convert_matrix(&source->mTransformation);
+    node.local = precise_from(&local);
+    node_decompose(&node);
     if (shgeti(conversion->node_named, source->mName.data) < 0)
         shput(conversion->node_named, source->mName.data, count_of(conversion->nodes));
     arrput(conversion->nodes, source);
@@ -105,18 +107,22 @@ static void show_mesh(Conversion *conversion, uint32_t parent, uint32_t index)
 }
 
 // assimp has filled in the properties that a channel leaves alone, so there is always a key.
-static Track convert_track(const struct aiNodeAnim *channel, Property property, double rate)
+static Track convert_track(Reading *reading, const struct aiNodeAnim *channel, int part,
+                           double rate)
 {
-    const bool turns = property == PROPERTY_ROTATION, scales = property == PROPERTY_SCALE;
+    const bool turns = part == PLACEMENT_ROTATION, scales = part == PLACEMENT_SCALE;
     const struct aiVectorKey *vectors = scales ? channel->mScalingKeys : channel->mPositionKeys;
-    const uint32_t count = turns    ? channel->mNumRotationKeys
-                           : scales ? channel->mNumScalingKeys
-                                    : channel->mNumPositionKeys;
-    Track track = {.property = property, .width = turns ? 4 : 3};
-    for (uint32_t i = 0; i < count; i++) {
-        arrput(track.times,
-               (float)((turns ? channel->mRotationKeys[i].mTime : vectors[i].mTime) / rate));
-        float *value = arraddnptr(track.values, track.width);
+    const uint32_t width = placement_width(part);
+    Track track = {.count = turns    ? channel->mNumRotationKeys
+                            : scales ? channel->mNumScalingKeys
+                                     : channel->mNumPositionKeys,
+                   .stride = width,
+                   .width = width};
+    float *times = graph_add_keys(reading, (uint64_t)track.count * (1 + width), &track.times);
+    track.values = track.times + track.count;
+    for (uint32_t i = 0; times && i < track.count; i++) {
+        times[i] = (float)((turns ? channel->mRotationKeys[i].mTime : vectors[i].mTime) / rate);
+        float *value = times + track.count + (size_t)i * width;
         if (turns) {
             const struct aiQuaternion q = channel->mRotationKeys[i].mValue;
             memcpy(value, (float[]){q.x, q.y, q.z, q.w}, 4 * sizeof *value);
@@ -130,22 +136,22 @@ static Track convert_track(const struct aiNodeAnim *channel, Property property, 
 static void play(Conversion *conversion, const struct aiAnimation *animation)
 {
     Graph *graph = &conversion->graph;
+    Reading *reading = conversion->reading;
     const double rate =
         animation->mTicksPerSecond > 0 ? animation->mTicksPerSecond : USUAL_TICKS_PER_SECOND;
-    const uint32_t first_track = count_of(graph->tracks);
+    const uint32_t first_channel = count_of(graph->channels);
     for (uint32_t i = 0; i < animation->mNumChannels; i++) {
-        const struct aiNodeAnim *channel = animation->mChannels[i];
-        const uint32_t node = shget(conversion->node_named, channel->mNodeName.data);
-        for (Property property = 0; property < PROPERTY_WEIGHTS && node != NONE; property++) {
-            arrput(graph->tracks, convert_track(channel, property, rate));
-            graph->nodes[node].tracks[property] = count_of(graph->tracks) - 1;
-            if (!track_is_sound(&arrlast(graph->tracks)))
-                reading_fail(conversion->reading,
+        const struct aiNodeAnim *source = animation->mChannels[i];
+        const uint32_t node = shget(conversion->node_named, source->mNodeName.data);
+        for (int part = 0; part < PLACEMENT_PARTS && node != NONE; part++) {
+            const Track track = convert_track(reading, source, part, rate);
+            if (!graph_add_channel(graph, (Channel){track, node, (uint32_t)part, NONE}, reading))
+                reading_fail(reading,
                              "the animation of %.100s is not finite, or its times run backwards",
-                             channel->mNodeName.data);
+                             source->mNodeName.data);
         }
     }
-    graph_close_animation(graph, first_track);
+    graph_close_animation(graph, first_channel, 0, reading);
 }
 
 static void add_animations(Conversion *conversion)

@@ -74,11 +74,12 @@ static void transfer_scene(Transfer *transfer, Scene *scene)
         TRANSFER_ARRAY(transfer, scene->meshes[i].deltas);
     }
     TRANSFER_ARRAY(transfer, scene->clips);
-    for (uint32_t i = 0; i < count_of(scene->clips); i++) {
-        TRANSFER_ARRAY(transfer, scene->clips[i].times);
-        TRANSFER_ARRAY(transfer, scene->clips[i].joints);
-        TRANSFER_ARRAY(transfer, scene->clips[i].weights);
-    }
+    TRANSFER_ARRAY(transfer, scene->animation.keys);
+    TRANSFER_ARRAY(transfer, scene->animation.nodes);
+    TRANSFER_ARRAY(transfer, scene->animation.joints);
+    TRANSFER_ARRAY(transfer, scene->animation.weights);
+    TRANSFER(transfer, scene->animation.has_rest_pose);
+    TRANSFER(transfer, scene->origin);
     TRANSFER_ARRAY(transfer, scene->materials);
     TRANSFER_ARRAY(transfer, scene->objects);
     TRANSFER_ARRAY(transfer, scene->movers);

@@ -1,0 +1,144 @@
+// The animation pass against its twin on the CPU.
+#include "app/methods/methods.h"
+#include "app/verify/verify.h"
+#include "lib/layout/animation/pack_animation.h"
+#include "support/clips.h"
+#include "support/drawing.h"
+
+enum { SIDE = 48 };
+
+static Shot shot_at(double seconds)
+{
+    Shot shot = shot_from_origin(SIDE, SIDE);
+    shot.animated = true;
+    shot.seconds = seconds;
+    return shot;
+}
+
+// Rigid cubes and skinned, morphed quads, each clip at two phases.
+static Scene moving_scene(uint32_t clips)
+{
+    Scene scene = scene_of_shapes();
+    Mesh *quad = &scene.meshes[QUAD];
+    quad->target_count = quad->influence_count = 1;
+    for (uint32_t i = 0; i < 4; i++) {
+        arrput(quad->skin, ((Influence){i, 1}));
+        arrput(quad->deltas, ((MorphDelta){.position = v3(0, (float)i, 0)}));
+    }
+    for (uint64_t seed = 0; seed < clips; seed++) {
+        const uint32_t clip = add_random_clip(&scene, seed, 4);
+        for (uint32_t i = 0; i < 3; i++) {
+            const Transform place = random_transform(3 * seed + i, 30);
+            add_resting_mover(&scene, (Mover){place, random_transform(seed, 1),
+                                              add_object(&scene, i == 1 ? QUAD : CUBE, 0, place),
+                                              clip, i ? 0.4f : 0});
+        }
+    }
+    return scene;
+}
+
+static void assert_in_step(Stage *stage)
+{
+    const Settings settings = plain_settings(&MULTIDRAW);
+    for (int step = 0; step < 24; step++) {
+        Shot shot = shot_at(step < 16 ? 0.23 * step - 1 : 1e6 * step + 0.1);
+        shot.animated = step % 8 != 0;
+        ListTally tally = {0};
+        Error error;
+        if (!check_lists(stage, &settings, &shot, &tally, &error))
+            stop_test("at %g s: %s", shot.seconds, error.text);
+        assert_true(tally.kept > 0);
+    }
+}
+
+TEST(every_kind_of_track_plays_as_on_the_cpu)
+{
+    assert_in_step(gpu_stage(moving_scene(60)));
+}
+
+TEST(keys_that_outgrow_a_buffer_are_played_page_by_page)
+{
+    enum { BLOCK_BYTES = 1 << 16, KEYS = 1500 };
+    Scene scene = moving_scene(3);
+    for (uint32_t body = 0; body < 9; body++) {
+        vec3s path[KEYS];
+        for (uint32_t key = 0; key < KEYS; key++)
+            path[key] = v3((float)body, (float)(key % 5), -10);
+        const Joint joint = add_sliding_joint(&scene, path, KEYS);
+        add_resting_mover(&scene, (Mover){transform_identity(), transform_identity(),
+                                          add_object(&scene, CUBE, 0, transform_identity()),
+                                          add_clip(&scene, &joint, 1, NULL, 0), 0});
+    }
+    Stage *stage = gpu_stage(scene);
+    AnimationLayout packed = pack_animation(&stage->layout, BLOCK_BYTES);
+    assert_int_equal(count_of(packed.pages), 5);
+    animation_layout_free(&packed);
+
+    Capabilities *can = &stage->renderer->gpu.gl->can;
+    const uint64_t usual = can->storage_block_bytes;
+    can->storage_block_bytes = BLOCK_BYTES;
+    assert_in_step(stage);
+    can->storage_block_bytes = usual;
+}
+
+// A quad that faces the camera, or away. Its width goes from 1 to -1 and back in 4 s.
+static Stage *turning_inside_out(bool skinned, bool facing)
+{
+    Scene scene = scene_of_shapes();
+    Mesh *quad = &scene.meshes[QUAD];
+    quad->influence_count = skinned;
+    for (uint32_t i = 0; skinned && i < 4; i++)
+        arrput(quad->skin, ((Influence){0, 1}));
+    AnimatedNode node = {.parent = NO_NODE, .offset = transform_identity()};
+    node.tracks[PLACEMENT_SCALE] = animation_add_track(&scene.animation, (float[]){0, 2, 4},
+                                                       (float[]){1, 1, 1, -1, 1, 1, 1, 1, 1}, 3, 3);
+    const Joint joint = {animation_add_node(&scene.animation, node), transform_identity()};
+    const Transform place = placed(v3(0, 0, -2), v3(1, 1, facing ? 1 : -1));
+    add_resting_mover(&scene,
+                      (Mover){place, transform_identity(), add_object(&scene, QUAD, 0, place),
+                              add_clip(&scene, &joint, 1, NULL, 0), 0});
+    return gpu_stage(scene);
+}
+
+static uint32_t covered_pixels(Stage *stage, const Method *method, double seconds)
+{
+    const Settings settings = plain_settings(method);
+    const Shot shot = shot_at(seconds);
+    Picture picture = picture_take(stage, &settings, &shot);
+    uint32_t covered = 0;
+    for (int i = 0; i < SIDE * SIDE; i++)
+        covered += picture.depth[i] > 0;
+    picture_free(&picture);
+    return covered;
+}
+
+TEST(a_scale_that_passes_zero_keeps_the_front_and_hides_the_back)
+{
+    for (int variant = 0; variant < 4; variant++) {
+        const bool facing = variant & 1;
+        Stage *stage = turning_inside_out(variant & 2, facing);
+        const uint32_t whole = facing ? SIDE * SIDE / 4 : 0;
+        Error error;
+        for (const Method *const *method = METHODS; *method; method++) {
+            if (!method_can_run(*method, stage->renderer, &error))
+                continue;
+            assert_int_equal(covered_pixels(stage, *method, 0.5), whole / 2);
+            assert_int_equal(covered_pixels(stage, *method, 2), whole);
+            assert_int_equal(covered_pixels(stage, *method, 4), whole);
+        }
+        const Settings settings = settings_default();
+        const Shot shot = shot_at(2);
+        Tally tally;
+        assert_ok(verify_scene(stage, &settings, &shot, 8, &tally, &error), error);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_kind_of_track_plays_as_on_the_cpu),
+        cmocka_unit_test(keys_that_outgrow_a_buffer_are_played_page_by_page),
+        cmocka_unit_test(a_scale_that_passes_zero_keeps_the_front_and_hides_the_back),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
