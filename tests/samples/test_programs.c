@@ -1,0 +1,151 @@
+// The samples as a user runs them, each built in a copy of its folder.
+#include <string.h>
+
+#include <stb/stb_image.h>
+
+#include "support/desktop.h"
+
+#define ONE_CALL SAMPLE_COPIES "/one_call/one_call"
+#define WEBGPU SAMPLE_COPIES "/webgpu/webgpu"
+
+static void need_webgpu(void)
+{
+#ifndef HAS_WEBGPU
+    skip();
+#endif
+}
+
+// Returns what it printed as errors, which the caller frees.
+static char *run_without_display(const char *program, const char *argument, int status)
+{
+    const Finished run = os_run(
+        (const char *[]){"env", "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", program, argument, NULL},
+        120);
+    if (run.status != status)
+        stop_test("%s ended with %d: %s", program, run.status, run.errors);
+    free(run.output);
+    return run.errors;
+}
+
+static Image saved_by(const char *program)
+{
+    const char *path = scratch_path("frame.png");
+    remove(path);
+    free(run_without_display(program, path, 0));
+    int width = 0, height = 0;
+    uint8_t *pixels = stbi_load(path, &width, &height, NULL, 4);
+    assert_non_null(pixels);
+    return (Image){.width = (uint32_t)width, .height = (uint32_t)height, .pixels = pixels};
+}
+
+// True of the whole flight: little green at the top, much green below, and no holes.
+static bool shows_island(const Image *image)
+{
+    const size_t count = (size_t)image->width * image->height;
+    size_t green_above = 0, green_below = 0, black = 0;
+    for (size_t i = 0; i < count; i++) {
+        const uint8_t *rgb = &image->pixels[4 * i];
+        const bool green = rgb[1] > rgb[0] + 20 && rgb[1] > rgb[2] + 20;
+        green_above += green && i < count / 5;
+        green_below += green && i >= count / 2;
+        black += rgb[0] + rgb[1] + rgb[2] == 0;
+    }
+    return green_below > count / 20 && green_above < count / 200 && black == 0;
+}
+
+TEST(one_call_saves_the_island)
+{
+    const Image picture = saved_by(ONE_CALL);
+    assert_true(shows_island(&picture));
+    stbi_image_free(picture.pixels);
+}
+
+TEST(both_samples_save_the_same_picture)
+{
+    need_webgpu();
+    const Image gl = saved_by(ONE_CALL), webgpu = saved_by(WEBGPU);
+    assert_int_equal(gl.width, webgpu.width);
+    assert_int_equal(gl.height, webgpu.height);
+    const size_t bytes = (size_t)gl.width * gl.height * 4;
+    size_t differing = 0;
+    for (size_t i = 0; i < bytes; i++)
+        differing += abs(gl.pixels[i] - webgpu.pixels[i]) > 4;
+    assert_in_range(differing, 0, bytes / 500); // rounding, at the edges of triangles
+    stbi_image_free(gl.pixels);
+    stbi_image_free(webgpu.pixels);
+}
+
+TEST(both_samples_hold_the_same_scene_file)
+{
+    const Finished run = os_run((const char *[]){"diff", "src/samples/one_call/island.h",
+                                                 "src/samples/webgpu/island.h", NULL},
+                                0);
+    if (run.status != 0)
+        stop_test("%s%s", run.output, run.errors);
+    free(run.output);
+    free(run.errors);
+}
+
+static void assert_refuses(const char *program, const char *argument, const char *complaint)
+{
+    char *errors = run_without_display(program, argument, 1);
+    assert_contains(errors, complaint);
+    free(errors);
+}
+
+static void assert_explains_failures(const char *program)
+{
+    assert_refuses(program, "--help", "usage: ");
+    assert_refuses(program, NULL, "there is no display");
+    assert_refuses(program, scratch_path("missing/frame.png"), "cannot write the picture");
+}
+
+static bool window_shows_island(uint32_t width)
+{
+    const Image *seen = desktop_look();
+    return seen->width == width && shows_island(seen);
+}
+
+static void assert_window_works(const char *program, const char *title)
+{
+    desktop_open();
+    const char *driver = getenv("GALLIUM_DRIVER");
+    if (driver && strcmp(driver, "zink") == 0) // GLX reaches zink only when told to load it
+        setenv("MESA_LOADER_DRIVER_OVERRIDE", "zink", 1);
+    Process sample = process_start((const char *[]){program, NULL});
+    unsetenv("MESA_LOADER_DRIVER_OVERRIDE");
+    wait_until(strcmp(desktop_title(), title) == 0 && window_shows_island(1280));
+    xdotool("getactivewindow", "windowsize", "333", "217");
+    wait_until(window_shows_island(333));
+    desktop_minimise_and_restore();
+    wait_until(window_shows_island(333));
+    xdotool("key", "Escape");
+    wait_until(!process_runs(&sample));
+    if (sample.status != 0)
+        stop_test("%s ended with %d: %s", title, sample.status, process_errors(&sample));
+}
+
+TEST(one_call_runs_in_a_window_and_explains_failures)
+{
+    assert_explains_failures(ONE_CALL);
+    assert_window_works(ONE_CALL, "one_call");
+}
+
+TEST(webgpu_runs_in_a_window_and_explains_failures)
+{
+    need_webgpu();
+    assert_explains_failures(WEBGPU);
+    assert_window_works(WEBGPU, "webgpu");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(one_call_saves_the_island),
+        cmocka_unit_test(both_samples_save_the_same_picture),
+        cmocka_unit_test(both_samples_hold_the_same_scene_file),
+        cmocka_unit_test(one_call_runs_in_a_window_and_explains_failures),
+        cmocka_unit_test(webgpu_runs_in_a_window_and_explains_failures),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
