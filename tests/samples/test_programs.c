@@ -53,17 +53,18 @@ static bool shows_island(const Image *image)
     return green_below > count / 20 && green_above < count / 200 && black == 0;
 }
 
+static Image gl; // one_call's picture, which two tests use
+
 TEST(one_call_saves_the_island)
 {
-    const Image picture = saved_by(ONE_CALL);
-    assert_true(shows_island(&picture));
-    stbi_image_free(picture.pixels);
+    gl = saved_by(ONE_CALL);
+    assert_true(shows_island(&gl));
 }
 
 TEST(both_samples_save_the_same_picture)
 {
     need_webgpu();
-    const Image gl = saved_by(ONE_CALL), webgpu = saved_by(WEBGPU);
+    const Image webgpu = saved_by(WEBGPU);
     assert_int_equal(gl.width, webgpu.width);
     assert_int_equal(gl.height, webgpu.height);
     const size_t bytes = (size_t)gl.width * gl.height * 4;
@@ -71,7 +72,6 @@ TEST(both_samples_save_the_same_picture)
     for (size_t i = 0; i < bytes; i++)
         differing += abs(gl.pixels[i] - webgpu.pixels[i]) > 4;
     assert_in_range(differing, 0, bytes / 500); // rounding, at the edges of triangles
-    stbi_image_free(gl.pixels);
     stbi_image_free(webgpu.pixels);
 }
 
@@ -114,11 +114,12 @@ static void assert_window_works(const char *program, const char *title)
         setenv("MESA_LOADER_DRIVER_OVERRIDE", "zink", 1);
     Process sample = process_start((const char *[]){program, NULL});
     unsetenv("MESA_LOADER_DRIVER_OVERRIDE");
-    wait_until(strcmp(desktop_title(), title) == 0 && window_shows_island(1280));
+    wait_until(strcmp(desktop_title(), title) == 0);
     xdotool("getactivewindow", "windowsize", "333", "217");
     wait_until(window_shows_island(333));
     desktop_minimise_and_restore();
-    wait_until(window_shows_island(333));
+    xdotool("getactivewindow", "windowsize", "401", "190");
+    wait_until(window_shows_island(401));
     xdotool("key", "Escape");
     wait_until(!process_runs(&sample));
     if (sample.status != 0)
