@@ -132,6 +132,86 @@ TEST(a_skin_bends_its_mesh_and_leaves_unweighted_vertices)
     free(text);
 }
 
+// The mesh is moved by its parent, a pivot and itself, and the bone has not moved since binding.
+TEST(an_fbx_skin_at_rest_stays_where_its_mesh_is)
+{
+#define MODEL(id, kind, properties)                                                                \
+    "Model: " #id ", \"Model::m" #id "\", \"" kind                                                 \
+    "\" {\nVersion: 232\nProperties70: {\n" properties "}\n}\n"
+#define PLACE(name, values) "P: \"" name "\", \"Vector3D\", \"\", \"A\"," values "\n"
+    const char *text =
+        "; FBX 7.4.0 project file\nFBXHeaderExtension: {\nFBXVersion: 7400\n}\nObjects: {\n"
+        "Geometry: 1, \"Geometry::g\", \"Mesh\" {\nVertices: *9 {\na: 0,0,0,1,0,0,0,1,0\n}\n"
+        "PolygonVertexIndex: *3 {\na: 0,1,-3\n}\nLayer: 0 {\n}\n}\n" MODEL(
+            2, "Mesh", PLACE("Lcl Scaling", "2,2,2") PLACE("RotationOffset", "1,0,0"))
+            MODEL(3, "Null", PLACE("Lcl Translation", "0,3,0")) MODEL(
+                4, "LimbNode",
+                PLACE(
+                    "Lcl Translation",
+                    "0,0,5")) "Deformer: 5, \"Deformer::s\", \"Skin\" {\n}\nDeformer: 6, "
+                              "\"SubDeformer::c\", \"Cluster\" {\n"
+                              "Indexes: *3 {\na: 0,1,2\n}\nWeights: *3 {\na: 1,1,1\n}\n"
+                              "Transform: *16 {\na: 2,0,0,0,0,2,0,0,0,0,2,0,1,3,-5,1\n}\n"
+                              "TransformLink: *16 {\na: 1,0,0,0,0,1,0,0,0,0,1,0,0,0,5,1\n}\n}\n}\n"
+                              "Connections: {\nC: \"OO\",3,0\nC: \"OO\",2,3\nC: \"OO\",1,2\nC: "
+                              "\"OO\",4,0\n"
+                              "C: \"OO\",5,1\nC: \"OO\",6,5\nC: \"OO\",4,6\n}\n";
+    Scene scene = read_sound(scratch_text("skin.fbx", text));
+    assert_non_null(scene.meshes[0].skin);
+    assert_scene_bounds(&scene, v3(1, 3, 0), v3(3, 5, 0));
+    scene_free(&scene);
+}
+
+static Scene read_fbx_with(const char *old, const char *new)
+{
+    const char *place = strstr(fbx, old);
+    assert_non_null(place);
+    char *text = format_text("%.*s%s%s", (int)(place - fbx), fbx, new, place + strlen(old));
+    Scene scene = read_sound(scratch_text("changed.fbx", text));
+    free(text);
+    return scene;
+}
+
+TEST(an_fbx_is_turned_once_by_its_axes)
+{
+#define AXIS(name, value) "P: \"" name "\", \"int\", \"Integer\", \"\"," #value "\n"
+    Scene scene = read_fbx_with(AXIS("UpAxis", 2),
+                                AXIS("UpAxis", 2) AXIS("FrontAxis", 1) AXIS("FrontAxisSign", -1));
+    assert_scene_bounds(&scene, v3(0, 0, 0), v3(1, 1, 0));
+    scene_free(&scene);
+    scene = read_fbx_with(AXIS("UpAxis", 2),
+                          AXIS("UpAxis", 0) AXIS("CoordAxis", 1) AXIS("CoordAxisSign", -1));
+    assert_scene_bounds(&scene, v3(0, 0, 0), v3(0, 1, 1));
+    scene_free(&scene);
+}
+
+TEST(a_concave_fbx_face_is_cut_inside)
+{
+    Scene scene = read_fbx_with("0,0,0,1,0,0,1,0,1,0,0,1", "0,0,0,2,0,1,4,0,0,2,0,4");
+    const Mesh *mesh = scene.meshes;
+    assert_int_equal(count_of(mesh->indices), 6);
+    for (uint32_t first = 0; first < 6; first += 3) { // each has one end of the open side
+        float sum = 0;
+        for (uint32_t i = 0; i < 3; i++)
+            sum += mesh->vertices[mesh->indices[first + i]].position.z;
+        assert_true(sum == 5);
+    }
+    assert_int_equal(scene.skipped_objects, 0);
+    scene_free(&scene);
+}
+
+TEST(fbx_opacity_and_bump_maps_are_used)
+{
+    Scene scene = read_fbx_with(
+        "C: \"OO\",5,4\n",
+        "C: \"OO\",5,4\nC: \"OP\",4,3, \"TransparentColor\"\nC: \"OP\",4,3, \"Bump\"\n");
+    const Material *material = scene.materials;
+    assert_int_equal(material->alpha_mode, ALPHA_MASK);
+    assert_memory_equal(scene.images[material->maps[MAP_NORMAL].image].pixels,
+                        ((uint8_t[]){128, 128, 255}), 3);
+    scene_free(&scene);
+}
+
 TEST(malformed_files_are_refused)
 {
     assert_unreadable(scratch_file("e.dae", dae, sizeof dae / 2), "cannot be read");
@@ -159,6 +239,10 @@ int main(void)
         cmocka_unit_test(each_format_gives_the_same_upright_welded_square),
         cmocka_unit_test(colours_embedded_images_and_motion_come_through),
         cmocka_unit_test(a_skin_bends_its_mesh_and_leaves_unweighted_vertices),
+        cmocka_unit_test(an_fbx_skin_at_rest_stays_where_its_mesh_is),
+        cmocka_unit_test(an_fbx_is_turned_once_by_its_axes),
+        cmocka_unit_test(a_concave_fbx_face_is_cut_inside),
+        cmocka_unit_test(fbx_opacity_and_bump_maps_are_used),
         cmocka_unit_test(malformed_files_are_refused),
         cmocka_unit_test(damaged_files_do_no_harm),
     };

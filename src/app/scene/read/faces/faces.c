@@ -30,15 +30,28 @@ uint32_t faces_add_group(Faces *faces, uint32_t material)
     return count_of(faces->groups) - 1;
 }
 
+bool faces_reserve(Reading *reading, uint32_t corners)
+{
+    if (corners > LIMIT_FACE_CORNERS)
+        return refuse(reading, "a face is past the limit of %d corners", LIMIT_FACE_CORNERS);
+    return reading_reserve_mesh(reading, 0, corners - 2);
+}
+
+bool faces_triangulate(Triangulator *triangulator, const Point *outline, Reading *reading)
+{
+    return triangulate(triangulator, outline, count_of(outline)) ||
+           refuse(reading,
+                  "a face of %u corners overlaps itself too often to be cut into triangles",
+                  count_of(outline));
+}
+
 void faces_close(Faces *faces, FaceGroup *group, Reading *reading)
 {
     const uint32_t size = count_of(group->corners) - group->closed;
     if (size < 3) {
         faces->has_points_or_lines |= size > 0;
         arrsetlen(group->corners, group->closed);
-    } else if (size > LIMIT_FACE_CORNERS) {
-        reading_fail(reading, "a face is past the limit of %d corners", LIMIT_FACE_CORNERS);
-    } else if (reading_reserve_mesh(reading, 0, size - 2)) {
+    } else if (faces_reserve(reading, size)) {
         arrput(group->sizes, size);
         group->closed += size;
     }
@@ -121,12 +134,9 @@ static void add_face(Builder *builder, const FaceCorner *corners, uint32_t size)
     arrsetlen(builder->outline, size);
     for (uint32_t i = 0; i < size; i++)
         builder->outline[i] = builder->faces->positions[corners[i].position];
-    if (!triangulate(&builder->triangulator, builder->outline, size))
-        reading_fail(builder->reading,
-                     "a face of %u corners overlaps itself too often to be cut into triangles",
-                     size);
-    for (uint32_t i = 0; i < count_of(builder->triangulator.triangles); i++)
-        add_corner(builder, corners[builder->triangulator.triangles[i]]);
+    if (faces_triangulate(&builder->triangulator, builder->outline, builder->reading))
+        for (uint32_t i = 0; i < count_of(builder->triangulator.triangles); i++)
+            add_corner(builder, corners[builder->triangulator.triangles[i]]);
 }
 
 // Grey would dim vertex colours.

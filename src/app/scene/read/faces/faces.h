@@ -39,6 +39,11 @@ void faces_close(Faces *faces, FaceGroup *group, Reading *reading);
 // Adds them to the scene, unless the reading has failed, and frees them.
 bool faces_finish(Faces *faces, Reading *reading);
 
+// For faces that are kept elsewhere. The first counts one against the limits. The second cuts an
+// stb_ds array of its corners into the triangulator's triangles. Either may refuse the file.
+bool faces_reserve(Reading *reading, uint32_t corners);
+bool faces_triangulate(Triangulator *triangulator, const Point *outline, Reading *reading);
+
 // Of a double, which may be too large for a float.
 static inline float float_or_zero(double value)
 {

@@ -3,7 +3,7 @@
 #include "app/scene/read/import/import.h"
 
 #include <assimp/cimport.h>
-#include <assimp/postprocess.h>
+#include <assimp/config.h>
 #include <limits.h>
 #include <string.h>
 
@@ -22,7 +22,7 @@ static const struct aiScene *load(Reading *reading, Bytes file)
     aiSetImportPropertyInteger(properties, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
     const size_t mark = byte_order_mark_size(file.data, file.size);
     const struct aiScene *source = aiImportFileFromMemoryWithProperties(
-        (const char *)file.data + mark, (unsigned int)(file.size - mark), aiProcess_Triangulate,
+        (const char *)file.data + mark, (unsigned int)(file.size - mark), 0,
         reading_is(reading, ".fbx") ? "fbx" : "dae", properties);
     aiReleasePropertyStore(properties);
 

@@ -1,3 +1,4 @@
+#include "app/scene/read/faces/faces.h"
 #include "app/scene/read/import/steps.h"
 #include "app/scene/read/vertex.h"
 #include "app/scene/read/weld.h"
@@ -13,10 +14,10 @@ static uint16_t linear_channel(float srgb)
     return color_channel(linear_from_srgb(srgb));
 }
 
-static Vertex convert_vertex(const struct aiMesh *source, uint32_t index, bool with_normal)
+static Vertex convert_vertex(const struct aiMesh *source, uint32_t index)
 {
     Vertex vertex = {.position = v3_from(source->mVertices[index]), .color = COLOR_WHITE};
-    if (with_normal)
+    if (source->mNormals)
         vertex.normal = vertex_normal(v3_from(source->mNormals[index]));
     for (int set = 0; set < 2 && source->mTextureCoords[set]; set++) {
         const struct aiVector3D uv = source->mTextureCoords[set][index]; // v points up there
@@ -69,21 +70,40 @@ static void convert_bones(Reading *reading, const struct aiMesh *source, Mesh *m
         influences_finish(mesh_influences(mesh, i), width);
 }
 
-static uint32_t *convert_triangles(Reading *reading, const struct aiMesh *source)
+static Point corner_position(Reading *reading, const struct aiMesh *source, uint32_t face,
+                             uint32_t corner)
+{
+    const uint32_t index = source->mFaces[face].mIndices[corner];
+    if (index >= source->mNumVertices) {
+        reading_fail(reading, "index %u is out of range: there are %u vertices", index,
+                     source->mNumVertices);
+        return (Point){0};
+    }
+    const vec3s position = v3_from(source->mVertices[index]);
+    if (!v3_is_finite(position))
+        reading_fail(reading, "face %u has a position that is not finite", face);
+    return (Point){{(double)position.x, (double)position.y, (double)position.z}};
+}
+
+// assimp's own triangulation loses parts of concave faces, and differs between its versions.
+static uint32_t *convert_faces(Reading *reading, const struct aiMesh *source)
 {
     uint32_t *indices = NULL;
-    for (uint32_t i = 0; i < source->mNumFaces; i++) {
-        const struct aiFace *face = &source->mFaces[i];
-        for (uint32_t corner = 0; corner < 3 && face->mNumIndices == 3; corner++) {
-            const uint32_t index = face->mIndices[corner];
-            if (index >= source->mNumVertices)
-                reading_fail(reading, "index %u is out of range: there are %u vertices", index,
-                             source->mNumVertices);
-            else if (!v3_is_finite(v3_from(source->mVertices[index])))
-                reading_fail(reading, "face %u has a position that is not finite", i);
-            arrput(indices, index);
-        }
+    Point *outline = NULL;
+    Triangulator triangulator = {0};
+    for (uint32_t index = 0; index < source->mNumFaces; index++) {
+        const struct aiFace *face = &source->mFaces[index];
+        if (face->mNumIndices < 3 || !faces_reserve(reading, face->mNumIndices))
+            continue;
+        arrsetlen(outline, face->mNumIndices);
+        for (uint32_t i = 0; i < face->mNumIndices; i++)
+            outline[i] = corner_position(reading, source, index, i);
+        if (!reading->failed && faces_triangulate(&triangulator, outline, reading))
+            for (uint32_t i = 0; i < count_of(triangulator.triangles); i++)
+                arrput(indices, face->mIndices[triangulator.triangles[i]]);
     }
+    triangulator_free(&triangulator);
+    arrfree(outline);
     return indices;
 }
 
@@ -94,20 +114,17 @@ Mesh import_mesh(Reading *reading, const struct aiScene *scene, uint32_t index)
         reading_fail(reading, "mesh %u is past the limit of %d joints", index, LIMIT_JOINTS - 1);
     if (source->mMaterialIndex >= scene->mNumMaterials)
         reading_fail(reading, "mesh %u: its material is out of range", index);
-    if (!source->mVertices ||
-        !reading_reserve_mesh(reading, source->mNumVertices, source->mNumFaces))
+    if (!source->mVertices || !reading_reserve_mesh(reading, source->mNumVertices, 0))
         return (Mesh){0};
-    Mesh mesh = {.indices = convert_triangles(reading, source)};
+    Mesh mesh = {.indices = convert_faces(reading, source)};
     if (!mesh.indices || reading->failed)
         return mesh;
 
-    // STL's normals are its faces' own, or wrong. Without them it shades the same, and welds.
-    const bool with_normals = source->mNormals && !reading_is(reading, ".stl");
     arrsetlen(mesh.vertices, source->mNumVertices);
     for (uint32_t i = 0; i < source->mNumVertices; i++)
-        mesh.vertices[i] = convert_vertex(source, i, with_normals);
+        mesh.vertices[i] = convert_vertex(source, i);
     if (source->mNumBones > 0)
         convert_bones(reading, source, &mesh);
-    mesh_weld(&mesh);
+    mesh_weld(&mesh); // assimp gives each corner a vertex
     return mesh;
 }

@@ -1,4 +1,6 @@
 // assimp's nodes, bones and animations as a graph.
+#include <assimp/cimport.h>
+#include <assimp/version.h>
 #include <string.h>
 
 #include "app/scene/read/graph.h"
@@ -66,8 +68,38 @@ static void add_node(Conversion *conversion, const struct aiNode *source, uint32
     arrput(conversion->graph.nodes, node);
 }
 
+// An FBX bone's matrix should start from the space of its mesh's node. assimp 5.4 starts from the
+// local transform of that model's parent instead; this takes the one space to the other. assimp
+// puts a model's pivots above it, as nodes named after it.
+static struct aiMatrix4x4 bind_correction(const Reading *reading, const struct aiNode *node)
+{
+    struct aiMatrix4x4 correction;
+    aiIdentityMatrix4(&correction);
+    if (!reading_is(reading, ".fbx") || aiGetVersionMajor() != 5 || aiGetVersionMinor() != 4)
+        return correction;
+    char *pivot = format_text("%s_$AssimpFbx$_", node->mName.data);
+    const struct aiNode *parent = node->mParent;
+    while (parent && strncmp(parent->mName.data, pivot, strlen(pivot)) == 0)
+        parent = parent->mParent;
+    free(pivot);
+
+    for (; node->mParent; node = node->mParent) { // the root has no transform in the file
+        struct aiMatrix4x4 outer = node->mTransformation;
+        aiMultiplyMatrix4(&outer, &correction);
+        correction = outer;
+    }
+    if (!parent || !parent->mParent)
+        return correction;
+    struct aiMatrix4x4 undone = parent->mTransformation;
+    aiMatrix4Inverse(&undone);
+    aiMultiplyMatrix4(&undone, &correction);
+    return undone;
+}
+
 static uint32_t add_skin(Conversion *conversion, const struct aiMesh *mesh, uint32_t node)
 {
+    const struct aiMatrix4x4 correction =
+        bind_correction(conversion->reading, conversion->nodes[node]);
     Skin skin = {0};
     arrput(skin.joints, node);
     arrput(skin.inverse_binds, transform_identity());
@@ -76,9 +108,10 @@ static uint32_t add_skin(Conversion *conversion, const struct aiMesh *mesh, uint
         const uint32_t joint = shget(conversion->node_named, bone->mName.data);
         // assimp gives a matrix of zeros where a DAE skin has no bind shape.
         const bool bends = joint != NONE && bone->mOffsetMatrix.d4 != 0;
+        struct aiMatrix4x4 inverse_bind = bone->mOffsetMatrix;
+        aiMultiplyMatrix4(&inverse_bind, &correction);
         arrput(skin.joints, bends ? joint : node);
-        arrput(skin.inverse_binds,
-               bends ? convert_matrix(&bone->mOffsetMatrix) : transform_identity());
+        arrput(skin.inverse_binds, bends ? convert_matrix(&inverse_bind) : transform_identity());
     }
     arrput(conversion->graph.skins, skin);
     return count_of(conversion->graph.skins) - 1;
@@ -93,9 +126,11 @@ static void show_mesh(Conversion *conversion, uint32_t parent, uint32_t index)
         return;
     }
     const struct aiMesh *mesh = conversion->source->mMeshes[index];
-    const uint32_t triangles = count_of(scene->meshes[index].indices) / 3;
-    scene->skipped_objects += mesh->mNumVertices > 0 && triangles < MAX(mesh->mNumFaces, 1);
-    if (triangles == 0)
+    const bool has_faces = scene->meshes[index].indices;
+    scene->skipped_objects +=
+        mesh->mNumVertices > 0 &&
+        (!has_faces || mesh->mPrimitiveTypes & (aiPrimitiveType_POINT | aiPrimitiveType_LINE));
+    if (!has_faces)
         return;
     Node node = node_empty();
     node.parent = parent;
