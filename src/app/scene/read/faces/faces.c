@@ -147,7 +147,7 @@ static uint32_t plain_material(Builder *builder, const FaceGroup *group)
         colored = group->corners[i].color != NONE;
     if (builder->plain_materials[colored] == NONE) {
         Phong phong = phong_plain();
-        if (colored)
+        if (colored || !builder->faces->plain_is_grey)
             phong.diffuse = v3(1, 1, 1);
         builder->plain_materials[colored] = phong_add(builder->reading, &phong);
     }

@@ -26,6 +26,7 @@ typedef struct {
     vec3s *colors;     // sRGB, up to 1, 255 or 65,535: the largest of them tells which
     float least_white; // if the file says that it is more than 1
     FaceGroup *groups;
+    bool plain_is_grey; // rather than white
     bool has_points_or_lines;
 } Faces;
 

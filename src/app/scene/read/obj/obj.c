@@ -231,6 +231,7 @@ bool obj_read(Reading *reading, Bytes file)
 {
     ObjParser parser = {.reading = reading, .text = text_start(file), .object_name = {"", 0}};
     parser.text.wavefront_marks = true;
+    parser.faces.plain_is_grey = true;
     if (text_is_binary(&parser.text, file.size))
         return refuse(reading, "it is damaged, or not a Wavefront OBJ file: it is not text");
     sh_new_strdup(parser.materials);
