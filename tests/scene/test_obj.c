@@ -183,6 +183,7 @@ TEST(damage_is_refused_with_its_line)
         {"v 1,234.5 0 0\n", "is not a number"},
         {"v 0 0\nv 0 0 0\n", "line 1: a number is missing"},
         {"v 0 0 0\nv 1 0", "cut short"},
+        {TRIANGLE "f 1 2", "cut short at line 4"},
         {"v 0 0 0\nv 1 0 0\nv 0 nan 0\nf 1 2 3\n", "not finite"},
         {"v 0 0 0\nv 1 0 0\nv 0 1e39 0\nf 1 2 3\n", "not finite"},
         {"<html>Not found</html>\n", "not a Wavefront OBJ"}};

@@ -104,6 +104,7 @@ TEST(damage_is_refused)
     assert_unreadable(scratch_file("e.stl", binary_stl("solid", 2, 0).bytes, TWO_TRIANGLES - 1),
                       "declares 2 triangles, and it holds 1");
     assert_unreadable(scratch_file("e.stl", "\xff\xfes\0o\0", 6), "UTF-16");
+    assert_unreadable(scratch_file("e.stl", (char[500]){0}, 500), "only zeros");
 }
 
 int main(void)

@@ -133,6 +133,8 @@ static void read_face(ObjParser *parser)
     for (int i = 0; i <= LIMIT_FACE_CORNERS && word.length > 0;
          i++, word = text_word(&parser->text))
         arrput(group->corners, read_corner(parser, word));
+    if (count_of(group->corners) - group->closed < 3 && parser->text.next == parser->text.end)
+        reading_fail(parser->reading, "it is cut short at line %u", parser->text.line);
     faces_close(&parser->faces, group, parser->reading);
 }
 

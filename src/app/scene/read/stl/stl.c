@@ -12,11 +12,30 @@
 // two spare bytes.
 enum { TITLE = 80, HEADER = 84, TRIANGLE = 50, CORNERS_AT = 12, SPARE_AT = 48 };
 
-static void add_corner(Faces *faces, Point position, uint32_t color)
+enum { RECENT_BITS = 16 };
+
+typedef struct {
+    Faces faces;
+    uint32_t *recent; // positions, by their hash
+} Solids;
+
+// STL repeats a position for each of about six triangles, which are usually near one another in the
+// file. Finding those repeats here saves most of the memory, and leaves little for welding.
+static void add_corner(Solids *solids, Point position, uint32_t color)
 {
-    arrput(arrlast(faces->groups).corners,
-           ((FaceCorner){count_of(faces->positions), NONE, NONE, color}));
-    arrput(faces->positions, position);
+    Faces *faces = &solids->faces;
+    uint64_t bits[3], hash = 0;
+    memcpy(bits, position.of, sizeof bits);
+    for (int axis = 0; axis < 3; axis++)
+        hash = (hash ^ hash >> 32 ^ bits[axis]) * UINT64_C(0x9e3779b97f4a7c15); // Fibonacci hashing
+    uint32_t *index = &solids->recent[hash >> (64 - RECENT_BITS)];
+    const double *found = *index < count_of(faces->positions) ? faces->positions[*index].of : NULL;
+    if (!found || found[0] != position.of[0] || found[1] != position.of[1] ||
+        found[2] != position.of[2]) {
+        *index = count_of(faces->positions);
+        arrput(faces->positions, position);
+    }
+    arrput(arrlast(faces->groups).corners, ((FaceCorner){*index, NONE, NONE, color}));
 }
 
 static uint64_t declared_count(Bytes file)
@@ -39,6 +58,8 @@ static uint64_t count_triangles(Bytes file, Reading *reading)
     while (held > declared && memcmp(file.data + HEADER + (held - 1) * TRIANGLE,
                                      (uint8_t[TRIANGLE]){0}, TRIANGLE) == 0)
         held--; // padding
+    if (held == 0 && file.size >= HEADER + TRIANGLE)
+        reading_fail(reading, "it is damaged: it holds only zeros after its title");
     if (declared > 0 && held > declared && (file.size - HEADER) % TRIANGLE == 0)
         reading_warn(reading, format_text("its header declares %" PRIu64 " triangles, so %" PRIu64
                                           " more are left out",
@@ -72,8 +93,9 @@ static uint32_t read_color(Faces *faces, const uint8_t *spare, const uint8_t *pa
     return count_of(faces->colors) - 1;
 }
 
-static void read_binary(Faces *faces, Bytes file, Reading *reading)
+static void read_binary(Solids *solids, Bytes file, Reading *reading)
 {
+    Faces *faces = &solids->faces;
     const uint64_t count = count_triangles(file, reading);
     if (count > LIMIT_TRIANGLES)
         reading_reserve_mesh(reading, 0, count); // refuses it before the work
@@ -86,7 +108,7 @@ static void read_binary(Faces *faces, Bytes file, Reading *reading)
         memcpy(corners, triangle + CORNERS_AT, sizeof corners);
         for (int k = 0; k < 3; k++)
             add_corner(
-                faces,
+                solids,
                 (Point){{(double)corners[k][0], (double)corners[k][1], (double)corners[k][2]}},
                 color);
         faces_close(faces, faces->groups, reading);
@@ -104,12 +126,12 @@ static void skip_name(Text *text)
     }
 }
 
-static void read_vertex(Faces *faces, Text *text, Reading *reading)
+static void read_vertex(Solids *solids, Text *text, Reading *reading)
 {
     Point position;
     for (int axis = 0; axis < 3; axis++)
         position.of[axis] = text_real(text, text_any_word(text), reading);
-    add_corner(faces, position, NONE);
+    add_corner(solids, position, NONE);
 }
 
 static void close_facet(Faces *faces, const Text *text, Reading *reading)
@@ -122,13 +144,14 @@ static void close_facet(Faces *faces, const Text *text, Reading *reading)
 }
 
 // Only "solid", "vertex" and the ends matter. Each solid becomes an object.
-static void read_text(Faces *faces, Text text, Reading *reading)
+static void read_text(Solids *solids, Text text, Reading *reading)
 {
+    Faces *faces = &solids->faces;
     bool complete = false;
     faces_add_group(faces, NONE);
     for (Word word; !reading->failed && (word = text_any_word(&text)).length > 0;) {
         if (word_is(word, "vertex")) {
-            read_vertex(faces, &text, reading);
+            read_vertex(solids, &text, reading);
             complete = false;
             continue;
         }
@@ -162,15 +185,16 @@ bool stl_read(Reading *reading, Bytes file)
     const bool binary = text_is_binary(&text, HEADER + TRIANGLE) ||
                         (fits && declared_count(file) < 1 << 24) ||
                         (fits && file.size == HEADER + declared_count(file) * TRIANGLE);
-    Faces faces = {0};
+    Solids solids = {.recent = allocate(1 << RECENT_BITS, sizeof(uint32_t))};
     if (binary && fits)
-        read_binary(&faces, file, reading);
+        read_binary(&solids, file, reading);
     else if (binary && file.size >= HEADER)
         reading_fail(reading,
                      "it is cut short, or not STL: its header declares %" PRIu64
                      " triangles, and it holds %zu",
                      declared_count(file), (file.size - HEADER) / TRIANGLE);
     else
-        read_text(&faces, text, reading);
-    return faces_finish(&faces, reading);
+        read_text(&solids, text, reading);
+    free(solids.recent);
+    return faces_finish(&solids.faces, reading);
 }
