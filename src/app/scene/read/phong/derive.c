@@ -102,12 +102,18 @@ static Image plain_pixels(const Image *image, uint8_t **copy)
     return plain;
 }
 
+static bool layers_coincide(const Layer *a, const Layer *b)
+{
+    return a->image == b->image && a->scale[0] == b->scale[0] && a->scale[1] == b->scale[1] &&
+           a->shift[0] == b->shift[0] && a->shift[1] == b->shift[1];
+}
+
 static Result derive_alpha(const Scene *scene, const Recipe *recipe, const Image *source)
 {
     const ImageChannel channel = recipe->channel != CHANNEL_UNSTATED ? recipe->channel
                                  : pixels_have_alpha(source)         ? CHANNEL_ALPHA
                                                                      : CHANNEL_LUMINANCE;
-    if (channel == CHANNEL_ALPHA && memcmp(&recipe->source, &recipe->color, sizeof(Layer)) == 0)
+    if (channel == CHANNEL_ALPHA && layers_coincide(&recipe->source, &recipe->color))
         return (Result){.blends = pixels_need_blending(source)};
 
     const size_t count = (size_t)recipe->width * recipe->height;
