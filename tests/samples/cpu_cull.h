@@ -26,7 +26,7 @@ static void draw_and_read(const Frame *frame, uint8_t pixels[TEST_BYTES]);
 // here from the matrix, so that wrong planes in the frame fail too.
 static double reach(const Frame *frame, const float *sphere)
 {
-    double least = INFINITY;
+    double least = HUGE_VAL;
     for (int side = 0; side < 6; side++) {
         double plane[4];
         for (int i = 0; i < 4; i++)

@@ -64,7 +64,7 @@ TEST(the_bundle_draws_what_the_calls_draw)
 const char *__lsan_default_suppressions(void); // NOLINT(bugprone-reserved-identifier)
 const char *__lsan_default_suppressions(void)  // NOLINT(bugprone-reserved-identifier)
 {
-    return "leak:libwgpu_native";
+    return "leak:libwgpu_native\nleak:libvulkan";
 }
 
 int main(void)
