@@ -26,11 +26,11 @@ static void draw_shadow_maps(const Frame *frame)
     gpu->timeline->keeps_kind = true;
     for (uint32_t i = 0; i < frame->cascades.gpu.count; i++) {
         const View view = begin_cascade_view(frame, i);
-        const RasterState map = cascade_raster(&r->shadows, &frame->cascades, i);
+        const RasterState map = cascade_raster(&r->state->shadows, &frame->cascades, i);
         clear_depth(gpu, &map);
-        cull_objects(gpu, &r->scene, &view, &r->pyramid, &r->lists);
+        cull_objects(gpu, &r->scene, &view, &r->state->pyramid, &r->lists);
         if (view.cull & CULL_CLUSTER)
-            cull_clusters(gpu, &r->scene, &view, &cut_outs, &r->pyramid, &r->lists, NULL);
+            cull_clusters(gpu, &r->scene, &view, &cut_outs, &r->state->pyramid, &r->lists, NULL);
         const Commands commands = write_commands(gpu, &r->scene, &view, &r->lists);
         draw_commands(gpu, &r->scene, &view, &cut_outs, commands, map);
         show_observer(r, &view, commands);
@@ -68,8 +68,8 @@ static void draw_survivors(const Frame *frame)
     const Rasteriser rasteriser = frame->settings.method->rasteriser;
 
     if (view->cull & CULL_CLUSTER)
-        cull_clusters(gpu, scene, view, shading, &r->pyramid, &r->lists,
-                      rasteriser == RASTERISER_COMPUTE ? r->visibility.pixels : NULL);
+        cull_clusters(gpu, scene, view, shading, &r->state->pyramid, &r->lists,
+                      rasteriser == RASTERISER_COMPUTE ? r->state->visibility.pixels : NULL);
     const Commands commands = write_commands(gpu, scene, view, &r->lists);
 
     if (rasteriser == RASTERISER_FIXED_FUNCTION)
@@ -77,7 +77,8 @@ static void draw_survivors(const Frame *frame)
     else if (rasteriser == RASTERISER_MESH_SHADERS)
         draw_mesh_tasks(gpu, scene, view, shading, commands, r->lists.task_commands, frame->raster);
     else
-        identify_commands(gpu, scene, view, shading, commands, r->target.depth, &r->visibility);
+        identify_commands(gpu, scene, view, shading, commands, r->state->target.depth,
+                          &r->state->visibility);
     show_observer(r, view, commands);
 }
 
@@ -89,27 +90,29 @@ void frame_draw_opaque(const Frame *frame)
     const View *view = &frame->view;
     const bool in_compute = frame->settings.method->rasteriser == RASTERISER_COMPUTE;
     if (in_compute) {
-        clear_visibility(gpu, scene, view, &r->visibility);
-        r->latest_depth = r->visibility.depth;
+        clear_visibility(gpu, scene, view, &r->state->visibility);
+        r->state->latest_depth = r->state->visibility.depth;
     }
 
     // First what the last frame's depth does not hide. That is only a guess, so the rest is then
     // tested again, against what this frame has really drawn.
-    cull_objects(gpu, scene, view, &r->pyramid, &r->lists);
+    cull_objects(gpu, scene, view, &r->state->pyramid, &r->lists);
     draw_survivors(frame);
     if (view->cull & CULL_OCCLUSION) {
-        build_pyramid(gpu, view, r->latest_depth, &r->pyramid);
-        retest_held_objects(gpu, scene, view, &r->pyramid, &r->lists);
+        build_pyramid(gpu, view, r->state->latest_depth, &r->state->pyramid);
+        retest_held_objects(gpu, scene, view, &r->state->pyramid, &r->lists);
         draw_survivors(frame);
-        build_pyramid(gpu, view, r->latest_depth, &r->pyramid); // for blending and the next frame
+        build_pyramid(gpu, view, r->state->latest_depth,
+                      &r->state->pyramid); // for blending and the next frame
     }
 
     if (!in_compute)
         return;
-    shade_visibility(gpu, scene, view, &frame->shading, &r->visibility, &r->lists, r->target.color);
+    shade_visibility(gpu, scene, view, &frame->shading, &r->state->visibility, &r->lists,
+                     r->state->target.color);
     if (frame->blended_objects.count > 0 || show_is_inspection(view->show)) {
-        store_depth(gpu, &r->visibility, r->target.depth);
-        r->latest_depth = r->target.depth;
+        store_depth(gpu, &r->state->visibility, r->state->target.depth);
+        r->state->latest_depth = r->state->target.depth;
     }
 }
 
@@ -118,13 +121,14 @@ bool frame_end(const Frame *frame, Error *error)
     Renderer *r = frame->renderer;
     Gpu *gpu = &r->gpu;
     const GpuScene *scene = &r->scene;
-    fill_background(gpu, scene, &frame->view, r->lighting, r->latest_depth, r->target.color);
+    fill_background(gpu, scene, &frame->view, r->lighting, r->state->latest_depth,
+                    r->state->target.color);
 
     if (frame->blended_objects.count > 0) {
         const View view = blended_view(frame);
         const Commands commands =
-            sort_blended(gpu, scene, &view, &r->pyramid, frame->blended_objects, &r->lists);
-        draw_blended(gpu, scene, &view, &frame->shading, commands, r->target);
+            sort_blended(gpu, scene, &view, &r->state->pyramid, frame->blended_objects, &r->lists);
+        draw_blended(gpu, scene, &view, &frame->shading, commands, r->state->target);
         show_observer(r, &view, commands);
     }
     return frame_report(frame, error);

@@ -2,8 +2,8 @@
 
 #include "lib/frame_setup.h"
 
-// Draws into r->target and returns without waiting for the GPU; the frame's report follows in
-// r->reports. A failure spoils only this frame.
+// Draws into r->state->target and returns without waiting for the GPU; the frame's report follows
+// in r->reports. A failure spoils only this frame.
 bool frame_draw(Renderer *r, const Settings *settings, const Shot *shot, Error *error);
 
 // Its three steps, for code that draws the opaque objects in another way. If the first fails, the

@@ -39,10 +39,10 @@ Shading shading_for(const Renderer *r, Show show, bool shadows)
                              (r->textures.mode == TEXTURES_BINDLESS ? WITH_BINDLESS : 0) |
                              (shadows ? WITH_SHADOWS : 0);
     return (Shading){.variant = {options, r->scene.features, show},
-                     .reads = {r->scene.materials, r->lighting, r->shadows.uniforms,
+                     .reads = {r->scene.materials, r->lighting, r->state->shadows.uniforms,
                                CLUSTER_BLOCKS(&r->scene), r->lists.clusters.tags,
                                r->inspected.fates},
-                     .samples = {{TEXTURE_SHADOWS, shadows ? r->shadows.maps : NULL}},
+                     .samples = {{TEXTURE_SHADOWS, shadows ? r->state->shadows.maps : NULL}},
                      .writes = {r->inspected.fragment_counts}};
 }
 
@@ -85,7 +85,7 @@ View begin_cascade_view(const Frame *frame, uint32_t cascade)
 {
     const Renderer *r = frame->renderer;
     const View view = {.gpu = frame->cascades.cascades[cascade].view,
-                       .uniforms = r->shadows.views[cascade],
+                       .uniforms = r->state->shadows.views[cascade],
                        .groups = layout_groups(r->layout, TIER_CASTING, TIER_CASTING),
                        .cull = CULL_FRUSTUM | cluster_cull(frame, true),
                        .compaction = frame->settings.compaction,
@@ -104,8 +104,8 @@ void begin_camera_view(const Frame *frame)
         clear_cluster_tags(&r->gpu, &r->scene, &r->lists);
     }
     if (frame->view.cull & CULL_OCCLUSION)
-        pyramid_resize(&r->gpu, &frame->view, &r->pyramid);
-    r->latest_depth = r->target.depth;
+        pyramid_resize(&r->gpu, &frame->view, &r->state->pyramid);
+    r->state->latest_depth = r->state->target.depth;
 }
 
 // What no pass sets for itself. An overlay or another renderer may have used the context.
@@ -134,7 +134,7 @@ static void set_up_light(Frame *frame)
             cascades_request(r->layout, r->scene_ball, &frame->shot.camera, frame->shot.width,
                              frame->shot.height, settings->lod_error);
         frame->cascades = cascades_fit(&request);
-        shadow_maps_place(&r->gpu, &frame->cascades, &r->shadows);
+        shadow_maps_place(&r->gpu, &frame->cascades, &r->state->shadows);
     }
     frame->shading = shading_for(r, settings->show, shadows);
 }
@@ -148,11 +148,11 @@ bool frame_set_up(Frame *frame, Renderer *r, const Settings *settings, const Sho
                      .settings = settings_in_use(settings),
                      .shot = *shot,
                      .view = frame_view(r, settings, shot),
-                     .raster = target_raster(r->target, settings->show),
+                     .raster = target_raster(r->state->target, settings->show),
                      .blended_objects = layout_objects(r->layout, TIER_BLENDED, TIER_BLENDED)};
     set_state(gpu);
     if (!method_can_run(settings->method, r, error) ||
-        !target_resize(gpu, r->target, shot->width, shot->height, error) ||
+        !target_resize(gpu, r->state->target, shot->width, shot->height, error) ||
         !renderer_use_textures(r, settings->textures, error))
         return false;
     gpu_animation_upload(&r->scene.animation, gpu, r->layout);

@@ -14,10 +14,8 @@ Renderer *renderer_create(Programs *programs, const Layout *layout, Error *error
     lists_reserve(gpu, &r->lists, list_sizes(layout));
     r->camera_view = uniforms_create(gpu, "ViewBlock");
     r->lighting = uniforms_create(gpu, "LightingBlock");
-    r->target = target_create(gpu);
-    r->pyramid = pyramid_create(gpu);
-    r->visibility = visibility_create(gpu);
-    r->shadows = shadow_maps_create(gpu);
+    r->own_state = view_state_create(gpu);
+    r->state = &r->own_state;
     reports_create(&r->reports);
     if (gl_check(gpu->gl, error))
         return r;
@@ -73,11 +71,12 @@ void force_clusters(Renderer *r, const GpuClusterLimits *most)
 
 Image renderer_read_color(Renderer *r)
 {
-    return target_read_color(&r->gpu, r->target);
+    return target_read_color(&r->gpu, r->state->target);
 }
 
 float *renderer_read_depth(Renderer *r)
 {
-    const GLenum format = r->latest_depth == r->target.depth ? GL_DEPTH_COMPONENT : GL_RED;
-    return texture_read(&r->gpu, r->latest_depth, format, GL_FLOAT);
+    const GLenum format =
+        r->state->latest_depth == r->state->target.depth ? GL_DEPTH_COMPONENT : GL_RED;
+    return texture_read(&r->gpu, r->state->latest_depth, format, GL_FLOAT);
 }

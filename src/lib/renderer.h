@@ -2,10 +2,8 @@
 #pragma once
 
 #include "lib/layout/cluster/gain.h"
-#include "lib/passes/pyramid.h"
-#include "lib/passes/shadows.h"
-#include "lib/passes/visibility.h"
 #include "lib/reports.h"
+#include "lib/view_state.h"
 #include "lib/world/textures/textures.h"
 
 // Sees the commands of each draw just after it, for checks and dumps.
@@ -25,11 +23,9 @@ typedef struct {
 
     Lists lists;
     Buffer *camera_view, *lighting;
-    Target target;
-    Pyramid pyramid;
-    Visibility visibility;
-    ShadowMaps shadows;
-    Texture *latest_depth; // the target's, or the visibility buffer's while that has more
+    ViewState *state; // of the view being drawn: `own_state`, unless the caller sets another
+    ViewState own_state;
+    uint64_t edits; // rises with each change to the world, so that no old picture is trusted
     struct {
         Buffer *fates, *fragment_counts;
     } inspected; // for the shaders of two inspection views, once one has been asked for

@@ -49,6 +49,9 @@ typedef struct {
     Compaction compaction;
     Show show;
     bool shadows;
+    bool aa, ao;    // anti-aliasing and ambient occlusion
+    float exposure; // in stops
+    bool forward;   // shades in the fragment shader of the one draw, with no visibility buffer
 } Settings;
 
 // What is looked at, and when.
@@ -59,6 +62,7 @@ typedef struct {
     double seconds;
 } Shot;
 
+// Without anti-aliasing and ambient occlusion, so that each frame stands alone.
 Settings settings_default(void);
 
 // Without the culling and the compaction that the method cannot do.

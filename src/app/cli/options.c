@@ -73,6 +73,12 @@ static const Option OPTIONS[] = {
      "what the pixels show (shaded); `bench` and `verify` take the first five", 0},
     {"shadows", "on|off", DRAWING, read_switch, AT(settings.shadows), ANY,
      "sun shadows (on; off in `bench`)", AT(has_shadows)},
+    {"aa", "on|off", DRAWING, read_switch, AT(settings.aa), ANY,
+     "anti-aliasing (on; off in `bench`)", AT(has_aa)},
+    {"ao", "on|off", DRAWING, read_switch, AT(settings.ao), ANY,
+     "ambient occlusion (on; off in `bench`)", AT(has_ao)},
+    {"exposure", "EV", DRAWING, read_float, AT(settings.exposure), RANGE(-40, 40),
+     "in stops: 1 doubles the light (0)", 0},
     {"size", "WxH", DRAWING, read_size, AT(size), RANGE(1, 16384),
      "in pixels (1280x720; 1920x1080 in `bench`)", AT(has_size)},
     {"camera", "N", DRAWING | LAB, read_count, AT(camera.number), RANGE(1, INT32_MAX),
@@ -224,10 +230,14 @@ static void settle_overlaps(Options *options)
     if (options->core) {
         if (options->has_shadows && settings->shadows)
             report("warning: --core draws no shadows, whatever --shadows says");
+        if (options->has_ao && settings->ao)
+            report("warning: --core has no ambient occlusion, whatever --ao says");
         if (options->has_cull && settings->cull & ~(uint32_t)CULL_CORE)
             report("warning: --core culls by frustum and distance at most, whatever --cull says");
         settings->cull &= CULL_CORE;
-        settings->shadows = false;
+        settings->shadows = settings->ao = false;
+        settings->aa &= options->has_aa;
+        settings->forward = true;
     }
     if (settings->compaction == COMPACTION_SCAN && !settings->method->can_scan &&
         !options->methods[1])
@@ -248,6 +258,7 @@ bool options_parse(Options *options, CommandBit command, int count, char **argum
                          .hi_z_level = 3,
                          .legend = true};
     options->settings.shadows = command != BENCH;
+    options->settings.aa = options->settings.ao = command == VIEW || command == RENDER;
     if (!read_options(options, command, count, arguments, error))
         return false;
 

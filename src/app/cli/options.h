@@ -38,7 +38,7 @@ typedef struct {
     int device;
     const char *shader_folder, *output;
     uint32_t cameras;
-    bool has_time, has_cull, has_shadows, core, json, help, in_process;
+    bool has_time, has_cull, has_shadows, has_aa, has_ao, core, json, help, in_process;
 
     SweepAxis sweep;
     const char *chart;

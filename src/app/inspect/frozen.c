@@ -22,7 +22,7 @@ static View draw_everything(Renderer *r, const Shot *shot, float lod_error, Targ
     Gpu *gpu = &r->gpu;
     upload_view(gpu, &view);
     clear_depth(gpu, &raster);
-    cull_objects(gpu, &r->scene, &view, &r->pyramid, &r->lists);
+    cull_objects(gpu, &r->scene, &view, &r->state->pyramid, &r->lists);
     const Commands commands = write_commands(gpu, &r->scene, &view, &r->lists);
     draw_commands(gpu, &r->scene, &view, &shading, commands, raster);
     return view;
@@ -118,6 +118,6 @@ bool observe_frozen(Stage *stage, const Settings *settings, const Shot *frozen,
     const View view = draw_everything(r, &shot, settings->lod_error * (float)samples, observed);
     draw_frustum(r, &view, describe_frozen(r, *settings, frozen, shot.camera.eye),
                  &stage->inspector);
-    swap_pictures(&r->gpu, r->target, observed);
+    swap_pictures(&r->gpu, r->state->target, observed);
     return true;
 }

@@ -14,27 +14,28 @@ Camera inspect_observer(const Renderer *r, const Settings *settings, const Shot 
 
 uint32_t inspect_top_level(const Renderer *r)
 {
-    return pyramid_levels(r->target.depth->desc.width, r->target.depth->desc.height) - 1;
+    return pyramid_levels(r->state->target.depth->desc.width, r->state->target.depth->desc.height) -
+           1;
 }
 
 static void show_pyramid(Renderer *r, const View *view, const Shot *shot, uint32_t level)
 {
     if (!(view->cull & CULL_OCCLUSION)) {
-        pyramid_resize(&r->gpu, view, &r->pyramid);
-        build_pyramid(&r->gpu, view, r->target.depth, &r->pyramid);
+        pyramid_resize(&r->gpu, view, &r->state->pyramid);
+        build_pyramid(&r->gpu, view, r->state->target.depth, &r->state->pyramid);
     }
     DepthRange range = depth_range(&shot->camera, r->layout->bounds, view->gpu.max_distance);
     range.near = fmaxf(range.near, range.far / 25);
-    Pass pyramid = {.samples = {{TEXTURE_PYRAMID, r->pyramid.texture}},
+    Pass pyramid = {.samples = {{TEXTURE_PYRAMID, r->state->pyramid.texture}},
                     .parameters = {MIN(level, inspect_top_level(r))}};
     memcpy(&pyramid.parameters[1], &range, sizeof range);
-    finish_picture(r, view, r->target, pyramid);
+    finish_picture(r, view, r->state->target, pyramid);
 }
 
 static void draw_bounds(Renderer *r, const Method *method, const View *view, Buffer *boxed)
 {
     classify_objects(r, method, view, boxed);
-    Pass lines = line_pass(r, view, "inspect/bounds.vert", boxed, r->target);
+    Pass lines = line_pass(r, view, "inspect/bounds.vert", boxed, r->state->target);
     lines.indirect.buffer = boxed;
     if (bind_pass(&r->gpu, &lines))
         glDrawArraysIndirect(GL_TRIANGLES, NULL);
@@ -50,7 +51,8 @@ static bool add_to_frame(Stage *stage, const Settings *settings, const Shot *sho
     if (view.show == SHOW_HI_Z)
         show_pyramid(r, &view, shot, inspection->hi_z_level);
     else
-        finish_picture(r, &view, r->target, (Pass){.writes = {r->inspected.fragment_counts}});
+        finish_picture(r, &view, r->state->target,
+                       (Pass){.writes = {r->inspected.fragment_counts}});
     if (view.show == SHOW_BOUNDS)
         draw_bounds(r, settings->method, &view, stage->inspector.boxed);
     return true;

@@ -14,8 +14,8 @@ void classify_objects(Renderer *r, const Method *method, const View *view, Buffe
     run_pass(gpu,
              &(Pass){.shaders = {"inspect/classify.comp"},
                      .variant = {.options = occlusion ? WITH_OCCLUSION : 0, .show = view->show},
-                     .reads = {SCENE_BLOCKS(&r->scene, view), r->pyramid.view},
-                     .samples = {{TEXTURE_PYRAMID, occlusion ? r->pyramid.texture : NULL}},
+                     .reads = {SCENE_BLOCKS(&r->scene, view), r->state->pyramid.view},
+                     .samples = {{TEXTURE_PYRAMID, occlusion ? r->state->pyramid.texture : NULL}},
                      .writes = {out},
                      .parameters = {count},
                      .groups = per_item(count)});

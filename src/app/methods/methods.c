@@ -47,14 +47,14 @@ static void cull_on_gpu_and_draw(MethodState *state, const Frame *frame)
 {
     Renderer *r = frame->renderer;
     const View *view = &frame->view;
-    cull_objects(&r->gpu, &r->scene, view, &r->pyramid, &r->lists);
+    cull_objects(&r->gpu, &r->scene, view, &r->state->pyramid, &r->lists);
     draw_survivors(state, frame);
     if (!(view->cull & CULL_OCCLUSION))
         return;
-    build_pyramid(&r->gpu, view, r->target.depth, &r->pyramid);
-    retest_held_objects(&r->gpu, &r->scene, view, &r->pyramid, &r->lists);
+    build_pyramid(&r->gpu, view, r->state->target.depth, &r->state->pyramid);
+    retest_held_objects(&r->gpu, &r->scene, view, &r->state->pyramid, &r->lists);
     draw_survivors(state, frame);
-    build_pyramid(&r->gpu, view, r->target.depth, &r->pyramid);
+    build_pyramid(&r->gpu, view, r->state->target.depth, &r->state->pyramid);
 }
 
 void method_draw_opaque(MethodState *state, const Frame *frame)

@@ -64,13 +64,13 @@ static void compose(Viewer *v, GLuint framebuffer, bool with_messages)
     const Window *window = &v->window;
     canvas_begin(&v->canvas, window->width, window->height, overlay_scale(v));
     Renderer *r = has_picture(v) ? v->stage->renderer : NULL;
-    const GLuint picture = r ? target_framebuffer(&r->gpu, r->target) : 0;
+    const GLuint picture = r ? target_framebuffer(&r->gpu, r->state->target) : 0;
     // Mesa learns that a window has a new size only from these two calls.
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     glViewport(0, 0, (GLsizei)window->width, (GLsizei)window->height);
     glDisable(GL_FRAMEBUFFER_SRGB); // the picture is sRGB already
     if (r) {
-        const TextureDesc *size = &r->target.color->desc;
+        const TextureDesc *size = &r->state->target.color->desc;
         glBlitNamedFramebuffer(picture, framebuffer, 0, 0, (GLint)size->width, (GLint)size->height,
                                0, 0, (GLint)window->width, (GLint)window->height,
                                GL_COLOR_BUFFER_BIT, v->half_resolution ? GL_LINEAR : GL_NEAREST);

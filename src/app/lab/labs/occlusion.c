@@ -37,16 +37,16 @@ static BoxCase make_case(Kind kind, Random *random, const Shot *shot)
 static bool build_wall(Attempt *attempt, const Shot *shot, Error *error)
 {
     Renderer *r = attempt->r;
-    if (!target_resize(&r->gpu, r->target, shot->width, shot->height, error))
+    if (!target_resize(&r->gpu, r->state->target, shot->width, shot->height, error))
         return false;
-    glClearTexImage(r->target.depth->name, 0, GL_DEPTH_COMPONENT, GL_FLOAT, &WALL);
+    glClearTexImage(r->state->target.depth->name, 0, GL_DEPTH_COMPONENT, GL_FLOAT, &WALL);
     for (size_t i = 0; i < LENGTH(HOLES); i++)
-        glClearTexSubImage(r->target.depth->name, 0, HOLES[i][0], HOLES[i][1], 0, 1, 1, 1,
+        glClearTexSubImage(r->state->target.depth->name, 0, HOLES[i][0], HOLES[i][1], 0, 1, 1, 1,
                            GL_DEPTH_COMPONENT, GL_FLOAT, NULL);
     const View view = frame_view(r, &attempt->settings, shot);
     upload_view(&r->gpu, &view);
-    pyramid_resize(&r->gpu, &view, &r->pyramid);
-    build_pyramid(&r->gpu, &view, r->target.depth, &r->pyramid);
+    pyramid_resize(&r->gpu, &view, &r->state->pyramid);
+    build_pyramid(&r->gpu, &view, r->state->target.depth, &r->state->pyramid);
     return true;
 }
 

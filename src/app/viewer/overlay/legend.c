@@ -93,7 +93,7 @@ void paint_legend(Canvas *canvas, Renderer *r, Show show, const Inspection *insp
 void draw_legend_into_picture(Renderer *r, Show show, const Inspection *inspection,
                               const FrameReport *report)
 {
-    const TextureDesc *target = &r->target.color->desc;
+    const TextureDesc *target = &r->state->target.color->desc;
     const float scale = fminf((float)target->width / 1120, (float)target->height / 480);
     if (!show_is_inspection(show) || scale < 0.5f) // too small to read
         return;
@@ -101,6 +101,6 @@ void draw_legend_into_picture(Renderer *r, Show show, const Inspection *inspecti
     canvas_create(&canvas, r->gpu.programs);
     canvas_begin(&canvas, target->width, target->height, scale);
     paint_legend(&canvas, r, show, inspection, report);
-    canvas_draw(&canvas, target_framebuffer(&r->gpu, r->target));
+    canvas_draw(&canvas, target_framebuffer(&r->gpu, r->state->target));
     canvas_destroy(&canvas);
 }
