@@ -133,12 +133,59 @@ TEST(a_scale_that_passes_zero_keeps_the_front_and_hides_the_back)
     }
 }
 
+// Nine joints and five morph targets each push the quad's right edge out by the same share.
+TEST(every_joint_and_morph_target_moves_a_vertex)
+{
+    enum { JOINTS = 9, TARGETS = 5 };
+    Scene scene = scene_of_shapes();
+    Mesh *quad = &scene.meshes[QUAD];
+    quad->influence_count = JOINTS;
+    quad->target_count = TARGETS;
+    for (uint32_t i = 0; i < 4; i++) {
+        const bool right = quad->vertices[i].position.x > 0;
+        for (uint32_t k = 0; k < JOINTS; k++)
+            arrput(quad->skin,
+                   (right ? (Influence){1 + k, 1.0f / JOINTS} : (Influence){0, k == 0}));
+        for (uint32_t k = 0; k < TARGETS; k++)
+            arrput(quad->deltas, ((MorphDelta){.position = v3(right ? 1.0f / TARGETS : 0, 0, 0)}));
+    }
+    Joint joints[1 + JOINTS] = {{NO_NODE, transform_identity()}};
+    for (uint32_t k = 0; k < JOINTS; k++) // by 1, on average
+        joints[1 + k] = (Joint){NO_NODE, placed(v3((float)k / 4, 0, 0), v3(1, 1, 1))};
+    Track weights[TARGETS];
+    for (uint32_t k = 0; k < TARGETS; k++)
+        weights[k] = (Track){.rest = {(float)k / 2}, .width = 1};
+    arrput(scene.movers,
+           ((Mover){.object = add_object(&scene, QUAD, 0, placed(v3(0, 0, -4), v3(1, 1, 1))),
+                    .clip = add_clip(&scene, joints, 1 + JOINTS, weights, TARGETS)}));
+    assert_int_equal(covered_pixels(gpu_stage(scene), &MULTIDRAW, 0), SIDE / 2 * SIDE / 4);
+}
+
+TEST(a_pose_written_from_outside_is_drawn_and_fails_verify)
+{
+    Stage *stage = turning_inside_out(true, true);
+    const Settings settings = plain_settings(&MULTIDRAW);
+    const Shot at_rest = shot_from_origin(SIDE, SIDE);
+    Picture before = picture_take(stage, &settings, &at_rest);
+    const Transform narrow = placed(v3(0, 0, 0), v3(0.5f, 1, 1));
+    buffer_write(&stage->renderer->gpu, stage->renderer->scene.animation.poses, 0, &narrow,
+                 sizeof narrow);
+    assert_int_equal(pixels_changed(stage, &settings, &at_rest, &before), SIDE * SIDE / 8);
+    picture_free(&before);
+
+    Error error;
+    assert_false(check_lists(stage, &settings, &at_rest, &(ListTally){0}, &error));
+    assert_contains(error.text, "joint 0: the GPU has 0.5 in row 0, column 0");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_kind_of_track_plays_as_on_the_cpu),
         cmocka_unit_test(keys_that_outgrow_a_buffer_are_played_page_by_page),
         cmocka_unit_test(a_scale_that_passes_zero_keeps_the_front_and_hides_the_back),
+        cmocka_unit_test(every_joint_and_morph_target_moves_a_vertex),
+        cmocka_unit_test(a_pose_written_from_outside_is_drawn_and_fails_verify),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
