@@ -193,7 +193,7 @@ TEST(every_weight_of_a_vertex_counts)
     enum { SETS = 6 };
     Builder builder = sample_skinned();
     builder_set(&builder, "skins/0", "{'joints': []}");
-    for (uint8_t set = 0; set < SETS; set++) {
+    for (int set = 0; set < SETS; set++) {
         uint8_t joints[12];
         float weights[12];
         for (int i = 0; i < 12; i++) {

@@ -59,7 +59,7 @@ uint8_t *pack_attributes(const void *elements, size_t count, size_t stride, uint
 {
     Random random = {seed};
     const uint8_t *bytes = elements;
-    uint8_t *stream = NULL, modes[64];
+    uint8_t *stream = NULL, modes[64] = {0};
     for (size_t channel = 0; channel < stride / 4; channel++) {
         const uint32_t mode = random_below(&random, 3);
         modes[channel] = (uint8_t)(mode < 2 ? mode : mode | random_below(&random, 16) << 4);

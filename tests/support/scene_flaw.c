@@ -63,7 +63,8 @@ static const char *animation_flaw(const Animation *animation)
 
 static const char *mover_flaw(const Scene *scene, const Mover *mover)
 {
-    if (mover->object >= count_of(scene->objects) || mover->clip >= count_of(scene->clips))
+    if (mover->object >= count_of(scene->objects) || mover->clip >= count_of(scene->clips) ||
+        scene->objects[mover->object].mesh >= count_of(scene->meshes))
         return "a mover is out of range";
     const Mesh *mesh = &scene->meshes[scene->objects[mover->object].mesh];
     const Clip *clip = &scene->clips[mover->clip];

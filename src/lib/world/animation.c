@@ -22,7 +22,7 @@ static void upload_pages(GpuAnimation *animation, Gpu *gpu, const KeyPage *pages
             page.samples = buffer_create(gpu, "Samples", "tracks at all phases", 0);
             arrput(animation->pages, page);
         }
-        buffer_fill(gpu, animation->pages[i].keys, CONTENTS(pages[i].keys));
+        buffer_fill(gpu, animation->pages[i].keys, pages[i].keys, pages[i].key_bytes);
         buffer_fill(gpu, animation->pages[i].samples, CONTENTS(pages[i].samples));
         animation->pages[i].sample_count = count_of(pages[i].samples);
     }

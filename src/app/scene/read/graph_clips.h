@@ -19,5 +19,5 @@ typedef struct {
 ClipMaker clip_maker_start(Graph *graph, Reading *reading);
 void clip_maker_free(ClipMaker *maker);
 
-// The clip that poses a mesh which the node shows. Objects that move together share one.
-uint32_t clip_maker_clip(ClipMaker *maker, uint32_t node, const Mesh *mesh);
+// The clip that poses a mesh which node `index` shows. Objects that move together share one.
+uint32_t clip_maker_clip(ClipMaker *maker, uint32_t index, const Mesh *mesh);

@@ -26,7 +26,7 @@ typedef struct {
 typedef struct {
     const Animation *source;
     AnimationLayout packed;
-    size_t page_floats;
+    size_t page_bytes;
     TrackPlace *node_tracks, *weight_tracks; // [node][part] and [weight]
     struct {
         KeyRun key;
@@ -38,9 +38,9 @@ typedef struct {
     } * links;
 } Packing;
 
-static size_t floats_to_add(Packing *packing, KeyRun run)
+static size_t bytes_to_add(Packing *packing, KeyRun run)
 {
-    return hmgeti(packing->runs, run) < 0 ? (size_t)run.count * run.width : 0;
+    return hmgeti(packing->runs, run) < 0 ? sizeof(float) * run.count * run.width : 0;
 }
 
 static uint32_t add_run(Packing *packing, KeyRun run)
@@ -62,18 +62,22 @@ static TrackPlace add_track(Packing *packing, const Track *track)
     AnimationLayout *packed = &packing->packed;
     const KeyRun times = {track->times, track->count, 1, 1};
     const KeyRun values = {track->values, track_element_count(track), track->width, track->stride};
-    const size_t more = floats_to_add(packing, times) + floats_to_add(packing, values);
-    if (!packed->pages || arrlenu(arrlast(packed->pages).keys) + more > packing->page_floats) {
+    size_t more = bytes_to_add(packing, times) + bytes_to_add(packing, values);
+    if (!packed->pages || arrlast(packed->pages).key_bytes + more > packing->page_bytes) {
         arrput(packed->pages, (KeyPage){0});
         hmfree(packing->runs);
+        more = bytes_to_add(packing, times) + bytes_to_add(packing, values);
     }
+    arrlast(packed->pages).key_bytes += more;
     GpuTrack added = {.count = track->count,
                       .width = track->width,
                       .interpolation = track->interpolation,
                       .period = track->period};
     memcpy(added.rest.raw, track->rest, sizeof track->rest);
-    added.times = add_run(packing, times);
-    added.values = add_run(packing, values);
+    if (more <= packing->page_bytes) {
+        added.times = add_run(packing, times);
+        added.values = add_run(packing, values);
+    }
     arrput(packed->tracks, added);
     return (TrackPlace){count_of(packed->tracks) - 1, count_of(packed->pages) - 1, true};
 }
@@ -163,7 +167,7 @@ AnimationLayout pack_animation(const Layout *layout, size_t page_bytes)
     const Scene *scene = layout->scene;
     const Animation *source = &scene->animation;
     Packing packing = {.source = source,
-                       .page_floats = page_bytes / sizeof(float),
+                       .page_bytes = page_bytes,
                        .node_tracks =
                            allocate(arrlenu(source->nodes) * PLACEMENT_PARTS, sizeof(TrackPlace)),
                        .weight_tracks = allocate(count_of(source->weights), sizeof(TrackPlace))};

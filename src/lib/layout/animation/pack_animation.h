@@ -5,7 +5,8 @@
 
 // As many keys as one storage block holds, and the samples that read them. Most scenes have one.
 typedef struct {
-    float *keys;
+    float *keys; // NULL if one track alone is larger than a page may be
+    size_t key_bytes;
     GpuSample *samples;
 } KeyPage;
 
@@ -19,7 +20,6 @@ typedef struct {
     vec4s *poses; // and then the links' placements; all that no track moves is filled in
 } AnimationLayout;
 
-// A page is larger than `page_bytes` only if one track is.
 AnimationLayout pack_animation(const Layout *layout, size_t page_bytes);
 void animation_layout_free(AnimationLayout *animation);
 

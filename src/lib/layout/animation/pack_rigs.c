@@ -49,10 +49,10 @@ uint32_t *pack_rigs(const Layout *layout)
 {
     const Scene *scene = layout->scene;
     uint32_t *words = NULL;
-    for (size_t i = 0; i < arrlenu(layout->models) * RIG_WORDS; i++)
-        arrput(words, 0);
+    for (uint32_t model = 0; model < count_of(layout->models); model++)
+        add_words(&words, &(GpuRig){0}, sizeof(GpuRig));
     GpuRig *mesh_rigs = allocate(count_of(scene->meshes), sizeof *mesh_rigs);
-    for (uint32_t model = 0; model < count_of(layout->models); model++) {
+    for (uint32_t model = 0; words && model < count_of(layout->models); model++) {
         const Geometry *geometry = &layout->geometries[layout->models[model].geometry];
         const Mesh *mesh = &scene->meshes[geometry->mesh];
         if (!mesh_deforms(mesh))

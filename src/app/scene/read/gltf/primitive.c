@@ -65,7 +65,7 @@ static uint32_t *gather_used(uint32_t *indices, uint32_t vertex_count)
     for (uint32_t i = 0; i < count_of(indices); i++) {
         const uint32_t source = indices[i], step = (source >> bits) * 0x9e3779b1u;
         uint32_t slot = (source + (step >> 7)) & mask;
-        while (table[slot] != NONE && sources[table[slot]] != source)
+        while (table[slot] < count_of(sources) && sources[table[slot]] != source)
             slot = (slot + (step >> 3 | 1)) & mask;
         if (table[slot] == NONE) {
             table[slot] = count_of(sources);
