@@ -4,8 +4,6 @@
 
 layout(std430) readonly buffer Rigs { uint rigs[]; };
 
-vec3 turn_normal(mat3 m, vec3 normal);
-
 GpuRig rig_of(uint model)
 {
     uint at = 8 * model;
@@ -27,6 +25,8 @@ void morph(GpuRig rig, uint vertex, uint pose, inout Corner corner)
         uint delta = rig.deltas + rig.delta_size * (target * rig.vertex_count + vertex);
         corner.position += weight * rig_vector(delta);
         corner.normal.xyz += weight * rig_vector(delta + 3);
+        if (rig.delta_size > 6)
+            corner.tangent.xyz += weight * rig_vector(delta + 6);
     }
 }
 
@@ -42,6 +42,7 @@ void skin(GpuRig rig, uint vertex, uint pose, inout Corner corner)
     }
     corner.position = vec4(corner.position, 1) * rows;
     corner.normal.xyz = turn_normal(transpose(mat3(rows)), corner.normal.xyz);
+    corner.tangent = turn_tangent(transpose(mat3(rows)), corner.tangent);
 }
 
 void deform(GpuObject object, uint vertex, inout Corner corner)

@@ -6,7 +6,33 @@ struct Corner {
     vec4 normal; // w is -1 on the back of a double-sided mesh
     vec4 uv;
     vec4 color;
+    vec4 tangent; // w is the bitangent's sign, or 0 if the mesh has no tangents
 };
+
+// Scaled to length 1, but zero stays zero.
+vec3 unit_or_zero(vec3 v)
+{
+    return v * inversesqrt(max(dot(v, v), 1e-36));
+}
+
+// By the inverse transpose, up to a positive factor: right under shear and mirroring.
+vec3 turn_normal(mat3 m, vec3 normal)
+{
+    mat3 cofactors = mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1]));
+    return unit_or_zero(cofactors * (dot(m[0], cofactors[0]) < 0 ? -normal : normal));
+}
+
+// A mirror turns the cross product of the normal and the tangent against the bitangent.
+vec4 turn_tangent(mat3 m, vec4 tangent)
+{
+    return vec4(unit_or_zero(m * tangent.xyz), determinant(m) < 0 ? -tangent.w : tangent.w);
+}
+
+vec4 decode_color(vec4 stored)
+{
+    vec3 c = stored.rgb;
+    return vec4(mix(pow((c + 0.055) / 1.055, vec3(2.4)), c / 12.92, lessThan(c, vec3(0.04045))), stored.a);
+}
 
 #ifdef DEFORMED
 #include "animation/deform.glsl"
@@ -32,22 +58,16 @@ vec3 to_screen(vec4 clip)
     return vec3(pixels, ndc.z);
 }
 
-// By the inverse transpose, up to a positive factor: right under shear and mirroring.
-vec3 turn_normal(mat3 m, vec3 normal)
-{
-    mat3 cofactors = mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1]));
-    vec3 turned = cofactors * (dot(m[0], cofactors[0]) < 0 ? -normal : normal);
-    return turned * inversesqrt(max(dot(turned, turned), 1e-36)); // zero, for flat, stays zero
-}
-
 // Into the world, relative to the eye.
 Corner place_corner(GpuObject object, uint vertex, Corner corner)
 {
 #ifdef DEFORMED
     deform(object, vertex, corner);
 #endif
-    corner.color *= corner.color; // it is stored as its square root
+    corner.color = decode_color(corner.color);
     corner.position = place(object, corner.position, view.eye);
-    corner.normal.xyz = turn_normal(linear_part(object) / object.scale, corner.normal.xyz);
+    mat3 turn = linear_part(object) / object.scale;
+    corner.normal.xyz = turn_normal(turn, corner.normal.xyz);
+    corner.tangent = turn_tangent(turn, corner.tangent);
     return corner;
 }

@@ -9,13 +9,19 @@ vec3 position_of(uint vertex)
     return vec3(vertices[vertex].position[0], vertices[vertex].position[1], vertices[vertex].position[2]);
 }
 
+vec4 unpack_direction(uint stored)
+{
+    int bits = int(stored);
+    vec3 xyz = vec3(bitfieldExtract(bits, 0, 10), bitfieldExtract(bits, 10, 10), bitfieldExtract(bits, 20, 10));
+    return vec4(xyz / 511, bits >> 30);
+}
+
 // As the vertex array would give it, and placed in the world.
 Corner fetch_corner(GpuObject object, uint vertex)
 {
     GpuVertex stored = vertices[vertex];
-    int bits = int(stored.normal);
-    vec3 normal = vec3(bitfieldExtract(bits, 0, 10), bitfieldExtract(bits, 10, 10), bitfieldExtract(bits, 20, 10));
     vec4 uv = vec4(stored.uv[0], stored.uv[1], stored.uv[2], stored.uv[3]);
-    Corner corner = Corner(position_of(vertex), vec4(normal / 511, bits >> 30), uv, unpackUnorm4x8(stored.color));
+    Corner corner = Corner(position_of(vertex), unpack_direction(stored.normal), uv,
+                           unpackUnorm4x8(stored.color), unpack_direction(stored.tangent));
     return place_corner(object, vertex, corner);
 }

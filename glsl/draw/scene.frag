@@ -6,7 +6,7 @@ layout(location = 0) out vec4 color;
 
 void main()
 {
-    Fragment fragment = Fragment(v_object, v_material, v_position, v_normal, v_uv, v_color,
+    Fragment fragment = Fragment(v_object, v_material, v_position, v_normal, v_uv, v_color, v_tangent,
                                  dFdx(v_position), dFdy(v_position), dFdx(v_uv), dFdy(v_uv));
     color = show(fragment);
     if (is_cut_out(fragment))

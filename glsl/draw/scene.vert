@@ -5,6 +5,7 @@ layout(location = ATTRIBUTE_POSITION) in vec3 position;
 layout(location = ATTRIBUTE_NORMAL) in vec4 normal;
 layout(location = ATTRIBUTE_UV) in vec4 uv;
 layout(location = ATTRIBUTE_COLOR) in vec4 color;
+layout(location = ATTRIBUTE_TANGENT) in vec4 tangent;
 
 #define VARYING(type, name) out type name
 #include "draw/varyings.glsl"
@@ -22,13 +23,14 @@ void main()
     // From the command, not the instance: a bindless handle must be uniform over a command.
     v_material = objects[visible[first]].material;
 
-    Corner corner = Corner(position, normal, uv, color);
+    Corner corner = Corner(position, normal, uv, color, tangent);
     corner = place_corner(objects[v_object], gl_VertexID, corner);
     gl_Position = project(corner.position);
     v_position = corner.position;
     v_normal = corner.normal;
     v_uv = corner.uv;
     v_color = corner.color;
+    v_tangent = corner.tangent;
 #if defined(SOFTWARE) && defined(SHOW_IDS)
     // llvmpipe decides which way a sliver faces in one of two places, by whether other triangles of
     // the draw need clipping. A cull distance fixes the place, so that `verify` can compare bits.

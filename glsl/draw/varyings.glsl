@@ -4,6 +4,7 @@ VARYING(vec3, v_position);
 VARYING(vec4, v_normal);
 VARYING(vec4, v_uv);
 VARYING(vec4, v_color);
+VARYING(vec4, v_tangent);
 flat VARYING(uint, v_object);
 flat VARYING(uint, v_material);
 

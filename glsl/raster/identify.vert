@@ -17,11 +17,11 @@ void main()
     v_material = objects[visible[gl_BaseInstance]].material;
     v_first_index = commands[gl_DrawID].first_index;
     v_position = vec3(0);
-    v_normal = vec4(0);
+    v_normal = v_tangent = vec4(0);
     v_uv = uv;
-    v_color = color * color;
+    v_color = decode_color(color);
 
-    Corner corner = place_corner(objects[v_object], gl_VertexID, Corner(position, vec4(0), uv, color));
+    Corner corner = place_corner(objects[v_object], gl_VertexID, Corner(position, vec4(0), uv, color, vec4(0)));
     vec4 clip = project(corner.position);
     // Snapped here, so that the hardware's own rounding cannot part it from a compute triangle.
     if (all(lessThan(abs(clip.xy), vec2(clip.w))))

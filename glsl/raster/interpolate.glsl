@@ -25,7 +25,7 @@ mat3 weights_at(mat3x4 clip, ivec2 pixel)
 struct Corners {
     uint object, material;
     mat3 positions;
-    mat3x4 clip, normals, uvs, colors;
+    mat3x4 clip, normals, uvs, colors, tangents;
 };
 
 Corners fetch_corners(uint index, uint first_index)
@@ -42,6 +42,7 @@ Corners fetch_corners(uint index, uint first_index)
         corners.normals[i] = corner.normal;
         corners.uvs[i] = corner.uv;
         corners.colors[i] = corner.color;
+        corners.tangents[i] = corner.tangent;
     }
     return corners;
 }
@@ -50,5 +51,6 @@ Fragment fragment_at(Corners c, ivec2 pixel)
 {
     mat3 w = weights_at(c.clip, pixel);
     return Fragment(c.object, c.material, c.positions * w[0], c.normals * w[0], c.uvs * w[0],
-                    c.colors * w[0], c.positions * w[1], c.positions * w[2], c.uvs * w[1], c.uvs * w[2]);
+                    c.colors * w[0], c.tangents * w[0], c.positions * w[1], c.positions * w[2],
+                    c.uvs * w[1], c.uvs * w[2]);
 }

@@ -46,3 +46,10 @@ vec3 with_clouds(vec3 sky, vec3 ray)
     float cover = smoothstep(0.54, 0.72, thickness) * smoothstep(LOWEST, 0.26, ray.y);
     return mix(sky, cloud, 0.9 * cover);
 }
+
+// The radiance that stands behind the scene.
+vec3 backdrop(vec3 ray)
+{
+    vec3 sky = sky_radiance(ray);
+    return lighting.haze_density > 0 ? with_clouds(sky, ray) : sky;
+}

@@ -1,6 +1,6 @@
 #include "core/scene.glsl"
 #include "shading/sky.glsl"
-#include "shading/surface.glsl"
+#include "shading/transmission.glsl"
 
 #ifdef SHADOWS
 #include "shadows/sunlit.glsl"
@@ -42,11 +42,18 @@ vec3 sunlight_on(Surface surface, vec3 position)
     return lighting.sunlight.rgb * strength;
 }
 
-// The linear colour of a surface under the sun and the sky, as seen through the air.
-vec3 light(Surface surface, vec3 position)
+// A pixel that the surface covers shows radiance + transmittance * what is behind it.
+struct Lit {
+    vec3 radiance, transmittance;
+};
+
+// A surface under the sun and the sky, as seen through the air.
+Lit light(Surface surface, vec3 position, float ambient_occlusion)
 {
+    surface.occlusion *= ambient_occlusion;
     vec3 sun = sunlight_on(surface, position);
     vec3 radiance = surface.color.rgb * (sun + ambient_light(surface.normal) * surface.occlusion);
+    radiance *= 1 - surface.transmission;
 
     bool perspective = view.to_clip[3].w == 0;
     float nearness = inversesqrt(dot(position, position));
@@ -65,5 +72,5 @@ vec3 light(Surface surface, vec3 position)
     radiance += surface.emissive;
     if (lighting.haze_density > 0)
         radiance = mix(radiance, sky_radiance(ray), haze(1 / nearness));
-    return tone_map(radiance);
+    return Lit(radiance, 0.96 * (1 - surface.metallic) * passed_through(surface));
 }

@@ -27,8 +27,7 @@ vec3 ray_through(ivec2 pixel)
 vec4 background(ivec2 pixel)
 {
 #ifdef SHOW_SHADED
-    vec3 ray = ray_through(pixel), sky = sky_radiance(ray);
-    return vec4(tone_map(lighting.haze_density > 0 ? with_clouds(sky, ray) : sky), 1);
+    return vec4(tone_map(backdrop(ray_through(pixel))), 1);
 #else
     return vec4(0, 0, 0, 1);
 #endif

@@ -23,7 +23,7 @@ vec4 shaded(Fragment fragment)
     if (materials[fragment.material].unlit != 0)
         return surface.color;
 #endif
-    return vec4(light(surface, fragment.position), surface.color.a);
+    return vec4(tone_map(light(surface, fragment.position, 1).radiance), surface.color.a);
 }
 
 vec4 show(Fragment fragment)

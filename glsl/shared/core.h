@@ -10,7 +10,8 @@ RECORD(GpuVertex)
     float position[3];
     uint32_t normal; // 10:10:10:2 signed; the last is -1 on the back of a double-sided mesh
     float uv[4];     // two sets
-    uint32_t color;
+    uint32_t color;   // sRGB, with a linear alpha
+    uint32_t tangent; // as the normal; the last is the bitangent's sign, or 0 for no tangent
 };
 
 RECORD(GpuObject)

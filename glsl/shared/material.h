@@ -7,7 +7,19 @@
 #define SLOT_NORMAL 2
 #define SLOT_OCCLUSION 3
 #define SLOT_EMISSIVE 4
-#define SLOT_COUNT 5
+#define SLOT_TRANSMISSION 5
+#define SLOT_THICKNESS 6
+#define SLOT_SPECULAR 7
+#define SLOT_SPECULAR_COLOR 8
+#define SLOT_CLEARCOAT 9
+#define SLOT_CLEARCOAT_ROUGHNESS 10
+#define SLOT_CLEARCOAT_NORMAL 11
+#define SLOT_SHEEN_COLOR 12
+#define SLOT_SHEEN_ROUGHNESS 13
+#define SLOT_COUNT 14
+
+#define SEE_THROUGH_BLENDS 1u    // by its alpha alone
+#define SEE_THROUGH_TRANSMITS 2u // whatever its alpha does
 
 #define MAP_ANISOTROPY 4.0f // of the filter, on a real GPU
 
@@ -37,7 +49,19 @@ RECORD(GpuMaterial)
     float roughness;
     float normal_scale;
     float occlusion_strength;
+    vec3s reflectance; // of what is not metal, seen head on: from the IOR and the specular colour
+    float specular;
+    vec3s absorption; // per unit of distance in the volume
+    float thickness;
+    vec3s sheen_color;
+    float sheen_roughness;
+    float clearcoat;
+    float clearcoat_roughness;
+    float clearcoat_normal_scale;
+    float transmission;
+    float inverse_ior;
     uint32_t unlit;
-    uint32_t padding[3];
+    uint32_t blends_by_alpha;
+    uint32_t see_through; // 0 for an opaque material
     GpuMap maps[SLOT_COUNT];
 };

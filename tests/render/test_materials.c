@@ -113,6 +113,95 @@ TEST(a_normal_map_tilts_towards_the_sun_as_gltf_says)
     }
 }
 
+typedef enum { PLAIN, MIRRORED, FROM_BEHIND, SKINNED, MORPHED, POSES } QuadPose;
+
+// The quad's tangent ends up along +Y, across its UVs, however it gets there.
+static Scene quad_with_tangents(QuadPose pose, int handedness)
+{
+    Scene scene = scene_of_shapes();
+    Mesh *quad = &scene.meshes[QUAD];
+    quad->influence_count = pose == SKINNED;
+    quad->target_count = pose == MORPHED;
+    for (uint32_t i = 0; i < 4; i++) {
+        quad->vertices[i].tangent[pose >= SKINNED ? 0 : 1] = TANGENT_ONE;
+        quad->vertices[i].tangent[3] = (int16_t)(handedness * TANGENT_ONE);
+        if (pose == SKINNED)
+            arrput(quad->skin, ((Influence){0, 1}));
+        if (pose == MORPHED)
+            arrput(quad->deltas, ((MorphDelta){.tangent = v3(-1, 1, 0)}));
+    }
+    const float x = pose == MIRRORED || pose == FROM_BEHIND ? -1 : 1;
+    add_object(&scene, QUAD, 0, placed(v3(0, 0, -2), v3(x, 1, pose == FROM_BEHIND ? -1 : 1)));
+    if (pose >= SKINNED) {
+        const Joint quarter_turn = {NO_NODE, {{{0, -1, 0, 0}, {1, 0, 0, 0}, {0, 0, 1, 0}}}};
+        const Track weight =
+            animation_add_track(&scene.animation, (float[]){0, 1}, (float[]){1, 1}, 2, 1);
+        add_clip(&scene, &quarter_turn, pose == SKINNED, &weight, pose == MORPHED);
+        arrput(scene.movers, ((Mover){.object = 0}));
+    }
+    return scene;
+}
+
+// The map tilts the normal equally along the tangent and the bitangent, and the sun stands exactly
+// where that should point. It must then light the quad as it does one that faces it with no map.
+TEST(a_files_tangents_are_used_mirrored_from_behind_skinned_and_morphed_in_every_method)
+{
+    for (QuadPose pose = PLAIN; pose < POSES; pose++) {
+        const int handedness = pose % 2 ? -1 : 1;
+        const float bitangent = (float)(pose == MIRRORED || pose == FROM_BEHIND ? 1 : -1);
+        const float side = pose == FROM_BEHIND ? -1 : 1;
+        const vec3s normal = glms_vec3_normalize(v3(side * bitangent * (float)handedness, side, 1));
+        Image pictures[2];
+        for (int mapped = 0; mapped < 2; mapped++) {
+            Scene scene = mapped ? quad_with_tangents(pose, handedness) : scene_of_shapes();
+            scene.weather.sun = normal;
+            scene.materials[0] = material_plain(v3(0.2f, 0.2f, 0.2f));
+            scene.materials[0].double_sided = true;
+            if (mapped)
+                scene.materials[0].maps[MAP_NORMAL] =
+                    map_of_image(add_image(&scene, 1, 1, (uint8_t[]){201, 201, 201, 255}));
+            else
+                add_at(&scene, QUAD, 0, v3(0, 0, -2), 1);
+            for (uint32_t i = 0; !mapped && i < 4; i++)
+                scene.meshes[QUAD].vertices[i].normal = normal;
+            Stage *stage = gpu_stage(scene);
+            const Shot shot = shot_from_origin(SIDE, SIDE);
+            for (const Method *const *method = METHODS; *method; method++) {
+                const Settings settings = plain_settings(*method);
+                if (!method_can_run(*method, stage->renderer, &(Error){""}))
+                    continue;
+                gpu_draw(stage, &settings, &shot);
+                pictures[mapped] = renderer_read_color(stage->renderer);
+                if (!mapped)
+                    break;
+                if (share_differing(&pictures[0], &pictures[1], 2) > 0)
+                    stop_test("pose %d is lit wrongly by %s", pose, (*method)->name);
+                free(pictures[1].pixels);
+            }
+        }
+        free(pictures[0].pixels);
+    }
+}
+
+TEST(a_vertex_colour_keeps_every_shade_that_a_screen_shows)
+{
+    Scene scene = scene_of_shapes();
+    scene.materials[0].unlit = true;
+    for (uint32_t shade = 0; shade < 256; shade++) {
+        const float x = (float)shade / 255;
+        Mesh quad = make_quad(1);
+        for (uint32_t i = 0; i < 4; i++)
+            quad.vertices[i].color[0] =
+                color_channel(x < 0.04045f ? x / 12.92f : powf((x + 0.055f) / 1.055f, 2.4f));
+        const vec3s center = v3((float)(shade % 16) - 7.5f, 7.5f - (float)(shade >> 4), -8);
+        add_at(&scene, add_mesh(&scene, quad), 0, center, 0.5f);
+    }
+    const Image image = picture_of(gpu_stage(scene), SHOW_SHADED, TEXTURES_BEST, 128);
+    for (size_t shade = 0; shade < 256; shade++)
+        assert_int_equal(image.pixels[4 * ((shade / 16 * 8 + 4) * 128 + shade % 16 * 8 + 4)], shade);
+    free(image.pixels);
+}
+
 // Not dark: NVIDIA's mipmaps lose the darkest sRGB values.
 static uint8_t blue_of(uint32_t image)
 {
@@ -246,6 +335,9 @@ int main(void)
         cmocka_unit_test(the_second_uv_set_its_transform_vertex_colours_and_the_mask_apply),
         cmocka_unit_test(normals_face_the_viewer_on_mirrored_flat_and_back_faces),
         cmocka_unit_test(a_normal_map_tilts_towards_the_sun_as_gltf_says),
+        cmocka_unit_test(
+            a_files_tangents_are_used_mirrored_from_behind_skinned_and_morphed_in_every_method),
+        cmocka_unit_test(a_vertex_colour_keeps_every_shade_that_a_screen_shows),
         cmocka_unit_test(arrays_match_bindless_for_any_mix_of_sizes_and_wrap_modes),
         cmocka_unit_test(arrays_bound_per_call_give_the_same_picture_as_the_table),
         cmocka_unit_test(three_thousand_textures_each_reach_their_own_object_in_two_calls),

@@ -36,7 +36,7 @@ static void draw_every_batch(Gpu *gpu, const Layout *layout, const MaterialBindi
     const MaterialBinding *previous = NULL;
     for (uint32_t i = 0; i < count_of(models); i++) {
         const MaterialBinding *material = &materials[models[i].material];
-        if (layout->scene->materials[models[i].material].alpha_mode == ALPHA_BLEND)
+        if (material_is_blended(&layout->scene->materials[models[i].material]))
             continue;
         for (uint32_t lod = 0; lod < models[i].lod_count; lod++, previous = material) {
             const uint32_t batch = models[i].first_batch + lod;
@@ -65,6 +65,7 @@ void draw_per_batch(const Frame *frame)
     pass.draw_count = NULL;
     if (bind_pass(gpu, &pass))
         draw_every_batch(gpu, r->layout, r->textures.set.bindings);
+    glBindSamplers(TEXTURE_ARRAYS, SLOT_COUNT, NULL);
     bind_textures(&r->textures, gpu->gl); // as later passes expect them
     show_observer(r, &frame->view, commands_of(&r->lists));
 }

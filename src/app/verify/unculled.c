@@ -97,7 +97,7 @@ bool draw_unculled(Renderer *r, const Settings *settings, const Shot *shot, Erro
     for (uint32_t i = 0; bound && i < count_of(layout->models); i++) {
         const GpuModel *model = &layout->models[i];
         // Blended objects go through the vertex pipeline with every method, in their own pass.
-        if (direct || layout->scene->materials[model->material].alpha_mode != ALPHA_BLEND)
+        if (direct || !material_is_blended(&layout->scene->materials[model->material]))
             draw_model(&unculled, model, starts[i], starts[i + 1] - starts[i]);
     }
     free(starts);

@@ -17,7 +17,7 @@ typedef struct {
 
 static Tier tier_of(const Scene *scene, const Object *object)
 {
-    if (scene->materials[object->material].alpha_mode == ALPHA_BLEND)
+    if (material_is_blended(&scene->materials[object->material]))
         return TIER_BLENDED;
     return object->casts_no_shadow ? TIER_NOT_CASTING : TIER_CASTING;
 }

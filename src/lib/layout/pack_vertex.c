@@ -2,20 +2,38 @@
 
 #include <string.h>
 
-static uint32_t pack_normal(vec3s normal, int side)
+static uint32_t pack_direction(vec3s direction, int sign)
 {
-    uint32_t bits = (uint32_t)side << 30;
+    uint32_t bits = (uint32_t)sign << 30;
     for (int i = 0; i < 3; i++)
-        bits |= ((uint32_t)lrintf(glm_clamp(normal.raw[i], -1, 1) * 511) & 1023) << (10 * i);
+        bits |= ((uint32_t)lrintf(glm_clamp(direction.raw[i], -1, 1) * 511) & 1023) << (10 * i);
+    return bits;
+}
+
+// As sRGB, so that eight bits keep apart all the shades that a screen does.
+static uint32_t pack_color(const uint16_t color[4])
+{
+    uint32_t bits = (uint32_t)lrintf((float)color[3] / COLOR_ONE * 255) << 24;
+    for (int i = 0; i < 3; i++) {
+        const float linear = (float)color[i] / COLOR_ONE;
+        const float encoded = color[i] == COLOR_ONE ? 1
+                              : linear < 0.0031308f ? 12.92f * linear
+                                                    : 1.055f * powf(linear, 1 / 2.4f) - 0.055f;
+        bits |= (uint32_t)lrintf(encoded * 255) << 8 * i;
+    }
     return bits;
 }
 
 GpuVertex pack_vertex(const Vertex *vertex, int side)
 {
-    GpuVertex packed = {.normal = pack_normal(vertex->normal, side)};
+    const int16_t *tangent = vertex->tangent;
+    GpuVertex packed = {
+        .normal = pack_direction(vertex->normal, side),
+        .color = pack_color(vertex->color),
+        .tangent = pack_direction(
+            glms_vec3_divs(v3(tangent[0], tangent[1], tangent[2]), TANGENT_ONE),
+            (tangent[3] > 0) - (tangent[3] < 0))};
     memcpy(packed.position, &vertex->position, sizeof packed.position);
     memcpy(packed.uv, vertex->uv, sizeof packed.uv);
-    for (int i = 0; i < 4; i++) // the shader squares it, so that dark shades get more of the steps
-        packed.color |= (uint32_t)lrintf(sqrtf((float)vertex->color[i] / COLOR_ONE) * 255) << 8 * i;
     return packed;
 }

@@ -34,7 +34,7 @@ PIN_OFFSET(DrawElementsCommand, base_instance, 16);
 PIN_SIZE(DispatchCommand, 12);
 
 // GLSL starts a vec3 on a multiple of 16, which C does not.
-PIN_SIZE(GpuVertex, 36);
+PIN_SIZE(GpuVertex, 40);
 PIN_SIZE(GpuObject, 64);
 PIN_SIZE(GpuModel, 48);
 PIN_OFFSET(GpuModel, extent, 16);
@@ -47,8 +47,9 @@ PIN_OFFSET(GpuView, size, 192);
 PIN_SIZE(GpuList, 16);
 PIN_OFFSET(GpuCounters, draw_count, 0);
 PIN_SIZE(GpuMap, 48);
-PIN_SIZE(GpuMaterial, 304);
+PIN_SIZE(GpuMaterial, 800);
 PIN_OFFSET(GpuMaterial, emissive, 16);
+PIN_OFFSET(GpuMaterial, reflectance, 48);
 PIN_SIZE(GpuPyramidView, 80);
 PIN_OFFSET(GpuLighting, sunlight, 16);
 PIN_SIZE(GpuShadows, 144);

@@ -1,4 +1,4 @@
-// glTF's metallic-roughness material.
+// glTF's metallic-roughness material, with the layers that its KHR_materials extensions add.
 #pragma once
 
 #include <stdint.h>
@@ -6,13 +6,22 @@
 #include "base/maths.h"
 #include "lib/scene/image.h"
 
-// Base colour and emissive maps are sRGB; the others are linear.
+// A map multiplies the factor of the same name, from the channels that glTF gives it.
 typedef enum {
     MAP_BASE_COLOR,
     MAP_METALLIC_ROUGHNESS,
     MAP_NORMAL,
     MAP_OCCLUSION,
     MAP_EMISSIVE,
+    MAP_TRANSMISSION,
+    MAP_THICKNESS,
+    MAP_SPECULAR,
+    MAP_SPECULAR_COLOR,
+    MAP_CLEARCOAT,
+    MAP_CLEARCOAT_ROUGHNESS,
+    MAP_CLEARCOAT_NORMAL,
+    MAP_SHEEN_COLOR,
+    MAP_SHEEN_ROUGHNESS,
     MAP_KINDS
 } MapKind;
 
@@ -37,17 +46,33 @@ typedef enum { ALPHA_OPAQUE, ALPHA_MASK, ALPHA_BLEND } AlphaMode;
 
 typedef struct {
     float base_color[4];
-    float emissive[3];
+    float emissive[3]; // radiance, which may be more than 1
     float metallic, roughness;
     float normal_scale, occlusion_strength;
     float alpha_cutoff;
     AlphaMode alpha_mode;
     bool double_sided, unlit;
+
+    float ior; // index of refraction; 0 stands for infinity
+    float specular, specular_color[3];
+    float transmission;
+    float thickness;            // in the mesh's units; 0 for a thin wall, which bends no ray
+    float attenuation_color[3]; // what white light turns into after the attenuation distance,
+    float attenuation_distance; // in the scene's units; 0 for a volume that absorbs nothing
+    float clearcoat, clearcoat_roughness, clearcoat_normal_scale;
+    float sheen_color[3], sheen_roughness;
+
     Map maps[MAP_KINDS];
 } Material;
 
 // Rough, opaque, no metal.
 Material material_plain(vec3s color);
+
+// Whether what is behind it shows through, so that it is drawn after the opaque objects.
+bool material_is_blended(const Material *material);
+
+// Maps of colours are sRGB, and the others are linear.
+bool map_is_color(MapKind kind);
 
 // The whole image on the first UV set.
 Map map_of_image(uint32_t image);

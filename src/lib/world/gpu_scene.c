@@ -26,6 +26,8 @@ static GLuint create_vertex_array(void)
                        offsetof(GpuVertex, normal));
     describe_attribute(array, ATTRIBUTE_UV, 4, GL_FLOAT, offsetof(GpuVertex, uv));
     describe_attribute(array, ATTRIBUTE_COLOR, 4, GL_UNSIGNED_BYTE, offsetof(GpuVertex, color));
+    describe_attribute(array, ATTRIBUTE_TANGENT, 4, GL_INT_2_10_10_10_REV,
+                       offsetof(GpuVertex, tangent));
     return array;
 }
 

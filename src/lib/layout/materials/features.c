@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-_Static_assert(USES_EMISSIVE_MAPS == 1 << MAP_EMISSIVE, "the first features follow MapKind");
+_Static_assert(USES_EXTENSION_MAPS == 1 << MAP_TRANSMISSION, "the first features follow MapKind");
 
 static uint32_t map_features(const Map *map)
 {
@@ -20,12 +20,17 @@ static uint32_t map_features(const Map *map)
 
 uint32_t material_features(const Material *material)
 {
+    const float *sheen = material->sheen_color;
     uint32_t features = (material->alpha_mode == ALPHA_MASK ? USES_ALPHA_MASKS : 0) |
                         (material->unlit ? USES_UNLIT_MATERIALS : 0) |
-                        (material->double_sided ? USES_DOUBLE_SIDED : 0);
+                        (material->double_sided ? USES_DOUBLE_SIDED : 0) |
+                        (material_is_blended(material) ? USES_SEE_THROUGH : 0) |
+                        (material->transmission > 0 ? USES_TRANSMISSION : 0) |
+                        (material->clearcoat > 0 ? USES_CLEARCOAT : 0) |
+                        (sheen[0] + sheen[1] + sheen[2] > 0 ? USES_SHEEN : 0);
     for (MapKind kind = 0; kind < MAP_KINDS; kind++)
         if (material->maps[kind].used)
-            features |= 1u << kind | map_features(&material->maps[kind]);
+            features |= 1u << MIN(kind, MAP_TRANSMISSION) | map_features(&material->maps[kind]);
     return features;
 }
 
@@ -39,6 +44,8 @@ uint32_t mesh_features(const Mesh *mesh)
             features |= USES_VERTEX_COLORS;
         if (glms_vec3_eq(vertex->normal, 0))
             features |= USES_FLAT_SHADING;
+        if (vertex->tangent[3] != 0)
+            features |= USES_TANGENTS;
     }
     return features;
 }

@@ -4,13 +4,18 @@
 
 #include "lib/scene/scene.h"
 
-// The maps come first, in the order of MapKind.
+// The maps come first, in the order of MapKind. Those of the extensions count as one.
 #define SCENE_FEATURES(X)                                                                          \
     X(BASE_COLOR_MAPS)                                                                             \
     X(METALLIC_ROUGHNESS_MAPS)                                                                     \
     X(NORMAL_MAPS)                                                                                 \
     X(OCCLUSION_MAPS)                                                                              \
     X(EMISSIVE_MAPS)                                                                               \
+    X(EXTENSION_MAPS)                                                                              \
+    X(SEE_THROUGH)                                                                                 \
+    X(TRANSMISSION)                                                                                \
+    X(CLEARCOAT)                                                                                   \
+    X(SHEEN)                                                                                       \
     X(SECOND_UV)                                                                                   \
     X(UV_TRANSFORMS)                                                                               \
     X(SAMPLER_MODES)                                                                               \
@@ -19,6 +24,7 @@
     X(DOUBLE_SIDED)                                                                                \
     X(VERTEX_COLORS)                                                                               \
     X(FLAT_SHADING)                                                                                \
+    X(TANGENTS)                                                                                    \
     X(DEFORMED)
 
 #define FEATURE_INDEX(name) FEATURE_INDEX_##name,

@@ -1,6 +1,6 @@
 #include "lib/layout/materials/pack_materials.h"
 
-_Static_assert(SLOT_COUNT == MAP_KINDS && SLOT_EMISSIVE == MAP_EMISSIVE, "slots follow MapKind");
+_Static_assert(SLOT_COUNT == MAP_KINDS && SLOT_CLEARCOAT == MAP_CLEARCOAT, "slots follow MapKind");
 
 static uint32_t map_flags(const Map *map)
 {
@@ -24,18 +24,49 @@ static GpuMap pack_map(const Map *map, const Image *image, uint32_t texture)
                     .flags = map_flags(map)};
 }
 
+static vec3s rgb(const float color[3])
+{
+    return v3(color[0], color[1], color[2]);
+}
+
+// Beer's law: after a distance d, exp(-absorption * d) of the light is left.
+static vec3s absorption_of(const Material *material)
+{
+    vec3s absorption = v3(0, 0, 0);
+    for (int i = 0; i < 3 && material->attenuation_distance > 0; i++)
+        absorption.raw[i] = -logf(glm_clamp(material->attenuation_color[i], 1e-12f, 1)) /
+                            MAX(material->attenuation_distance, 1e-12f);
+    return absorption;
+}
+
 static GpuMaterial pack_factors(const Material *material)
 {
-    const float *color = material->base_color, *emissive = material->emissive;
-    return (GpuMaterial){.base_color = {{color[0], color[1], color[2], color[3]}},
-                         .emissive = v3(emissive[0], emissive[1], emissive[2]),
-                         .alpha_cutoff =
-                             material->alpha_mode == ALPHA_MASK ? material->alpha_cutoff : 0,
-                         .metallic = material->metallic,
-                         .roughness = material->roughness,
-                         .normal_scale = material->normal_scale,
-                         .occlusion_strength = material->occlusion_strength,
-                         .unlit = material->unlit};
+    const float inverse_ior = material->ior > 0 ? 1 / material->ior : 0;
+    const float amplitude = (1 - inverse_ior) / (1 + inverse_ior); // Fresnel's, head on
+    return (GpuMaterial){
+        .base_color = glms_vec4(rgb(material->base_color), material->base_color[3]),
+        .emissive = rgb(material->emissive),
+        .alpha_cutoff = material->alpha_mode == ALPHA_MASK ? material->alpha_cutoff : 0,
+        .metallic = material->metallic,
+        .roughness = material->roughness,
+        .normal_scale = material->normal_scale,
+        .occlusion_strength = material->occlusion_strength,
+        .reflectance = glms_vec3_scale(rgb(material->specular_color), amplitude * amplitude),
+        .specular = material->specular,
+        .absorption = absorption_of(material),
+        .thickness = material->thickness,
+        .sheen_color = rgb(material->sheen_color),
+        .sheen_roughness = material->sheen_roughness,
+        .clearcoat = material->clearcoat,
+        .clearcoat_roughness = material->clearcoat_roughness,
+        .clearcoat_normal_scale = material->clearcoat_normal_scale,
+        .transmission = material->transmission,
+        .inverse_ior = inverse_ior,
+        .unlit = material->unlit,
+        .blends_by_alpha = material->alpha_mode == ALPHA_BLEND,
+        .see_through = material->transmission > 0      ? SEE_THROUGH_TRANSMITS
+                       : material_is_blended(material) ? SEE_THROUGH_BLENDS
+                                                       : 0};
 }
 
 // `known` lists the textures that the map's image has so far.

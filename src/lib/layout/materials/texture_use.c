@@ -9,7 +9,7 @@ enum {
 
 TextureUse texture_use_of(const Material *material, MapKind kind)
 {
-    TextureUse use = {.srgb = kind == MAP_BASE_COLOR || kind == MAP_EMISSIVE};
+    TextureUse use = {.srgb = map_is_color(kind)};
     if (kind == MAP_BASE_COLOR && material->alpha_mode == ALPHA_BLEND) {
         use.alpha = ALPHA_BLEND;
         use.least_seen = LEAST_BLENDED;

@@ -1,6 +1,8 @@
 // glTF's materials.
 #include "app/scene/read/gltf/textures.h"
 
+static const float BRIGHTEST = 6e4f; // a picture of half floats holds no more
+
 static void read_surface(Document *document, Item item, Material *material)
 {
     // Files in the older specular-glossiness model keep their colours there and nowhere else.
@@ -22,6 +24,82 @@ static void read_surface(Document *document, Item item, Material *material)
             gltf_read_map(document, pbr, "metallicRoughnessTexture");
 }
 
+static float read_share(Item item, const char *key, float fallback)
+{
+    return glm_clamp_zo(item_number(item, key, fallback));
+}
+
+static void read_color(Item item, const char *key, float color[3], float most)
+{
+    item_numbers(item, key, color, 3);
+    for (int i = 0; i < 3; i++)
+        color[i] = glm_clamp(color[i], 0, most);
+}
+
+static void read_emission(Document *document, Item item, Material *material)
+{
+    const Item strength = item_extension(item, "KHR_materials_emissive_strength");
+    read_color(item, "emissiveFactor", material->emissive, BRIGHTEST);
+    for (int i = 0; i < 3; i++)
+        material->emissive[i] = glm_clamp(
+            material->emissive[i] * item_number(strength, "emissiveStrength", 1), 0, BRIGHTEST);
+    material->maps[MAP_EMISSIVE] = gltf_read_map(document, item, "emissiveTexture");
+}
+
+static void read_specular(Document *document, Item item, Material *material)
+{
+    const float ior = item_number(item_extension(item, "KHR_materials_ior"), "ior", 1.5f);
+    material->ior = ior == 0 ? 0 : MAX(ior, 1);
+
+    const Item specular = item_extension(item, "KHR_materials_specular");
+    material->specular = read_share(specular, "specularFactor", 1);
+    read_color(specular, "specularColorFactor", material->specular_color, BRIGHTEST);
+    material->maps[MAP_SPECULAR] = gltf_read_map(document, specular, "specularTexture");
+    material->maps[MAP_SPECULAR_COLOR] = gltf_read_map(document, specular, "specularColorTexture");
+}
+
+static void read_transmission(Document *document, Item item, Material *material)
+{
+    const Item transmission = item_extension(item, "KHR_materials_transmission");
+    material->transmission = read_share(transmission, "transmissionFactor", 0);
+    if (material->transmission == 0)
+        return;
+    material->maps[MAP_TRANSMISSION] = gltf_read_map(document, transmission, "transmissionTexture");
+
+    const Item volume = item_extension(item, "KHR_materials_volume");
+    material->thickness = fmaxf(item_number(volume, "thicknessFactor", 0), 0);
+    if (material->thickness == 0)
+        return;
+    material->maps[MAP_THICKNESS] = gltf_read_map(document, volume, "thicknessTexture");
+    material->attenuation_distance = fmaxf(item_number(volume, "attenuationDistance", 0), 0);
+    read_color(volume, "attenuationColor", material->attenuation_color, 1);
+    material->double_sided = false; // the extension says that it has no effect on a volume
+}
+
+static void read_clearcoat(Document *document, Item item, Material *material)
+{
+    const Item coat = item_extension(item, "KHR_materials_clearcoat");
+    material->clearcoat = read_share(coat, "clearcoatFactor", 0);
+    if (material->clearcoat == 0)
+        return;
+    material->clearcoat_roughness = read_share(coat, "clearcoatRoughnessFactor", 0);
+    material->clearcoat_normal_scale =
+        item_number(item_object(coat, "clearcoatNormalTexture"), "scale", 1);
+    Map *maps = material->maps;
+    maps[MAP_CLEARCOAT] = gltf_read_map(document, coat, "clearcoatTexture");
+    maps[MAP_CLEARCOAT_ROUGHNESS] = gltf_read_map(document, coat, "clearcoatRoughnessTexture");
+    maps[MAP_CLEARCOAT_NORMAL] = gltf_read_map(document, coat, "clearcoatNormalTexture");
+}
+
+static void read_sheen(Document *document, Item item, Material *material)
+{
+    const Item sheen = item_extension(item, "KHR_materials_sheen");
+    read_color(sheen, "sheenColorFactor", material->sheen_color, 1);
+    material->sheen_roughness = read_share(sheen, "sheenRoughnessFactor", 0);
+    material->maps[MAP_SHEEN_COLOR] = gltf_read_map(document, sheen, "sheenColorTexture");
+    material->maps[MAP_SHEEN_ROUGHNESS] = gltf_read_map(document, sheen, "sheenRoughnessTexture");
+}
+
 // An absent item gives glTF's default material.
 static Material read_material(Document *document, Item item)
 {
@@ -35,12 +113,15 @@ static Material read_material(Document *document, Item item)
     if (material.unlit)
         return material;
 
-    item_numbers(item, "emissiveFactor", material.emissive, 3);
     material.normal_scale = item_number(item_object(item, "normalTexture"), "scale", 1);
     material.occlusion_strength = item_number(item_object(item, "occlusionTexture"), "strength", 1);
     material.maps[MAP_NORMAL] = gltf_read_map(document, item, "normalTexture");
     material.maps[MAP_OCCLUSION] = gltf_read_map(document, item, "occlusionTexture");
-    material.maps[MAP_EMISSIVE] = gltf_read_map(document, item, "emissiveTexture");
+    read_emission(document, item, &material);
+    read_specular(document, item, &material);
+    read_transmission(document, item, &material);
+    read_clearcoat(document, item, &material);
+    read_sheen(document, item, &material);
     return material;
 }
 
