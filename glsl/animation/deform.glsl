@@ -6,7 +6,7 @@ layout(std430) readonly buffer Rigs { uint rigs[]; };
 
 GpuRig rig_of(uint model)
 {
-    uint at = 8 * model;
+    uint at = models[model].rig;
     return GpuRig(rigs[at], rigs[at + 1], rigs[at + 2], rigs[at + 3], rigs[at + 4], rigs[at + 5],
                   rigs[at + 6], rigs[at + 7]);
 }

@@ -4,7 +4,7 @@
 #include "core/lod.glsl"
 #include "core/statistics.glsl"
 
-layout(std430) readonly buffer KeptGroups { GpuRange kept_groups[]; };
+layout(std430) readonly buffer Members { uint members[]; };
 
 // With a work group per kept group: this invocation's object. False if there is none for it.
 bool find_object(out uint index)
@@ -13,8 +13,10 @@ bool find_object(out uint index)
     if (work_group_index() >= counters.groups.count)
         return false;
     GpuRange group = kept_groups[work_group_index()];
-    index = group.first + gl_LocalInvocationIndex;
-    return gl_LocalInvocationIndex < group.count;
+    if (gl_LocalInvocationIndex >= group.count)
+        return false;
+    index = members[group.first + gl_LocalInvocationIndex];
+    return true;
 }
 
 // The batch to draw the object with, or NO_BATCH. layout/reference.c is the CPU's twin of this.
@@ -24,7 +26,7 @@ uint cull_object(GpuObject object)
     vec3 center = place(object, model.center, view.eye);
     precise float radius = model.radius * object.scale;
 
-    if (!in_frustum(center, radius))
+    if (!is_in_tiers(object, model) || !in_frustum(center, radius))
         return NO_BATCH;
     if (!in_range(center, radius)) {
         atomicAdd(statistics.too_far, 1);

@@ -1,10 +1,15 @@
-// The scene, uploaded once, and the view.
+// The scene and the view.
 #include "shared/core.h"
 
 layout(std430) readonly buffer Objects { GpuObject objects[]; };
 layout(std430) readonly buffer Models { GpuModel models[]; };
 layout(std430) readonly buffer Batches { GpuBatch batches[]; };
 layout(std140) uniform ViewBlock { GpuView view; };
+
+bool is_in_tiers(GpuObject object, GpuModel model)
+{
+    return object.material != NO_MATERIAL && (model.tier & view.tiers) != 0;
+}
 
 // GLSL may fuse or reorder + and *, in dot() too. `precise` forbids that, so the CPU reference gets
 // the same bits from any GPU that rounds to nearest.

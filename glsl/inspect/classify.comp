@@ -19,7 +19,7 @@ uint fate_of(GpuObject object)
 {
     vec3 center = place(object, models[object.model].center, view.eye);
     precise float radius = models[object.model].radius * object.scale;
-    if (!in_frustum(center, radius))
+    if (object.material == NO_MATERIAL || !in_frustum(center, radius))
         return FATE_OUTSIDE_FRUSTUM;
     if (!in_range(center, radius))
         return FATE_TOO_FAR;

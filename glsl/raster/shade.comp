@@ -12,7 +12,6 @@ layout(binding = TEXTURE_IDENTITIES) uniform usampler2D identities;
 layout(std430) readonly buffer Instances { GpuClusteredInstance instances[]; };
 layout(std430) readonly buffer ClusterTasks { GpuTask cluster_tasks[]; };
 
-const uint NO_MATERIAL = 0xffffffffu;
 const uint TILE_PIXELS = gl_WorkGroupSize.x * gl_WorkGroupSize.y;
 shared uint pixel_materials[TILE_PIXELS], listed_materials[TILE_PIXELS], listed_count;
 

@@ -3,11 +3,10 @@
 #include "scan/marks.glsl"
 #include "scan/sums.glsl"
 
-layout(location = 0) uniform uint first_word;
-layout(location = 1) uniform uint word_count;
+layout(location = 0) uniform uint word_count;
 
 void main()
 {
     if (invocation_index() < word_count)
-        sums[invocation_index()] = bitCount(marks[first_word + invocation_index()]);
+        sums[invocation_index()] = bitCount(marks[invocation_index()]);
 }

@@ -3,14 +3,13 @@
 #include "scan/marks.glsl"
 #include "scan/sums.glsl"
 
-layout(location = 0) uniform uint first_word;
-layout(location = 1) uniform uint word_count;
+layout(location = 0) uniform uint word_count;
 
 void main()
 {
     if (invocation_index() >= word_count)
         return;
-    uint word = first_word + invocation_index(), slot = sums[invocation_index()];
+    uint word = invocation_index(), slot = sums[invocation_index()];
     for (uint bits = marks[word]; bits != 0; bits &= bits - 1) {
         uint object = word * 32 + findLSB(bits);
         survivors[slot++] = GpuSurvivor(object, sort_keys[object]);

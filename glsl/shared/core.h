@@ -4,6 +4,14 @@
 #include "shared/commands.h"
 
 #define NO_BATCH 0xffffffffu
+#define NO_MATERIAL 0xffffffffu // an object with it is hidden, or its slot is free
+
+// Each model is in one tier, and each view culls only some tiers.
+#define TIER_CASTING 1u // opaque, with a shadow
+#define TIER_NOT_CASTING 2u
+#define TIER_BLENDED 4u
+#define TIERS_OPAQUE 3u
+#define TIERS_ALL 7u
 
 RECORD(GpuVertex)
 {
@@ -34,6 +42,9 @@ RECORD(GpuModel)
     uint32_t material;
     uint32_t geometry;
     uint32_t object_count;
+    uint32_t tier;
+    uint32_t rig; // where its GpuRig is, in words
+    uint32_t padding[2];
 };
 
 // What one command draws.
@@ -50,9 +61,11 @@ RECORD(GpuGroup)
 {
     vec3s center;
     float radius;
-    uint32_t first_object;
+    uint32_t
+        first_object; // in the list of members, which is 0, 1, 2... until objects are regrouped
     uint32_t object_count;
-    uint32_t padding[2];
+    uint32_t shown_count; // of those that are not hidden,
+    uint32_t tiers;       // and their tiers
 };
 
 // Shaders work relative to the eye, so precision does not depend on where the origin is.
@@ -67,6 +80,9 @@ RECORD(GpuView)
     vec2s size;      // in pixels
     float lod_floor;
     float snap; // in pixels: how far the rasteriser may move a vertex
+    uint32_t tiers;
+    uint32_t unused;
+    vec2s padding;
 };
 
 // The length of a list, and the dispatch that covers it.

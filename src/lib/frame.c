@@ -110,7 +110,7 @@ void frame_draw_opaque(const Frame *frame)
         return;
     shade_visibility(gpu, scene, view, &frame->shading, &r->state->visibility, &r->lists,
                      r->state->target.color);
-    if (frame->blended_objects.count > 0 || show_is_inspection(view->show)) {
+    if (frame->blends || show_is_inspection(view->show)) {
         store_depth(gpu, &r->state->visibility, r->state->target.depth);
         r->state->latest_depth = r->state->target.depth;
     }
@@ -124,10 +124,10 @@ bool frame_end(const Frame *frame, Error *error)
     fill_background(gpu, scene, &frame->view, r->lighting, r->state->latest_depth,
                     r->state->target.color);
 
-    if (frame->blended_objects.count > 0) {
+    if (frame->blends) {
         const View view = blended_view(frame);
-        const Commands commands =
-            sort_blended(gpu, scene, &view, &r->state->pyramid, frame->blended_objects, &r->lists);
+        upload_view(gpu, &view);
+        const Commands commands = sort_blended(gpu, scene, &view, &r->state->pyramid, &r->lists);
         draw_blended(gpu, scene, &view, &frame->shading, commands, r->state->target);
         show_observer(r, &view, commands);
     }

@@ -17,9 +17,10 @@ View frame_view(const Renderer *r, const Settings *settings, const Shot *shot)
                                          .max_distance = used.cull & CULL_DISTANCE ? distance : 0,
                                          .lod_error = used.lod_error,
                                          .subpixel_bits = r->gpu.gl->can.subpixel_bits};
-    return (View){.gpu = view_pack(&description),
+    GpuView gpu = view_pack(&description);
+    gpu.tiers = TIERS_OPAQUE;
+    return (View){.gpu = gpu,
                   .uniforms = r->camera_view,
-                  .groups = layout_groups(r->layout, TIER_CASTING, TIER_NOT_CASTING),
                   .cull = used.cull,
                   .compaction = used.compaction,
                   .show = used.show};
@@ -29,7 +30,7 @@ View blended_view(const Frame *frame)
 {
     View view = frame->view;
     view.cull &= ~(uint32_t)CULL_CLUSTER;
-    view.groups = layout_groups(frame->renderer->layout, TIER_BLENDED, TIER_BLENDED);
+    view.gpu.tiers = TIER_BLENDED;
     return view;
 }
 
@@ -84,12 +85,12 @@ static void begin_view(const Frame *frame, const View *view, bool for_shadows)
 View begin_cascade_view(const Frame *frame, uint32_t cascade)
 {
     const Renderer *r = frame->renderer;
-    const View view = {.gpu = frame->cascades.cascades[cascade].view,
-                       .uniforms = r->state->shadows.views[cascade],
-                       .groups = layout_groups(r->layout, TIER_CASTING, TIER_CASTING),
-                       .cull = CULL_FRUSTUM | cluster_cull(frame, true),
-                       .compaction = frame->settings.compaction,
-                       .show = SHOW_DEPTH_ONLY};
+    View view = {.gpu = frame->cascades.cascades[cascade].view,
+                 .uniforms = r->state->shadows.views[cascade],
+                 .cull = CULL_FRUSTUM | cluster_cull(frame, true),
+                 .compaction = frame->settings.compaction,
+                 .show = SHOW_DEPTH_ONLY};
+    view.gpu.tiers = TIER_CASTING;
     begin_view(frame, &view, true);
     return view;
 }
@@ -149,7 +150,7 @@ bool frame_set_up(Frame *frame, Renderer *r, const Settings *settings, const Sho
                      .shot = *shot,
                      .view = frame_view(r, settings, shot),
                      .raster = target_raster(r->state->target, settings->show),
-                     .blended_objects = layout_objects(r->layout, TIER_BLENDED, TIER_BLENDED)};
+                     .blends = r->scene.tier_counts.blended > 0};
     set_state(gpu);
     if (!method_can_run(settings->method, r, error) ||
         !target_resize(gpu, r->state->target, shot->width, shot->height, error) ||
@@ -166,8 +167,9 @@ bool frame_report(const Frame *frame, Error *error)
 {
     Renderer *r = frame->renderer;
     const Method *method = frame->settings.method;
-    FrameReport *report =
-        reports_end_frame(&r->reports, &r->gpu, r->lists.statistics, r->scene.object_count);
+    const TierCounts shown = r->scene.tier_counts;
+    FrameReport *report = reports_end_frame(&r->reports, &r->gpu, r->lists.statistics,
+                                            shown.casting + shown.not_casting + shown.blended);
     report->method = method->name;
     report->textures = method->webgpu_rules && r->textures.mode == TEXTURES_BINDLESS
                            ? "bound"

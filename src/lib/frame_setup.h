@@ -12,8 +12,8 @@ typedef struct {
     Shading shading;
     RasterState raster; // of the picture
     Cascades cascades;  // none without shadows
-    Run blended_objects;
-    double start; // by os_seconds()
+    bool blends;        // the scene has blended objects
+    double start;       // by os_seconds()
 } Frame;
 
 // Uploads what these settings need for the first time, and starts the frame's timers.

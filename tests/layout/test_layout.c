@@ -103,7 +103,8 @@ static void check_batches(const Layout *layout)
     }
     assert_int_equal(next, count_of(layout->batches));
     assert_int_equal(objects, count_of(layout->objects));
-    assert_true(count_of(layout->models) <= 3 * 2 * 2); // meshes, materials, mirrored or not
+    // Meshes, materials, mirrored or not, and casting or not.
+    assert_true(count_of(layout->models) <= 3 * 2 * 2 * 2);
 
     const ListSizes sizes = list_sizes(layout);
     assert_true(sizes.visible >= 4ull * objects && sizes.survivors >= 8ull * objects &&
@@ -184,21 +185,25 @@ TEST(spheres_hold_their_vertices_and_groups_their_spheres)
 
 static void check_tiers(const Layout *layout)
 {
-    for (Tier tier = 0; tier < TIER_COUNT; tier++) {
-        const Run run = layout_objects(layout, tier, tier);
-        for (uint32_t i = run.first; i < run.first + run.count; i++) {
+    TierCounts counts = {0};
+    for (uint32_t g = 0; g < count_of(layout->groups); g++) {
+        const GpuGroup *group = &layout->groups[g];
+        for (uint32_t i = group->first_object; i < group->first_object + group->object_count; i++) {
             const Object *object = &layout->scene->objects[layout->scene_objects[i]];
             const bool blended =
                 layout->scene->materials[object->material].alpha_mode == ALPHA_BLEND;
-            assert_int_equal(blended, tier == TIER_BLENDED);
-            assert_true(blended || object->casts_no_shadow == (tier == TIER_NOT_CASTING));
+            assert_int_equal(object_tier(layout, &layout->objects[i]), group->tiers);
+            assert_int_equal(blended, group->tiers == TIER_BLENDED);
+            assert_true(blended || object->casts_no_shadow == (group->tiers == TIER_NOT_CASTING));
+            ++*tier_count(&counts, group->tiers);
         }
     }
-    assert_int_equal(layout_objects(layout, TIER_CASTING, TIER_BLENDED).count,
+    assert_memory_equal(&counts, &layout->tier_counts, sizeof counts);
+    assert_int_equal(counts.casting + counts.not_casting + counts.blended,
                      count_of(layout->objects));
 }
 
-TEST(each_tier_is_one_run_of_its_own_objects)
+TEST(each_group_holds_objects_of_one_tier)
 {
     for_random_layouts(check_tiers);
 }
@@ -292,7 +297,7 @@ int main(void)
         cmocka_unit_test(batches_stay_inside_the_buffers_and_lists_hold_everything),
         cmocka_unit_test(mirrored_and_double_sided_objects_get_their_own_windings),
         cmocka_unit_test(spheres_hold_their_vertices_and_groups_their_spheres),
-        cmocka_unit_test(each_tier_is_one_run_of_its_own_objects),
+        cmocka_unit_test(each_group_holds_objects_of_one_tier),
         cmocka_unit_test(far_coincident_and_zero_scale_objects_leave_the_groups_tight),
         cmocka_unit_test(the_largest_scene_follows_from_the_block_size),
         cmocka_unit_test(the_reference_culls_by_the_whole_sphere),

@@ -69,12 +69,12 @@ static void cull_groups(CpuList *list, const CpuListRequest *request)
 {
     const GpuView *view = &request->view;
     arrsetlen(list->candidates, 0);
-    for (uint32_t i = 0; i < request->groups.count; i++) {
-        const GpuGroup *group = &request->layout->groups[request->groups.first + i];
+    for (uint32_t i = 0; i < count_of(request->layout->groups); i++) {
+        const GpuGroup *group = &request->layout->groups[i];
         const vec3s center = glms_vec3_sub(group->center, view->eye);
         const float slack = 1e-5f * (fabsf(center.x) + fabsf(center.y) + fabsf(center.z));
         const Sphere any = {center, group->radius + slack}, all = {center, -any.radius};
-        if (!reference_in_frustum(view, any))
+        if (!(group->tiers & view->tiers) || !reference_in_frustum(view, any))
             continue;
         const bool inside = reference_in_frustum(view, all);
         if (inside && !reference_in_range(view, any)) {
@@ -106,6 +106,8 @@ static uint32_t cull_object(const Culling *culling, Candidate *candidate, uint32
     const Layout *layout = culling->request->layout;
     const GpuView *view = &culling->request->view;
     const uint32_t resting = layout->objects[index].model;
+    if (!(object_tier(layout, &layout->objects[index]) & view->tiers))
+        return NO_BATCH;
     const bool has_choice = culling->chooses_lods && layout->models[resting].lod_count > 1;
     if (!candidate->test_frustum && !candidate->test_distance && !has_choice &&
         layout->model_twins[resting] == resting)

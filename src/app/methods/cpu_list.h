@@ -22,7 +22,6 @@ typedef struct {
 typedef struct {
     const Layout *layout;
     GpuView view;
-    Run groups; // the same in every update of one list
     const Shot *shot;
     bool keeps_all; // with levels from unculled_batch
 } CpuListRequest;

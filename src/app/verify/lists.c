@@ -17,7 +17,6 @@ typedef struct {
     const Method *method;
     const Layout *layout;
     View view;
-    uint32_t submitted_anyway; // objects, from the first, that the method draws at any distance
     Draw *draws;
     const GpuObject *objects;
     Verdict *verdicts;
@@ -67,8 +66,7 @@ static void add_base_instances(Renderer *r, Draw *draw)
 static void record_draw(void *observer, const View *view, Commands commands)
 {
     Check *check = observer;
-    if (view->groups.first != check->view.groups.first ||
-        view->groups.count != check->view.groups.count)
+    if (view->gpu.tiers != TIERS_OPAQUE)
         return; // blended objects have a command each; the picture check covers them
     Gpu *gpu = &check->renderer->gpu;
     GpuCounters counters;
@@ -90,7 +88,7 @@ static void judge(void *context, uint32_t first, uint32_t end)
         const GpuObject *object = &check->objects[i];
         const Sphere sphere = reference_sphere(check->layout, view, object);
         check->verdicts[i] =
-            i < check->submitted_anyway
+            check->method->submits_all && object_tier(check->layout, object) & TIERS_OPAQUE
                 ? (Verdict){KEPT, unculled_batch(check->layout, view, cone, object, sphere)}
                 : reference_cull(check->layout, view, object);
     }
@@ -164,9 +162,9 @@ static bool check_draw(Check *check, const Draw *draw, Error *error)
 
 static bool check_nothing_is_lost(const Check *check, Error *error)
 {
-    const Run opaque = layout_objects(check->layout, TIER_CASTING, TIER_NOT_CASTING);
-    for (uint32_t i = opaque.first; i < opaque.first + opaque.count; i++)
-        if (check->verdicts[i].fate == KEPT && !check->drawn[i]) {
+    for (uint32_t i = 0; i < count_of(check->layout->objects); i++)
+        if (object_tier(check->layout, &check->objects[i]) & TIERS_OPAQUE &&
+            check->verdicts[i].fate == KEPT && !check->drawn[i]) {
             error_set(error, "the CPU keeps it, but the GPU does not draw it");
             return blame(check, i, error);
         }
@@ -214,9 +212,7 @@ bool check_lists(Stage *stage, const Settings *settings, const Shot *shot, ListT
     plain.shadows = false;
     Check check = {stage->renderer, plain.method, &stage->layout,
                    .view = frame_view(stage->renderer, &plain, shot)};
-    if (plain.method->submits_all)
-        check.submitted_anyway =
-            layout_objects(&stage->layout, TIER_CASTING, TIER_NOT_CASTING).count;
+    check.view.gpu.tiers = TIERS_ALL;                   // the counts include blended objects
     if (plain.method->rasteriser != RASTERISER_COMPUTE) // which lists only large triangles
         stage->renderer->observer = (Observer){record_draw, &check};
     bool ok = stage_draw(stage, &plain, shot, error) && gl_check(stage->renderer->gpu.gl, error);

@@ -17,6 +17,12 @@ typedef struct {
     double started;
 } Unculled;
 
+// Its model, or one past the last if it is hidden.
+static uint32_t list_of(const GpuObject *object, uint32_t models)
+{
+    return object->material == NO_MATERIAL ? models : MIN(object->model, models);
+}
+
 // All objects, sorted by model, become the visible list. An animated object may change its model,
 // so they are read back. Returns where each model's objects start, and then the end.
 static uint32_t *list_all_objects(Renderer *r)
@@ -26,12 +32,12 @@ static uint32_t *list_all_objects(Renderer *r)
     buffer_read(&r->gpu, r->scene.objects, 0, count * sizeof *objects, objects);
     uint32_t *starts = allocate(models + 1, sizeof *starts);
     for (uint32_t i = 0; i < count; i++)
-        starts[MIN(objects[i].model, models)]++;
+        starts[list_of(&objects[i], models)]++;
     for (uint32_t i = 0; i < models; i++)
         starts[i + 1] += starts[i];
     uint32_t *sorted = allocate(count, sizeof *sorted);
     for (uint32_t i = count; i-- > 0;)
-        sorted[--starts[MIN(objects[i].model, models)]] = i;
+        sorted[--starts[list_of(&objects[i], models)]] = i;
     buffer_write(&r->gpu, r->lists.visible, 0, sorted, count * sizeof *sorted);
     free(sorted);
     free(objects);

@@ -10,7 +10,7 @@ typedef struct {
 
 typedef struct {
     GeometryKey geometry;
-    uint32_t material, clip;
+    uint32_t material, clip, tier;
 } ModelKey;
 
 typedef struct {
@@ -28,8 +28,10 @@ static ModelKey key_of(const Scene *scene, const Motion *motion, uint32_t index)
     uint32_t winding = motion_winding(motion, index);
     if (scene->materials[object->material].double_sided)
         winding |= WINDING_BOTH;
-    return (ModelKey){
-        {object->mesh, winding}, object->material, motion_deforming_clip(motion, index)};
+    return (ModelKey){{object->mesh, winding},
+                      object->material,
+                      motion_deforming_clip(motion, index),
+                      tier_of(&scene->materials[object->material], object->casts_no_shadow)};
 }
 
 static uint32_t find_geometry(Layout *layout, Seen *seen, GeometryKey key)
@@ -51,7 +53,10 @@ static uint32_t find_model(Layout *layout, Seen *seen, ModelKey key)
         return (uint32_t)found;
     hmputs(seen->models, (typeof(*seen->models)){key});
     const uint32_t geometry = find_geometry(layout, seen, key.geometry);
-    arrput(layout->models, ((GpuModel){.material = key.material, .geometry = geometry}));
+    const uint32_t rig = count_of(layout->models) * (uint32_t)(sizeof(GpuRig) / sizeof(uint32_t));
+    arrput(
+        layout->models,
+        ((GpuModel){.material = key.material, .geometry = geometry, .tier = key.tier, .rig = rig}));
     arrput(layout->model_clips, key.clip);
     const uint32_t model = count_of(layout->models) - 1;
     arrput(layout->model_twins, model);

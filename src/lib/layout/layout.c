@@ -42,22 +42,11 @@ void layout_free(Layout *layout)
     *layout = (Layout){0};
 }
 
-Run layout_groups(const Layout *layout, Tier first, Tier last)
+uint32_t tier_of(const Material *material, bool casts_no_shadow)
 {
-    return (Run){layout->first_group[first],
-                 layout->first_group[last + 1] - layout->first_group[first]};
-}
-
-static uint32_t first_object(const Layout *layout, uint32_t group)
-{
-    return group < count_of(layout->groups) ? layout->groups[group].first_object
-                                            : count_of(layout->objects);
-}
-
-Run layout_objects(const Layout *layout, Tier first, Tier last)
-{
-    const uint32_t start = first_object(layout, layout->first_group[first]);
-    return (Run){start, first_object(layout, layout->first_group[last + 1]) - start};
+    if (material_is_blended(material))
+        return TIER_BLENDED;
+    return casts_no_shadow ? TIER_NOT_CASTING : TIER_CASTING;
 }
 
 uint32_t *layout_stored_at(const Layout *layout)

@@ -13,8 +13,10 @@ typedef struct {
     uint32_t first_index, base_vertex;
 } Geometry;
 
-// Objects are stored in this order, so that each kind of view culls one run of groups.
-typedef enum { TIER_CASTING, TIER_NOT_CASTING, TIER_BLENDED, TIER_COUNT } Tier;
+// Of the objects that are not hidden.
+typedef struct {
+    uint32_t casting, not_casting, blended;
+} TierCounts;
 
 typedef struct {
     uint32_t first, count;
@@ -36,7 +38,7 @@ typedef struct {
     GpuObject *objects;
     uint32_t *scene_objects; // per object: its index in the scene
     GpuGroup *groups;
-    uint32_t first_group[TIER_COUNT + 1];
+    TierCounts tier_counts;
     Box bounds; // loosely holds everything, wherever it moves
     Subject subject;
 } Layout;
@@ -45,9 +47,21 @@ typedef struct {
 bool layout_build(Layout *layout, const Scene *scene, ShapeOptions options, Error *error);
 void layout_free(Layout *layout);
 
-// Of the tiers from `first` to `last`.
-Run layout_groups(const Layout *layout, Tier first, Tier last);
-Run layout_objects(const Layout *layout, Tier first, Tier last);
+// TIER_CASTING, TIER_NOT_CASTING or TIER_BLENDED.
+uint32_t tier_of(const Material *material, bool casts_no_shadow);
+
+static inline uint32_t *tier_count(TierCounts *counts, uint32_t tier)
+{
+    return tier == TIER_CASTING   ? &counts->casting
+           : tier == TIER_BLENDED ? &counts->blended
+                                  : &counts->not_casting;
+}
+
+// Its model's, or 0 if it is hidden.
+static inline uint32_t object_tier(const Layout *layout, const GpuObject *object)
+{
+    return object->material == NO_MATERIAL ? 0 : layout->models[object->model].tier;
+}
 
 // Per object of the scene: its index in `objects`. The caller frees it.
 uint32_t *layout_stored_at(const Layout *layout);

@@ -15,13 +15,6 @@ typedef struct {
     Site *sites; // in the order that the objects get
 } Packing;
 
-static Tier tier_of(const Scene *scene, const Object *object)
-{
-    if (material_is_blended(&scene->materials[object->material]))
-        return TIER_BLENDED;
-    return object->casts_no_shadow ? TIER_NOT_CASTING : TIER_CASTING;
-}
-
 static Reach reach_of(const Packing *packing, uint32_t object)
 {
     const GpuModel *model = &packing->layout->models[packing->object_models[object]];
@@ -74,30 +67,29 @@ static void pack_groups(void *context, uint32_t run)
         pack_group(packing, &groups[i]);
 }
 
-// Lists the objects tier by tier, and cuts each tier into groups.
+// Lists the objects tier by tier, and cuts each tier into groups, so that a view skips whole
+// groups.
 static void order_sites(Packing *packing)
 {
     Layout *layout = packing->layout;
-    const Scene *scene = layout->scene;
-    uint32_t starts[TIER_COUNT + 1] = {0};
-    for (uint32_t i = 0; i < count_of(scene->objects); i++)
-        starts[tier_of(scene, &scene->objects[i]) + 1]++;
-    for (Tier tier = 0; tier < TIER_COUNT; tier++)
-        starts[tier + 1] += starts[tier];
+    const uint32_t count = count_of(layout->scene->objects);
+    uint32_t next = 0;
+    for (uint32_t tier = 1; tier <= TIERS_ALL; tier *= 2) {
+        const uint32_t start = next;
+        for (uint32_t i = 0; i < count && next < count; i++)
+            if (layout->models[packing->object_models[i]].tier == tier)
+                packing->sites[next++].index = i;
+        *tier_count(&layout->tier_counts, tier) = next - start;
+    }
+    parallel_slices(count, locate_sites, packing);
 
-    uint32_t next[TIER_COUNT];
-    memcpy(next, starts, sizeof next);
-    for (uint32_t i = 0; i < count_of(scene->objects); i++)
-        packing->sites[next[tier_of(scene, &scene->objects[i])]++].index = i;
-    parallel_slices(count_of(scene->objects), locate_sites, packing);
-
-    for (Tier tier = 0; tier < TIER_COUNT; tier++) {
-        const uint32_t end = starts[tier + 1];
-        spatial_order(&packing->sites[starts[tier]], end - starts[tier], WORK_GROUP_SIZE);
-        for (uint32_t first = starts[tier]; first < end; first += WORK_GROUP_SIZE)
-            arrput(layout->groups, ((GpuGroup){.first_object = first,
-                                               .object_count = MIN(WORK_GROUP_SIZE, end - first)}));
-        layout->first_group[tier + 1] = count_of(layout->groups);
+    for (uint32_t tier = 1, first = 0; tier <= TIERS_ALL; tier *= 2) {
+        const uint32_t end = first + *tier_count(&layout->tier_counts, tier);
+        spatial_order(&packing->sites[first], end - first, WORK_GROUP_SIZE);
+        for (uint32_t size; first < end; first += size) {
+            size = MIN(WORK_GROUP_SIZE, end - first);
+            arrput(layout->groups, ((GpuGroup){.first_object = first, size, size, tier}));
+        }
     }
 }
 

@@ -36,11 +36,11 @@ PIN_SIZE(DispatchCommand, 12);
 // GLSL starts a vec3 on a multiple of 16, which C does not.
 PIN_SIZE(GpuVertex, 40);
 PIN_SIZE(GpuObject, 64);
-PIN_SIZE(GpuModel, 48);
+PIN_SIZE(GpuModel, 64);
 PIN_OFFSET(GpuModel, extent, 16);
 PIN_SIZE(GpuBatch, 16);
 PIN_SIZE(GpuGroup, 32);
-PIN_SIZE(GpuView, 208);
+PIN_SIZE(GpuView, 224);
 PIN_OFFSET(GpuView, eye, 160);
 PIN_OFFSET(GpuView, forward, 176);
 PIN_OFFSET(GpuView, size, 192);

@@ -50,7 +50,7 @@ uint32_t reference_batch(const Layout *layout, const GpuView *view, const GpuObj
 Verdict reference_cull(const Layout *layout, const GpuView *view, const GpuObject *object)
 {
     const Sphere sphere = reference_sphere(layout, view, object);
-    if (!reference_in_frustum(view, sphere))
+    if (!(object_tier(layout, object) & view->tiers) || !reference_in_frustum(view, sphere))
         return (Verdict){OUTSIDE_FRUSTUM, NO_BATCH};
     if (!reference_in_range(view, sphere))
         return (Verdict){TOO_FAR, NO_BATCH};

@@ -45,6 +45,7 @@ GpuView view_pack(const ViewDescription *description)
         .eye = camera->eye,
         .max_distance = description->max_distance > 0 ? description->max_distance : INFINITY,
         .forward = camera->forward,
+        .tiers = TIERS_ALL,
         .size = {{width, height}},
         // One step of the rasteriser's grid, and the rounding of the viewport transform.
         .snap = ldexpf(1, -(int)description->subpixel_bits) + 0x1p-21f * fmaxf(width, height)};

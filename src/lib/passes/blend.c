@@ -7,7 +7,7 @@
 enum { DEPTH_BITS = 32 };
 
 Commands sort_blended(Gpu *gpu, const GpuScene *scene, const View *view, const Pyramid *pyramid,
-                      Run objects, const Lists *lists)
+                      const Lists *lists)
 {
     gpu_time_as(gpu, PASS_CULL);
     const bool occlusion = view->cull & CULL_OCCLUSION;
@@ -15,14 +15,14 @@ Commands sort_blended(Gpu *gpu, const GpuScene *scene, const View *view, const P
     cull_groups(gpu, scene, view, lists);
     run_pass(gpu, &(Pass){.shaders = {"blend/cull.comp"},
                           .variant = {.options = occlusion ? WITH_OCCLUSION : 0},
-                          .reads = {SCENE_BLOCKS(scene, view), lists->kept_groups, pyramid->view},
+                          .reads = {SCENE_BLOCKS(scene, view), scene->members, pyramid->view},
                           .samples = {{TEXTURE_PYRAMID, occlusion ? pyramid->texture : NULL}},
                           .writes = {lists->counters, lists->scan.marks, lists->scan.sort_keys,
                                      lists->statistics},
                           .indirect = DISPATCH_OVER(lists, groups)});
-    sort_marked(gpu, lists, objects, DEPTH_BITS);
+    sort_marked(gpu, lists, scene->object_count, DEPTH_BITS);
 
-    buffer_reserve(gpu, lists->commands, objects.count * sizeof(DrawElementsCommand));
+    buffer_reserve(gpu, lists->commands, scene->tier_counts.blended * sizeof(DrawElementsCommand));
     run_pass(gpu, &(Pass){.shaders = {"blend/write_commands.comp"},
                           .reads = {SCENE_BLOCKS(scene, view), lists->survivors},
                           .writes = {lists->counters, lists->commands, lists->visible,

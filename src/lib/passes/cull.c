@@ -7,9 +7,9 @@ void cull_groups(Gpu *gpu, const GpuScene *scene, const View *view, const Lists 
     buffer_zero(gpu, lists->counters, sizeof(GpuCounters));
     run_pass(gpu, &(Pass){.shaders = {"core/cull_groups.comp"},
                           .reads = {SCENE_BLOCKS(scene, view), scene->groups},
-                          .writes = {lists->kept_groups, lists->counters, lists->statistics},
-                          .parameters = {view->groups.first, view->groups.count},
-                          .groups = per_item(view->groups.count)});
+                          .writes = {lists->counters, lists->statistics},
+                          .parameters = {scene->group_count},
+                          .groups = per_item(scene->group_count)});
 }
 
 // Where core/compaction.glsl puts a survivor: in the list, in the marks, or with the clusters.
@@ -38,14 +38,13 @@ void cull_objects(Gpu *gpu, const GpuScene *scene, const View *view, const Pyram
     }
     const Pass outputs = survivor_outputs(gpu, scene, view, lists);
     cull_groups(gpu, scene, view, lists);
-    run_pass(
-        gpu,
-        &(Pass){.shaders = {occlusion ? "occlusion/first_phase.comp" : "core/cull_objects.comp"},
-                .base = &outputs,
-                .reads = {SCENE_BLOCKS(scene, view), lists->kept_groups, last_pyramid->view},
-                .samples = {{TEXTURE_PYRAMID, occlusion ? last_pyramid->texture : NULL}},
-                .writes = {lists->counters, lists->held, lists->statistics},
-                .indirect = DISPATCH_OVER(lists, groups)});
+    run_pass(gpu, &(Pass){.shaders = {occlusion ? "occlusion/first_phase.comp"
+                                                : "core/cull_objects.comp"},
+                          .base = &outputs,
+                          .reads = {SCENE_BLOCKS(scene, view), scene->members, last_pyramid->view},
+                          .samples = {{TEXTURE_PYRAMID, occlusion ? last_pyramid->texture : NULL}},
+                          .writes = {lists->counters, lists->held, lists->statistics},
+                          .indirect = DISPATCH_OVER(lists, groups)});
 }
 
 void retest_held_objects(Gpu *gpu, const GpuScene *scene, const View *view, const Pyramid *pyramid,
@@ -56,7 +55,7 @@ void retest_held_objects(Gpu *gpu, const GpuScene *scene, const View *view, cons
     const Pass outputs = survivor_outputs(gpu, scene, view, lists);
     run_pass(gpu, &(Pass){.shaders = {"occlusion/second_phase.comp"},
                           .base = &outputs,
-                          .reads = {SCENE_BLOCKS(scene, view), lists->kept_groups, pyramid->view},
+                          .reads = {SCENE_BLOCKS(scene, view), scene->members, pyramid->view},
                           .samples = {{TEXTURE_PYRAMID, pyramid->texture}},
                           .writes = {lists->counters, lists->held, lists->statistics},
                           .indirect = {lists->held, offsetof(GpuList, dispatch)}});

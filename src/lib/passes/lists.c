@@ -4,7 +4,6 @@ Lists lists_create(Gpu *gpu)
 {
     return (Lists){
         .counters = buffer_create(gpu, "Counters", "counters", 0),
-        .kept_groups = buffer_create(gpu, "KeptGroups", "kept groups", 0),
         .survivors = buffer_create(gpu, "Survivors", "survivors", 0),
         .ranges = buffer_create(gpu, "Ranges", "ranges", 0),
         .visible = buffer_create(gpu, "Visible", "visible objects", 0),
@@ -27,8 +26,7 @@ Lists lists_create(Gpu *gpu)
 
 void lists_reserve(Gpu *gpu, const Lists *lists, ListSizes sizes)
 {
-    buffer_reserve(gpu, lists->counters, sizeof(GpuCounters));
-    buffer_reserve(gpu, lists->kept_groups, sizes.kept_groups);
+    buffer_reserve(gpu, lists->counters, sizeof(GpuCounters) + sizes.kept_groups);
     buffer_reserve(gpu, lists->survivors, sizes.survivors);
     buffer_reserve(gpu, lists->ranges, sizes.ranges);
     buffer_reserve(gpu, lists->visible, sizes.visible);

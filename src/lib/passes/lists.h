@@ -16,7 +16,7 @@ typedef struct {
 
 // Each has room for everything at once, so none can overflow.
 typedef struct {
-    Buffer *counters, *kept_groups, *survivors, *ranges, *visible, *commands;
+    Buffer *counters, *survivors, *ranges, *visible, *commands;
     Buffer *held;          // by the first phase of occlusion culling, for the second
     Buffer *task_commands; // the commands again, for mesh shaders
     Buffer *statistics;    // of the whole frame

@@ -13,21 +13,20 @@ void clear_marks(Gpu *gpu, const GpuScene *scene, const Lists *lists)
     buffer_zero(gpu, lists->scan.marks, bytes);
 }
 
-void sort_marked(Gpu *gpu, const Lists *lists, Run objects, uint32_t key_bits)
+void sort_marked(Gpu *gpu, const Lists *lists, uint32_t objects, uint32_t key_bits)
 {
     const ScanLists *scan = &lists->scan;
-    Run words = {.first = objects.first / MARKS_A_WORD};
-    words.count = divide_rounding_up(objects.first + objects.count, MARKS_A_WORD) - words.first;
-    buffer_reserve(gpu, scan->sums, words.count * sizeof(uint32_t));
+    const uint32_t words = divide_rounding_up(objects, MARKS_A_WORD);
+    buffer_reserve(gpu, scan->sums, words * sizeof(uint32_t));
     Pass on_words = {.shaders = {"scan/count_marks.comp"},
                      .writes = {scan->marks, scan->sort_keys, scan->sums, LIST_BLOCKS(lists)},
-                     .parameters = {words.first, words.count},
-                     .groups = per_item(words.count)};
+                     .parameters = {words},
+                     .groups = per_item(words)};
     run_pass(gpu, &on_words);
-    prefix_sum(gpu, scan, words.count);
+    prefix_sum(gpu, scan, words);
     on_words.shaders[0] = "scan/gather.comp";
     run_pass(gpu, &on_words);
-    sort_survivors(gpu, lists, objects.count, key_bits);
+    sort_survivors(gpu, lists, objects, key_bits);
 }
 
 static uint32_t bits_to_number(uint32_t count)
@@ -40,7 +39,7 @@ static uint32_t bits_to_number(uint32_t count)
 
 void scan_ranges(Gpu *gpu, const GpuScene *scene, const Lists *lists)
 {
-    sort_marked(gpu, lists, (Run){0, scene->object_count}, bits_to_number(scene->batch_count));
+    sort_marked(gpu, lists, scene->object_count, bits_to_number(scene->batch_count));
     buffer_reserve(gpu, lists->scan.sums, scene->batch_count * sizeof(uint32_t));
     buffer_zero(gpu, lists->scan.sums, scene->batch_count * sizeof(uint32_t));
     run_pass(gpu, &(Pass){.shaders = {"scan/find_ranges.comp"},

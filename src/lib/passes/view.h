@@ -8,8 +8,7 @@
 typedef struct {
     GpuView gpu;
     Buffer *uniforms; // holds `gpu`
-    Run groups;
-    uint32_t cull; // of Cull
+    uint32_t cull;    // of Cull
     Compaction compaction;
     Show show;
 } View;

@@ -37,11 +37,22 @@ static void attach_meshes(const GpuScene *scene)
     glVertexArrayElementBuffer(scene->vertex_array, scene->indices->name);
 }
 
+// The layout stores objects in the order of their groups.
+static void fill_members(const GpuScene *scene, Gpu *gpu)
+{
+    uint32_t *members = allocate(scene->object_count, sizeof *members);
+    for (uint32_t i = 0; i < scene->object_count; i++)
+        members[i] = i;
+    buffer_fill(gpu, scene->members, members, scene->object_count * sizeof *members);
+    free(members);
+}
+
 void gpu_scene_create(GpuScene *scene, Gpu *gpu, const Layout *layout)
 {
     *scene = (GpuScene){
         .objects = buffer_create(gpu, "Objects", "objects", 0),
         .groups = buffer_create(gpu, "Groups", "groups", 0),
+        .members = buffer_create(gpu, "Members", "groups' members", 0),
         .models = buffer_create(gpu, "Models", "models", 0),
         .batches = buffer_create(gpu, "Batches", "batches", 0),
         .materials = buffer_create(gpu, "Materials", "materials", 0),
@@ -53,10 +64,13 @@ void gpu_scene_create(GpuScene *scene, Gpu *gpu, const Layout *layout)
         .cluster_limits = uniforms_create(gpu, "LimitsBlock"),
         .vertex_array = create_vertex_array(),
         .object_count = count_of(layout->objects),
+        .group_count = count_of(layout->groups),
+        .tier_counts = layout->tier_counts,
         .batch_count = count_of(layout->batches),
         .features = scene_features(layout->scene)};
     buffer_fill(gpu, scene->objects, CONTENTS(layout->objects));
     buffer_fill(gpu, scene->groups, CONTENTS(layout->groups));
+    fill_members(scene, gpu);
     buffer_fill(gpu, scene->models, CONTENTS(layout->models));
     buffer_fill(gpu, scene->batches, CONTENTS(layout->batches));
     buffer_fill(gpu, scene->vertices, CONTENTS(layout->vertices));

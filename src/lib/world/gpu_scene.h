@@ -6,12 +6,13 @@
 #include "lib/world/animation.h"
 
 typedef struct {
-    Buffer *objects, *groups, *models, *batches, *materials, *vertices, *indices;
+    Buffer *objects, *groups, *members, *models, *batches, *materials, *vertices, *indices;
     GpuAnimation animation;
     Buffer *clusters, *batch_clusters, *deviations, *cluster_limits; // once a view culls clusters
     GLuint vertex_array;
 
-    uint32_t object_count, batch_count;
+    TierCounts tier_counts;
+    uint32_t object_count, group_count, batch_count;
     uint32_t features;       // of Feature
     GpuClusterLimits limits; // what `cluster_limits` holds
 } GpuScene;
