@@ -57,7 +57,7 @@ static void check_links(const Hierarchy *hierarchy, uint32_t index)
 // Builds the hierarchy, and checks what must hold for any mesh.
 static Hierarchy checked_hierarchy(const Mesh *mesh, uint32_t most_roots)
 {
-    const Hierarchy hierarchy = hierarchy_build(mesh);
+    const Hierarchy hierarchy = hierarchy_build(mesh, &(LodSetting){.uses_uvs = true});
     uint32_t covered = 0, original = 0, roots = 0;
     for (uint32_t i = 0; i < count_of(hierarchy.clusters); i++) {
         const HierarchyCluster *node = &hierarchy.clusters[i];
@@ -77,10 +77,10 @@ static Hierarchy checked_hierarchy(const Mesh *mesh, uint32_t most_roots)
     assert_in_range(roots, 1, most_roots);
 
     const LodLevel *levels = hierarchy.chain.levels;
-    assert_in_range(count_of(levels), 1, MAX_LOD_LEVELS);
-    for (uint32_t i = 1; i < count_of(levels); i++) {
+    assert_in_range(hierarchy.chain.level_count, 1, MAX_LOD_LEVELS);
+    for (uint32_t i = 1; i < hierarchy.chain.level_count; i++) {
         assert_true(levels[i].error > levels[i - 1].error);
-        assert_in_range(count_of(levels[i].indices), 3, count_of(levels[i - 1].indices) - 3);
+        assert_in_range(levels[i].index_count, 3, levels[i - 1].index_count - 3);
     }
     return hierarchy;
 }
@@ -114,9 +114,10 @@ TEST(every_cut_of_a_closed_mesh_is_closed)
         }
         assert_true(mixed_cuts > 30);
         const LodLevel *levels = hierarchy.chain.levels;
-        for (uint32_t i = 0; i < count_of(levels); i++)
-            assert_true(is_closed(vertices, levels[i].indices, count_of(levels[i].indices)));
-        assert_true(count_of(arrlast(levels).indices) <= 3 * 24);
+        for (uint32_t i = 0; i < hierarchy.chain.level_count; i++)
+            assert_true(
+                is_closed(vertices, level_indices(&hierarchy.chain, i), levels[i].index_count));
+        assert_true(levels[hierarchy.chain.level_count - 1].index_count <= 3 * 64);
         assert_true(count_of(hierarchy.indices) < 2.1 * count_of(mesh.indices));
         hierarchy_free(&hierarchy);
         mesh_free(&mesh);
@@ -135,11 +136,12 @@ TEST(hairline_gaps_do_not_widen)
     mesh_free(&mesh);
 }
 
-TEST(open_loose_and_tangled_meshes_reach_a_root)
+TEST(open_loose_and_tangled_meshes_get_valid_hierarchies)
 {
     Mesh meshes[] = {make_tile(64, 0.1f), make_cards(3000, 0.05f), make_cube(24),
                      make_tangle(1500, 3000, 1), make_tangle(200, 1, 1)};
-    const uint32_t most_roots[] = {1, 1, 1, 4, 4};
+    const uint32_t most_roots[] = {1, 3000 / 32 / 2, 1, 1500 / 64 + 1,
+                                   4}; // as far as they stay faithful
     for (size_t i = 0; i < LENGTH(meshes); i++) {
         Hierarchy hierarchy = checked_hierarchy(&meshes[i], most_roots[i]);
         hierarchy_free(&hierarchy);
@@ -155,7 +157,7 @@ typedef struct {
 static void build_one(void *context, uint32_t index)
 {
     Race *race = context;
-    race->results[index] = hierarchy_build(&race->mesh);
+    race->results[index] = hierarchy_build(&race->mesh, &(LodSetting){0});
 }
 
 TEST(the_result_does_not_depend_on_threads)
@@ -184,37 +186,42 @@ TEST(a_hierarchy_stands_in_for_large_levels_only)
     arrput(scene.meshes, make_bumpy_ball(64, BALL_SMOOTH));
     arrput(scene.meshes, make_bumpy_ball(65, BALL_SMOOTH));
     Shape *shapes = shapes_build(&scene, (ShapeOptions){.lods = true, .clusters = true});
-    assert_true(!shapes[0].hierarchy && shapes[0].clusters[0]);
-    assert_true(shapes[1].hierarchy && !shapes[1].clusters[0]);
-    assert_true(count_of(shapes[1].chain.levels) > 5);
-    for (uint32_t level = 1; level < count_of(shapes[1].chain.levels); level++)
-        assert_non_null(shapes[1].clusters[level]);
+    assert_true(!shapes[0].hierarchy && shapes[0].cluster_counts[0]);
+    assert_true(shapes[1].hierarchy && !shapes[1].cluster_counts[0]);
+    assert_true(shapes[1].chain.level_count > 5);
+    for (uint32_t level = 1; level < shapes[1].chain.level_count; level++)
+        assert_true(shapes[1].cluster_counts[level] > 0);
     shapes_free(shapes);
     scene_free(&scene);
 }
 
-// Flat at rest, so only the made-up pose can give it an error.
-TEST(a_huge_morphed_mesh_gets_a_chain_of_its_own_vertices_and_no_clusters)
+// Flat at rest, so only its other pose can give it an error.
+TEST(a_huge_morphed_mesh_gets_a_chain_and_no_clusters)
 {
-    Scene scene = scene_empty();
     Mesh mesh = make_tile(354, 0);
     mesh.target_count = 1;
     for (uint32_t i = 0; i < count_of(mesh.vertices); i++) {
         const float lift = 0.2f * sinf(9 * mesh.vertices[i].position.x);
         arrput(mesh.deltas, ((MorphDelta){.position = v3(0, lift, 0)}));
     }
-    arrput(scene.meshes, mesh);
-    Shape *shape = shapes_build(&scene, (ShapeOptions){.lods = true, .clusters = true});
-    assert_true(!shape->hierarchy && !shape->clusters[0]);
+    LodSetting setting = {0};
+    for (int i = 0; i < 2; i++) {
+        arrput(setting.poses, (Pose){0});
+        arrput(setting.poses[i].weights, (float)i);
+    }
+    Shape shape = shape_build(&mesh, &setting, true);
+    assert_true(!shape.hierarchy && !shape.clusters);
 
-    const LodChain *chain = &shape->chain;
-    assert_true(count_of(arrlast(chain->levels).indices) <= 3 * 24);
-    assert_true(arrlast(chain->levels).error > 0.01f);
+    const LodChain *chain = &shape.chain;
+    const LodLevel last = chain->levels[chain->level_count - 1];
+    assert_true(last.index_count <= 3 * 48 && last.error > 0.01f);
+    const float slack = lod_slack(&mesh);
     for (uint32_t i = 0; i < count_of(chain->vertices); i++)
-        assert_true(
-            glms_vec3_eqv(chain->vertices[i].position, mesh.vertices[chain->sources[i]].position));
-    shapes_free(shape);
-    scene_free(&scene);
+        assert_true(glms_vec3_distance(chain->vertices[i].position,
+                                       mesh.vertices[chain->sources[i]].position) <= slack);
+    shape_free(&shape);
+    poses_free(setting.poses);
+    mesh_free(&mesh);
 }
 
 int main(void)
@@ -222,10 +229,10 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_cut_of_a_closed_mesh_is_closed),
         cmocka_unit_test(hairline_gaps_do_not_widen),
-        cmocka_unit_test(open_loose_and_tangled_meshes_reach_a_root),
+        cmocka_unit_test(open_loose_and_tangled_meshes_get_valid_hierarchies),
         cmocka_unit_test(the_result_does_not_depend_on_threads),
         cmocka_unit_test(a_hierarchy_stands_in_for_large_levels_only),
-        cmocka_unit_test(a_huge_morphed_mesh_gets_a_chain_of_its_own_vertices_and_no_clusters),
+        cmocka_unit_test(a_huge_morphed_mesh_gets_a_chain_and_no_clusters),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

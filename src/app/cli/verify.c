@@ -13,8 +13,9 @@ static double percent(uint64_t part, uint64_t whole)
 }
 
 static void print_text(const Tally *tally, const Renderer *r, uint32_t cameras,
-                       const Method *method)
+                       const Settings *settings)
 {
+    const Method *method = settings->method;
     const ListTally *lists = &tally->lists;
     const PictureTally *pictures = &tally->pictures;
     printf("Passed: %s, %u cameras, %u objects, %s textures, on %s\n", method->name, cameras,
@@ -31,12 +32,26 @@ static void print_text(const Tally *tally, const Renderer *r, uint32_t cameras,
            percent(pictures->occluded, pictures->objects),
            percent(pictures->triangles - MIN(pictures->drawn_triangles, pictures->triangles),
                    pictures->triangles));
+    const BlockTally *blocks = &tally->blocks;
+    if (blocks->blocks > 0)
+        printf(
+            "  levels    as full detail: the worst block is off by %.1f of 255, at pixel %u,%u of "
+            "camera %u; %.3f%% by over %g\n",
+            (double)blocks->worst, blocks->worst_x, blocks->worst_y, blocks->worst_camera,
+            percent(blocks->changed, blocks->blocks), (double)usual_block_limit(settings));
 }
 
 static void print_json(const Tally *tally, const Options *options, const char *fault)
 {
     const PictureTally *pictures = &tally->pictures;
-    json_print(json_pack("{sb so* ss sI sI sI sI sI s{sI sI}}",                        //
+    const BlockTally *blocks = &tally->blocks;
+    json_t *lod = json_pack("{sI sI s{sf si si si}}",                       //
+                            "blocks", (json_int_t)blocks->blocks,           //
+                            "changed_blocks", (json_int_t)blocks->changed,  //
+                            "worst_block", "change", (double)blocks->worst, //
+                            "camera", (int)blocks->worst_camera,            //
+                            "x", (int)blocks->worst_x, "y", (int)blocks->worst_y);
+    json_print(json_pack("{sb so* ss sI sI sI sI sI so s{sI sI}}",                     //
                          "passed", !fault,                                             //
                          "error", fault ? json_text(fault) : NULL,                     //
                          "method", options->settings.method->name,                     //
@@ -45,6 +60,7 @@ static void print_json(const Tally *tally, const Options *options, const char *f
                          "covered_pixels", (json_int_t)pictures->covered,              //
                          "depth_ties", (json_int_t)pictures->ties,                     //
                          "differing_pixels", (json_int_t)pictures->strays,             //
+                         "lod", lod,                                                   //
                          "rejected", "frustum", (json_int_t)pictures->outside_frustum, //
                          "occlusion", (json_int_t)pictures->occluded));
 }
@@ -63,7 +79,7 @@ static Status verify(const Offscreen *offscreen, const Options *options, Error *
     if (options->json)
         print_json(&tally, options, ok ? NULL : error->text);
     else if (ok)
-        print_text(&tally, r, options->cameras, options->settings.method);
+        print_text(&tally, r, options->cameras, &options->settings);
     return ok ? STATUS_OK : STATUS_FAILED;
 }
 

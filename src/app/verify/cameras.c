@@ -1,5 +1,6 @@
 #include "app/verify/cameras.h"
 
+#include "app/scene/coordinates.h"
 #include "base/random.h"
 #include "lib/layout/reference.h"
 
@@ -66,20 +67,32 @@ Trial *make_trials(const Layout *layout, const Shot *first, uint32_t count)
             camera->eye =
                 v3_along(camera->eye, random_direction(&random, -0.3f), 0.02f * pace * away);
         }
+        trial.away = away;
         trials[i] = trial;
         trial.shot = shot_after(trial.shot, 1, 0);
     }
     return trials;
 }
 
-void name_camera(Error *error, uint32_t number, const Shot *shot)
+Trial stepped_back(Trial trial, uint32_t number)
+{
+    Camera *camera = &trial.shot.camera;
+    const float factor = (float)(1 << number % RUN);
+    camera->eye = v3_along(camera->eye, camera->forward, (1 - factor) * trial.away);
+    camera->far += (factor - 1) * trial.away;
+    camera->half_height *= factor;
+    return trial;
+}
+
+void name_camera(Error *error, uint32_t number, const Scene *scene, const Shot *shot)
 {
     const Camera *camera = &shot->camera;
-    const vec3s eye = camera->eye, target = v3_along(eye, camera->forward, camera->near * 1e3f);
+    const FilePoint eye = point_in_file(scene, camera->eye);
+    const FilePoint target =
+        point_in_file(scene, v3_along(camera->eye, camera->forward, camera->near * 1e3f));
     char *lens = camera->fov > 0 ? format_text("--fov %.4g", (double)glm_deg(camera->fov))
                                  : format_text("orthographic");
-    error_prefix(error, "camera %u (--eye %.9g,%.9g,%.9g --target %.9g,%.9g,%.9g %s)", number,
-                 (double)eye.x, (double)eye.y, (double)eye.z, (double)target.x, (double)target.y,
-                 (double)target.z, lens);
+    error_prefix(error, "camera %u (--eye %.15g,%.15g,%.15g --target %.15g,%.15g,%.15g %s)", number,
+                 eye.x, eye.y, eye.z, target.x, target.y, target.z, lens);
     free(lens);
 }

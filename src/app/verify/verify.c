@@ -4,13 +4,15 @@
 #include "app/verify/cameras.h"
 #include "base/progress.h"
 
-typedef enum { EXACT_LISTS, LISTS_OF_TWO_PHASES, PICTURES, ROUND_COUNT } Round;
+typedef enum { EXACT_LISTS, LISTS_OF_TWO_PHASES, PICTURES, BLOCKS, ROUND_COUNT } Round;
 
-static bool run_trial(Stage *stage, Settings settings, const Trial *trial, Round round,
-                      Tally *tally, Error *error)
+static bool run_trial(Stage *stage, Settings settings, const Trial *trial, uint32_t camera,
+                      Round round, Tally *tally, Error *error)
 {
     if (round == PICTURES)
         return check_picture(stage, &settings, &trial->shot, &tally->pictures, error);
+    if (round == BLOCKS)
+        return check_blocks(stage, &settings, &trial->shot, camera, &tally->blocks, error);
     if (settings.distance == 0)
         settings.distance = trial->distance;
     if (round == LISTS_OF_TWO_PHASES)
@@ -32,12 +34,14 @@ bool verify_scene(Stage *stage, const Settings *settings, const Shot *first, uin
     bool ok = true;
     for (uint32_t step = 0; ok && step < ROUND_COUNT * cameras; step++) {
         const uint32_t camera = step % cameras;
-        ok = run_trial(stage, *settings, &trials[camera], step / cameras, tally, error);
+        const Round round = step / cameras;
+        const Trial trial = round == BLOCKS ? stepped_back(trials[camera], camera) : trials[camera];
+        ok = run_trial(stage, *settings, &trial, camera, round, tally, error);
         if (!ok)
-            name_camera(error, camera, &trials[camera].shot);
+            name_camera(error, camera, &stage->scene, &trial.shot);
         progress_show(&progress, (double)step / (ROUND_COUNT * cameras));
     }
     progress_clear();
     free(trials);
-    return ok;
+    return ok && check_block_share(settings, &tally->blocks, error);
 }

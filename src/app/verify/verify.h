@@ -1,12 +1,14 @@
-// The GPU against the CPU reference and against the unculled picture, over many cameras.
+// The GPU against the CPU reference, the unculled picture and full detail, over many cameras.
 #pragma once
 
+#include "app/verify/blocks.h"
 #include "app/verify/lists.h"
 #include "app/verify/pictures.h"
 
 typedef struct {
     ListTally lists;
     PictureTally pictures;
+    BlockTally blocks;
 } Tally;
 
 // A failure names the camera, the object and the margin.

@@ -88,19 +88,19 @@ uint32_t *assign_models(Layout *layout, const Motion *motion)
     return models;
 }
 
-static void add_batches(Layout *layout, GpuModel *model, float error_scale)
+static void add_batches(Layout *layout, GpuModel *model)
 {
     const Geometry *geometry = &layout->geometries[model->geometry];
-    const LodLevel *levels = layout->shapes[geometry->mesh].chain.levels;
+    const LodChain *chain = &layout->shapes[geometry->mesh].chain;
     model->first_batch = count_of(layout->batches);
-    model->lod_count = count_of(levels);
+    model->lod_count = chain->level_count;
 
     GpuBatch batch = {.first_index = geometry->first_index,
                       .base_vertex = (int32_t)geometry->base_vertex};
-    for (uint32_t level = 0; level < count_of(levels); level++) {
+    for (uint32_t level = 0; level < chain->level_count; level++) {
         batch.first_index += batch.index_count;
-        batch.index_count = geometry_index_count(geometry, count_of(levels[level].indices));
-        batch.error = levels[level].error * error_scale;
+        batch.index_count = geometry_index_count(geometry, chain->levels[level].index_count);
+        batch.error = chain->levels[level].error;
         arrput(layout->batches, batch);
     }
 }
@@ -115,9 +115,10 @@ void make_batches(Layout *layout, const Motion *motion)
             mesh_deforms(&scene->meshes[mesh])
                 ? deformed_bounds(motion, &scene->meshes[mesh], layout->model_clips[i])
                 : layout->shapes[mesh].bounds;
+        const float slack = bounds.stretch * lod_slack(&scene->meshes[mesh]);
         model->center = bounds.center;
-        model->extent = bounds.extent;
-        model->radius = bounds.radius;
-        add_batches(layout, model, bounds.stretch);
+        model->extent = glms_vec3_adds(bounds.extent, slack);
+        model->radius = bounds.radius + slack;
+        add_batches(layout, model);
     }
 }

@@ -78,12 +78,12 @@ static void write_indices(void *context, uint32_t index)
     const Geometry *geometry = &layout->geometries[index];
     const LodChain *chain = &layout->shapes[geometry->mesh].chain;
     size_t next = geometry->first_index;
-    for (uint32_t level = 0; level < count_of(chain->levels); level++) {
-        const uint32_t *source = chain->levels[level].indices;
-        if (count_of(source) > 0)
-            geometry_wind(geometry, count_of(chain->vertices), source, count_of(source),
+    for (uint32_t level = 0; level < chain->level_count; level++) {
+        const uint32_t count = chain->levels[level].index_count;
+        if (count > 0)
+            geometry_wind(geometry, count_of(chain->vertices), level_indices(chain, level), count,
                           &layout->indices[next]);
-        next += geometry_index_count(geometry, count_of(source));
+        next += geometry_index_count(geometry, count);
     }
 }
 
@@ -104,9 +104,9 @@ bool pack_geometry(Layout *layout, Error *error)
         Geometry *geometry = &layout->geometries[i];
         geometry->base_vertex = places[geometry->mesh].base_vertex;
         geometry->first_index = (uint32_t)index_count;
-        const LodLevel *levels = layout->shapes[geometry->mesh].chain.levels;
-        for (uint32_t level = 0; level < count_of(levels); level++)
-            index_count += geometry_index_count(geometry, count_of(levels[level].indices));
+        const LodChain *chain = &layout->shapes[geometry->mesh].chain;
+        for (uint32_t level = 0; level < chain->level_count; level++)
+            index_count += geometry_index_count(geometry, chain->levels[level].index_count);
     }
 
     const bool fits = vertex_count <= INT32_MAX && index_count <= INT32_MAX;

@@ -3,14 +3,16 @@
 #include <string.h>
 
 #include "base/parallel.h"
+#include "lib/layout/lod/survey.h"
 
-// Simplified whole, a mesh takes one core about 6 s per million triangles. From this size on, its
+// Simplified whole, a mesh keeps only one core busy. From this size on, its
 // chain is cut from a hierarchy, even if nothing will draw the clusters.
 enum { TOO_LARGE_AS_A_WHOLE = 250000 };
 
 typedef struct {
     const Scene *scene;
-    ShapeOptions options;
+    const Survey *survey; // NULL without levels of detail
+    bool with_clusters;
     Shape *shapes;
     const Mesh **order;
 } Job;
@@ -24,33 +26,40 @@ static int compare_sizes(const void *left, const void *right)
 typedef struct {
     Shape *shape;
     uint32_t starts[MAX_LOD_LEVELS + 1]; // of each level's run of the clustered indices
+    Cluster *clusters[MAX_LOD_LEVELS];
 } LevelClustering;
 
 static void cluster_level(void *context, uint32_t level)
 {
-    const LevelClustering *job = context;
+    LevelClustering *job = context;
     Shape *shape = job->shape;
     const uint32_t start = job->starts[level], count = job->starts[level + 1] - start;
     if (count == 0)
         return;
     uint32_t *indices = &shape->clustered_indices[start];
-    memcpy(indices, shape->chain.levels[level].indices, count * sizeof *indices);
-    shape->clusters[level] = clusters_build(indices, count, shape->chain.vertices);
-    for (uint32_t i = 0; i < count_of(shape->clusters[level]); i++)
-        shape->clusters[level][i].first_triangle += start / 3;
+    memcpy(indices, level_indices(&shape->chain, level), count * sizeof *indices);
+    job->clusters[level] = clusters_build(indices, count, shape->chain.vertices);
+    for (uint32_t i = 0; i < count_of(job->clusters[level]); i++)
+        job->clusters[level][i].first_triangle += start / 3;
 }
 
 static void cluster_levels(Shape *shape)
 {
-    const LodLevel *levels = shape->chain.levels;
-    LevelClustering job = {shape, {count_of(shape->clustered_indices)}};
-    for (uint32_t level = 0; level < count_of(levels); level++) {
-        const uint32_t count = count_of(levels[level].indices);
+    const LodChain *chain = &shape->chain;
+    LevelClustering job = {shape, {count_of(shape->clustered_indices)}, {0}};
+    for (uint32_t level = 0; level < chain->level_count; level++) {
+        const uint32_t count = chain->levels[level].index_count;
         const bool in_hierarchy = shape->hierarchy && count / 3 >= HIERARCHY_TRIANGLES;
         job.starts[level + 1] = job.starts[level] + (in_hierarchy ? 0 : count);
     }
-    arrsetlen(shape->clustered_indices, job.starts[count_of(levels)]);
-    parallel_for(count_of(levels), cluster_level, &job);
+    arrsetlen(shape->clustered_indices, job.starts[chain->level_count]);
+    parallel_for(chain->level_count, cluster_level, &job);
+    for (uint32_t level = 0; level < chain->level_count; level++) {
+        shape->cluster_counts[level] = count_of(job.clusters[level]);
+        for (uint32_t i = 0; i < count_of(job.clusters[level]); i++)
+            arrput(shape->clusters, job.clusters[level][i]);
+        arrfree(job.clusters[level]);
+    }
 }
 
 static void adopt_hierarchy(Shape *shape, Hierarchy hierarchy, bool with_clusters)
@@ -64,26 +73,41 @@ static void adopt_hierarchy(Shape *shape, Hierarchy hierarchy, bool with_cluster
     shape->hierarchy = hierarchy.clusters;
 }
 
+Shape shape_build(const Mesh *mesh, const LodSetting *setting, bool with_clusters)
+{
+    Shape shape = {.bounds = bounds_of_mesh(mesh)};
+    const bool clusters = with_clusters && !mesh_deforms(mesh); // bounds follow no skin
+    const uint32_t large = clusters ? HIERARCHY_TRIANGLES : TOO_LARGE_AS_A_WHOLE;
+    if (setting && count_of(mesh->indices) / 3 >= large)
+        adopt_hierarchy(&shape, hierarchy_build(mesh, setting), clusters);
+    else
+        shape.chain = lod_chain_build(mesh, setting);
+    if (clusters)
+        cluster_levels(&shape);
+    return shape;
+}
+
+void shape_free(Shape *shape)
+{
+    hierarchy_free(&(Hierarchy){shape->chain, shape->clustered_indices, shape->hierarchy});
+    arrfree(shape->clusters);
+}
+
 static void build_shape(void *context, uint32_t index)
 {
     const Job *job = context;
-    const Mesh *mesh = job->order[index];
-    Shape *shape = &job->shapes[mesh - job->scene->meshes];
-    *shape = (Shape){.bounds = bounds_of_mesh(mesh)};
-    const bool clusters = job->options.clusters && !mesh_deforms(mesh); // bounds follow no skin
-    const uint32_t large = clusters ? HIERARCHY_TRIANGLES : TOO_LARGE_AS_A_WHOLE;
-    if (job->options.lods && count_of(mesh->indices) / 3 >= large)
-        adopt_hierarchy(shape, hierarchy_build(mesh), clusters);
-    else
-        shape->chain = lod_chain_build(mesh, job->options.lods);
-    if (clusters)
-        cluster_levels(shape);
+    const uint32_t mesh = (uint32_t)(job->order[index] - job->scene->meshes);
+    LodSetting setting = job->survey ? survey_setting(job->survey, mesh) : (LodSetting){0};
+    job->shapes[mesh] =
+        shape_build(job->order[index], job->survey ? &setting : NULL, job->with_clusters);
+    setting_free(&setting);
 }
 
 Shape *shapes_build(const Scene *scene, ShapeOptions options)
 {
     const uint32_t count = count_of(scene->meshes);
-    Job job = {scene, options, NULL, allocate(count, sizeof(const Mesh *))};
+    Survey *survey = options.lods ? survey_scene(scene) : NULL;
+    Job job = {scene, survey, options.clusters, NULL, allocate(count, sizeof(const Mesh *))};
     arrsetlen(job.shapes, count);
     for (uint32_t i = 0; i < count; i++)
         job.order[i] = &scene->meshes[i];
@@ -91,16 +115,14 @@ Shape *shapes_build(const Scene *scene, ShapeOptions options)
     qsort((void *)job.order, count, sizeof(const Mesh *), compare_sizes);
     parallel_for_showing("simplifying meshes", count, build_shape, &job);
     free((void *)job.order);
+    if (survey)
+        survey_free(survey);
     return job.shapes;
 }
 
 void shapes_free(Shape *shapes)
 {
-    for (uint32_t i = 0; i < count_of(shapes); i++) {
-        Shape *shape = &shapes[i];
-        hierarchy_free(&(Hierarchy){shape->chain, shape->clustered_indices, shape->hierarchy});
-        for (uint32_t level = 0; level < MAX_LOD_LEVELS; level++)
-            arrfree(shape->clusters[level]);
-    }
+    for (uint32_t i = 0; i < count_of(shapes); i++)
+        shape_free(&shapes[i]);
     arrfree(shapes);
 }

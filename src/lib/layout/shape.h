@@ -10,6 +10,7 @@ typedef struct {
     bool clusters; // and, with `lods`, hierarchies for large meshes
 } ShapeOptions;
 
+// The arrays are stb_ds arrays of plain numbers, so a shape can be stored as it is.
 typedef struct {
     Bounds bounds;
     LodChain chain;
@@ -17,9 +18,15 @@ typedef struct {
     // vertices than the chain's, and costs about an eighth more.
     uint32_t *clustered_indices;
     HierarchyCluster *hierarchy; // NULL for most meshes
-    // Per level, unless the mesh deforms or the hierarchy stands in for that level.
-    Cluster *clusters[MAX_LOD_LEVELS];
+    // Level after level. A level has none if the mesh deforms or the hierarchy stands in for it.
+    Cluster *clusters;
+    uint32_t cluster_counts[MAX_LOD_LEVELS];
 } Shape;
+
+// Depends on nothing but its arguments, and may run on any thread. Without a setting there is only
+// full detail.
+Shape shape_build(const Mesh *mesh, const LodSetting *setting, bool with_clusters);
+void shape_free(Shape *shape);
 
 // One per mesh, made on all cores.
 Shape *shapes_build(const Scene *scene, ShapeOptions options);

@@ -76,9 +76,9 @@ static GpuCluster *pack_cluster(GpuCluster *next, const Wound *wound, const Clus
 
 static void pack_chain(const Shape *shape, const Wound *wound, GpuCluster *next)
 {
-    for (uint32_t level = 0; level < count_of(shape->chain.levels); level++)
-        for (uint32_t i = 0; i < count_of(shape->clusters[level]); i++)
-            next = pack_cluster(next, wound, &shape->clusters[level][i], level);
+    for (uint32_t level = 0, cluster = 0; level < shape->chain.level_count; level++)
+        for (uint32_t i = 0; i < shape->cluster_counts[level]; i++)
+            next = pack_cluster(next, wound, &shape->clusters[cluster++], level);
 }
 
 static GpuDeviations pack_deviations(const HierarchyCluster *cluster)
@@ -100,12 +100,12 @@ typedef struct {
 static void pack_hierarchy_slice(void *context, uint32_t first, uint32_t end)
 {
     const HierarchyPacking *job = context;
-    const LodLevel *levels = job->shape->chain.levels;
+    const LodChain *chain = &job->shape->chain;
     const size_t sides = sides_of(job->wound.geometry);
     for (uint32_t i = first; i < end; i++) {
         const HierarchyCluster *cluster = &job->shape->hierarchy[i];
         uint32_t level = 0;
-        while (level + 1 < count_of(levels) && levels[level].error < cluster->own.error)
+        while (level + 1 < chain->level_count && chain->levels[level].error < cluster->own.error)
             level++;
         pack_cluster(&job->clusters[i * sides], &job->wound, &cluster->cluster, level);
         for (size_t side = 0; side < sides; side++)
@@ -148,8 +148,7 @@ static void make_room(const Packing *packing)
         clusters += count;
         deviations += count;
         indices += geometry_index_count(geometry, count_of(shape->clustered_indices));
-        for (uint32_t level = 0; level < count_of(shape->chain.levels); level++)
-            clusters += sides_of(geometry) * count_of(shape->clusters[level]);
+        clusters += sides_of(geometry) * count_of(shape->clusters);
     }
     arrsetlen(packing->packed->clusters, clusters);
     arrsetlen(packing->packed->deviations, deviations);
@@ -171,7 +170,7 @@ static void add_batches(const Packing *packing, const GpuModel *model)
         while (cut.count > 0 && packed->deviations[cut.first_deviations].parent_error <= error)
             cut = (GpuBatchClusters){cut.first + 1, cut.count - 1, cut.first_deviations + 1, 0, 0};
         own.first += own.count;
-        own.count = sides_of(geometry) * count_of(shape->clusters[level]);
+        own.count = sides_of(geometry) * shape->cluster_counts[level];
         arrput(packed->batches, shape->hierarchy && own.count == 0 ? cut : own);
         weigh_batch(packing->layout, model, level, &arrlast(packed->batches));
     }

@@ -67,3 +67,28 @@ static inline vec3s triangle_normal(Triangle triangle)
     const double scale = length > 0 ? 1 / length : 0;
     return v3((float)(x * scale), (float)(y * scale), (float)(z * scale));
 }
+
+static inline float segment_distance(vec3s start, vec3s end, vec3s point)
+{
+    const vec3s edge = glms_vec3_sub(end, start), offset = glms_vec3_sub(point, start);
+    const float along = glms_vec3_dot(edge, offset), length_squared = glms_vec3_norm2(edge);
+    const float share = along <= 0 ? 0 : along >= length_squared ? 1 : along / length_squared;
+    return glms_vec3_norm(v3_along(offset, edge, -share));
+}
+
+static inline float triangle_distance(Triangle triangle, vec3s point)
+{
+    const vec3s *corners = triangle.corners;
+    const vec3s normal = glms_vec3_cross(glms_vec3_sub(corners[1], corners[0]),
+                                         glms_vec3_sub(corners[2], corners[0]));
+    float nearest = INFINITY;
+    for (int i = 0; i < 3; i++) {
+        const vec3s start = corners[i], end = corners[(i + 1) % 3];
+        const vec3s inward = glms_vec3_cross(normal, glms_vec3_sub(end, start));
+        if (glms_vec3_dot(inward, glms_vec3_sub(point, start)) <= 0)
+            nearest = glm_min(nearest, segment_distance(start, end, point));
+    }
+    if (nearest < INFINITY)
+        return nearest;
+    return fabsf(glms_vec3_dot(normal, glms_vec3_sub(point, corners[0]))) / glms_vec3_norm(normal);
+}

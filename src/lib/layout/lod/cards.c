@@ -1,162 +1,137 @@
-// Collapsing edges eats a tree's leaves and leaves it bald. Here whole cards go instead, and their
-// neighbours grow by the area that went (Cook, Halstead, Planck and Ryu, "Stochastic
-// Simplification of Aggregate Detail", 2007).
+#include "lib/layout/lod/cards.h"
+
 #include "lib/layout/cluster/split.h"
-#include "lib/layout/lod/draft.h"
 
-enum { MAX_CARD_TRIANGLES = 8, MIN_CARDS = 6 };
+enum { FEWEST_CARDS = 6, MAX_CARD_TRIANGLES = 32, SEARCHED = 16 };
 
-typedef struct {
-    float area;
-    uint32_t triangle_count;
-    bool open, pinned;
-} Part;
+// One card among many may move by several times the error, and the picture stays much the same.
+static const float COST_PER_DISTANCE = 0.15f;
 
-static uint32_t part_of(const Surface *source, uint32_t vertex)
+// Collects the points that are connected to `first`, as far as there is room.
+static bool walk_part(const EditMesh *mesh, uint32_t first, bool *seen, Card *card)
 {
-    return source->links[vertex].part;
-}
-
-static Part *describe_parts(const Surface *source)
-{
-    const Patch *patch = source->patch;
-    Part *parts = allocate(count_of(patch->vertices), sizeof *parts);
-    for (uint32_t i = 0; i < count_of(patch->vertices); i++) {
-        parts[part_of(source, i)].open |= source->links[i].on_border;
-        parts[part_of(source, i)].pinned |= source->links[i].pinned;
-    }
-    for (uint32_t i = 0; i < patch_triangle_count(patch); i++) {
-        Part *part = &parts[part_of(source, patch_corners(patch, i)[0])];
-        if (++part->triangle_count <= MAX_CARD_TRIANGLES)
-            part->area += triangle_area(patch_triangle(patch, i));
-    }
-    return parts;
-}
-
-// Four triangles that enclose nothing are a card with a back.
-static bool may_be_card(const Part *part)
-{
-    return (part->open || part->triangle_count <= 4) && !part->pinned && part->area > 0 &&
-           part->triangle_count <= MAX_CARD_TRIANGLES;
-}
-
-Cards cards_find(const Surface *source)
-{
-    const uint32_t vertex_count = count_of(source->patch->vertices);
-    Part *parts = describe_parts(source);
-    float *areas = NULL;
-    for (uint32_t i = 0; i < vertex_count; i++)
-        if (may_be_card(&parts[i]))
-            arrput(areas, parts[i].area);
-
-    Cards cards = {0};
-    if (count_of(areas) >= MIN_CARDS) {
-        qsort(areas, count_of(areas), sizeof *areas, compare_floats);
-        const float largest = 6 * areas[count_of(areas) / 2]; // a wall among windows is no card
-        cards.areas = allocate(vertex_count, sizeof *cards.areas);
-        for (uint32_t i = 0; i < vertex_count; i++) {
-            if (may_be_card(&parts[i]) && parts[i].area <= largest) {
-                cards.areas[i] = parts[i].area;
-                cards.triangle_count += parts[i].triangle_count;
+    *card = (Card){.points = {first}, .point_count = 1};
+    for (uint32_t i = 0; i < card->point_count; i++) {
+        const Point *point = &mesh->points[card->points[i]];
+        seen[card->points[i]] = true;
+        if (point->kind != POINT_FREE || point->valence > MAX_CARD_TRIANGLES)
+            return false;
+        for (uint32_t c = point->first_corner; c != NONE; c = mesh->corners[c].next) {
+            for (uint32_t other = next_corner(c); other != c; other = next_corner(other)) {
+                uint32_t j = 0;
+                while (j < card->point_count && card->points[j] != mesh->corners[other].point)
+                    j++;
+                if (j == MAX_CARD_POINTS ||
+                    (j == card->point_count && seen[mesh->corners[other].point]))
+                    return false;
+                card->points[j] = mesh->corners[other].point;
+                card->point_count = MAX(card->point_count, j + 1);
             }
         }
     }
-    arrfree(areas);
-    free(parts);
+    return true;
+}
+
+// False for a solid, and for a long thin strip, which would grow far too long.
+static bool measure_card(const EditMesh *mesh, Card *card)
+{
+    Box box = box_empty();
+    bool open = false;
+    float volume = 0;
+    vec3s first_side = glms_vec3_zero(); // the sides of a closed card cancel in the sum
+    const vec3s origin = place_of(mesh, card->points[0], 0);
+    for (uint32_t i = 0; i < card->point_count; i++) {
+        box = box_with(box, place_of(mesh, card->points[i], 0));
+        const Point *point = &mesh->points[card->points[i]];
+        for (uint32_t c = point->first_corner; c != NONE; c = mesh->corners[c].next) {
+            const Triangle t = triangle_at(mesh, c / 3, 0);
+            card->area += triangle_area(t) / 3;
+            const vec3s area = area_vector(t.corners[0], t.corners[1], t.corners[2]);
+            card->normal = glms_vec3_add(card->normal, area);
+            first_side = v3_along(first_side, area, glms_vec3_dot(first_side, area) < 0 ? -1 : 1);
+            volume += glms_vec3_dot(area, glms_vec3_sub(t.corners[0], origin)) / 18;
+        }
+        open |= mesh->on_border[card->points[i]];
+    }
+    card->center = box_center(box);
+    card->two_sided = !open || mesh->source->paint->material.double_sided;
+    card->normal = unit_or_zero(open ? card->normal : first_side);
+    const bool sheet = open || fabsf(volume) < 0.005f * card->area * sqrtf(card->area);
+    return sheet && card->area > 0.05f * glms_vec3_distance2(box.low, box.high);
+}
+
+Card *cards_find(EditMesh *mesh)
+{
+    if (mesh->source->placements) // its points must stay near their vertices
+        return NULL;
+    Card *found = NULL, *cards = NULL;
+    SplitItem *items = NULL;
+    bool *seen = allocate(mesh->point_count, sizeof *seen);
+    for (uint32_t i = 0; i < mesh->point_count; i++) {
+        Card card;
+        if (!seen[i] && walk_part(mesh, i, seen, &card) && measure_card(mesh, &card)) {
+            arrput(items, split_item(card.center, glms_vec3_zero(), count_of(found)));
+            arrput(found, card);
+        }
+    }
+    const uint32_t count = count_of(found) >= FEWEST_CARDS ? count_of(found) : 0;
+    if (count > 0)
+        split_into_runs(items, count, 1);
+    for (uint32_t i = 0; i < count; i++) {
+        Card card = found[items[i].id];
+        card.before = i > 0 ? i - 1 : NONE;
+        card.after = i + 1 < count ? i + 1 : NONE;
+        for (uint32_t j = 0; j < card.point_count; j++)
+            mesh->points[card.points[j]].kind = POINT_OF_CARD;
+        arrput(cards, card);
+    }
+    free(seen);
+    arrfree(items);
+    arrfree(found);
     return cards;
 }
 
-typedef struct {
-    Box box;
-    vec3s center; // where it goes
-    float growth; // 0 if it is dropped
-} Fate;
-
-// Divides the cards into as many neighbourhoods as may stay. The largest in each stands for all.
-static void choose_survivors(SplitItem *items, uint32_t count, uint32_t survivors,
-                             const float *areas, Fate *fates)
+CardMerge cards_plan(const Card *cards, uint32_t card)
 {
-    if (survivors > 1) {
-        const uint32_t first = (uint32_t)((uint64_t)count * (survivors / 2) / survivors);
-        split_items(items, count, first, 0);
-        choose_survivors(items, first, survivors / 2, areas, fates);
-        choose_survivors(items + first, count - first, survivors - survivors / 2, areas, fates);
-        return;
+    const Card *own = &cards[card];
+    CardMerge best = {card, NONE, INFINITY};
+    for (int side = 0; side < 2; side++) {
+        uint32_t i = side ? own->after : own->before;
+        for (int step = 0; step < SEARCHED && i != NONE; step++) {
+            const float alike = glms_vec3_dot(own->normal, cards[i].normal);
+            const float unlike = own->two_sided ? 0.3f * (1 - fabsf(alike)) : 1 - alike;
+            const float distance = glms_vec3_distance(own->center, cards[i].center) +
+                                   (0.3f + 2 * unlike) * sqrtf(own->area + cards[i].area);
+            if (COST_PER_DISTANCE * distance < best.cost)
+                best = (CardMerge){card, i, COST_PER_DISTANCE * distance};
+            i = side ? cards[i].after : cards[i].before;
+        }
     }
-    uint32_t largest = items[0].id;
-    float total = 0;
-    vec3s moment = glms_vec3_zero();
-    for (uint32_t i = 0; i < count; i++) {
-        const uint32_t card = items[i].id;
-        total += areas[card];
-        moment = v3_along(moment, box_center(fates[card].box), areas[card]);
-        if (areas[card] > areas[largest])
-            largest = card;
-    }
-    // Only half way to their middle, or the crown would shrink with every level.
-    fates[largest].center =
-        glms_vec3_center(glms_vec3_divs(moment, total), box_center(fates[largest].box));
-    fates[largest].growth = sqrtf(total / areas[largest]);
+    return best;
 }
 
-static Fate *decide_fates(const Surface *source, const Cards *cards, float share)
+void cards_merge(EditMesh *mesh, Card *cards, CardMerge merge)
 {
-    const Patch *patch = source->patch;
-    Fate *fates = allocate(count_of(patch->vertices), sizeof *fates);
-    for (uint32_t i = 0; i < count_of(patch->vertices); i++) {
-        Box *box = &fates[part_of(source, i)].box;
-        *box = box_with(part_of(source, i) == i ? box_empty() : *box, patch->vertices[i].position);
-    }
-    SplitItem *items = NULL;
-    for (uint32_t i = 0; i < count_of(patch->vertices); i++)
-        if (cards->areas[i] > 0)
-            arrput(items, split_item(box_center(fates[i].box), glms_vec3_zero(), i));
-    if (items)
-        choose_survivors(items, count_of(items), (uint32_t)(share * (float)count_of(items)),
-                         cards->areas, fates);
-    arrfree(items);
-    return fates;
-}
+    Card *lost = &cards[merge.card], *kept = &cards[merge.partner];
+    for (uint32_t i = 0; i < lost->point_count; i++)
+        for (uint32_t c = mesh->points[lost->points[i]].first_corner; c != NONE;
+             c = mesh->corners[c].next)
+            if (mesh->corners[c].point != NONE)
+                edit_mesh_remove(mesh, c / 3);
+    if (lost->before != NONE)
+        cards[lost->before].after = lost->after;
+    if (lost->after != NONE)
+        cards[lost->after].before = lost->before;
 
-uint32_t *cards_thin(Draft *draft, const Surface *source, const Cards *cards, float share,
-                     const Confines *confines)
-{
-    Patch *shape = &draft->shape;
-    Fate *fates = decide_fates(source, cards, share);
-    for (uint32_t i = 0; i < count_of(shape->vertices); i++) {
-        const Fate *fate = &fates[part_of(source, i)];
-        if (fate->growth <= 1)
-            continue;
-        vec3s *position = &shape->vertices[i].position;
-        const vec3s offset = glms_vec3_sub(*position, box_center(fate->box));
-        *position = confine(confines, v3_along(fate->center, offset, fate->growth));
+    const float area = lost->area + kept->area, growth = sqrtf(area / kept->area);
+    const vec3s center = glms_vec3_lerp(kept->center, lost->center, lost->area / area);
+    for (uint32_t i = 0; i < kept->point_count; i++) {
+        const uint32_t point = kept->points[i];
+        const vec3s place =
+            v3_along(center, glms_vec3_sub(place_of(mesh, point, 0), kept->center), growth);
+        edit_mesh_move(mesh, point, source_unplace(mesh->source, source_of(mesh, point), place));
     }
-
-    uint32_t *survivors = NULL, others = 0;
-    for (uint32_t i = 0; i < count_of(shape->indices); i++) {
-        const uint32_t vertex = shape->indices[i], part = part_of(source, vertex);
-        if (cards->areas[part] == 0)
-            shape->indices[others++] = vertex;
-        else if (fates[part].growth > 0)
-            arrput(survivors, source->links[vertex].point);
-    }
-    arrsetlen(shape->indices, others);
-    free(fates);
-    return survivors;
-}
-
-// Each lost leaf may be near another, and still the crown thins. Spread along the mesh's outline,
-// the lost area is a band this wide.
-float cards_baldness(const Draft *draft, const Surface *source, const Cards *cards,
-                     const Confines *confines)
-{
-    const Patch *shape = &draft->shape;
-    float lost = 0;
-    for (uint32_t i = 0; i < count_of(shape->vertices); i++)
-        lost += cards->areas[i];
-    for (uint32_t i = 0; i < patch_triangle_count(shape); i++)
-        if (cards->areas[part_of(source, patch_corners(shape, i)[0])] > 0)
-            lost -= triangle_area(patch_triangle(shape, i));
-    const float seen = 0.5f * lost; // the mean projection of a flat sheet
-    return fminf(fmaxf(seen, 0) / (2 * GLM_PIf * confines->radius), confines->radius);
+    kept->center = center;
+    kept->area = area;
+    lost->area = 0;
 }

@@ -2,14 +2,17 @@
 #pragma once
 
 #include "lib/layout/lod/lod_chain.h"
-#include "lib/layout/lod/simplify.h"
+#include "lib/layout/lod/measure.h"
+
+// The share of the tolerated difference that a step may use if it starts from a simplified mesh.
+#define STEP_ALLOWANCE 0.8f
 
 // A copy of the mesh, as level 0.
 LodChain lod_chain_start(const Mesh *mesh);
 
-// A deforming mesh is simplified between these two. They leave a rigid one as it is.
-void lod_chain_pose(const LodChain *chain, const Mesh *mesh, const Confines *confines);
-void lod_chain_unpose(const LodChain *chain, const Mesh *mesh);
+// These triangles of the chain's vertices, with hairline gaps closed.
+Patch lod_chain_gather(const LodChain *chain, const LodSource *source, const uint32_t *indices,
+                       uint32_t index_count);
 
 // How many of the patch's vertices differ from their origins in the chain.
 uint32_t lod_chain_count_new(const LodChain *chain, const Patch *patch);
@@ -21,5 +24,11 @@ uint32_t lod_chain_grow(LodChain *chain, uint32_t count);
 void lod_chain_adopt(const LodChain *chain, const Patch *patch, uint32_t first_vertex,
                      uint32_t *indices);
 
-// Simplifies the last level further, down to a dozen triangles.
-void lod_chain_extend(LodChain *chain, const Confines *confines, bool rigid);
+// Adds a level whose indices are still to be written.
+void lod_chain_add_level(LodChain *chain, uint32_t index_count, float error);
+
+// Simplifies the last level further, as far as it stays faithful.
+void lod_chain_extend(LodChain *chain, const LodSource *source);
+
+// The error of a step from a mesh that had an error already. It is above both.
+float error_after(float before, float step);

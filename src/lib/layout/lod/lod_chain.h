@@ -1,23 +1,32 @@
-// Ever coarser versions of a mesh, each with how far it strays from the original.
+// Ever coarser versions of a mesh, each with the size of a pixel from which on it may be drawn.
 #pragma once
 
-#include "lib/scene/mesh.h"
+#include "lib/layout/lod/setting.h"
 
-enum { MAX_LOD_LEVELS = 32 };
+enum { MAX_LOD_LEVELS = 32, MAX_UNSIMPLIFIED = 24 }; // a mesh with no more triangles has one level
 
 typedef struct {
-    uint32_t *indices; // into the chain's vertices
-    float error;       // in the mesh's units; 0 for level 0, and rising
+    uint32_t first_index, index_count;
+    float error; // in the mesh's units; 0 for level 0, and rising
 } LodLevel;
 
-// The arrays are stb_ds arrays.
+// The arrays are stb_ds arrays of plain numbers.
 typedef struct {
-    Vertex *vertices;
+    Vertex *vertices;  // the mesh's, then those that the levels add
     uint32_t *sources; // per vertex: the mesh's vertex whose skin and morphs it has
-    LodLevel *levels;  // level 0 is all the mesh's triangles; none is empty unless that is
+    uint32_t *indices; // level after level
+    uint32_t level_count;
+    LodLevel levels[MAX_LOD_LEVELS]; // level 0 is all the mesh's triangles; no other is empty
 } LodChain;
 
-// With `simplify` false there is only level 0. The mesh's bounds hold for every level: a rigid
-// mesh's vertices stay within its box and its sphere, and a deforming mesh's do not move at all.
-LodChain lod_chain_build(const Mesh *mesh, bool simplify);
+// Without a setting there is only level 0. A rigid mesh's levels stay within its box and its
+// sphere. A deforming mesh's vertices stay within lod_slack() of the ones that they follow.
+LodChain lod_chain_build(const Mesh *mesh, const LodSetting *setting);
 void lod_chain_free(LodChain *chain);
+
+float lod_slack(const Mesh *mesh);
+
+static inline uint32_t *level_indices(const LodChain *chain, uint32_t level)
+{
+    return chain->indices + chain->levels[level].first_index;
+}

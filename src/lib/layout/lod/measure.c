@@ -1,180 +1,373 @@
-// A draft's error, measured between it and the source in both directions. Changes of texture,
-// colour and shading are turned into lengths too: how far the detail moved, or how wide it was.
-#include "lib/layout/lod/draft.h"
+#include "lib/layout/lod/measure.h"
 
-// A gap shows in full only where it lies on the outline and square to the view. So the largest
-// gap counts for less than its length, and the typical gap, which is everywhere, for more.
-#define WORST_WEIGHT 0.5f
-#define TYPICAL_WEIGHT 1.5f
+#include "lib/layout/lod/raster.h"
 
-#define SHADING_WEIGHT 0.7f // of a triangle's thickness, per radian that its shading turns
+// The mean colour of a block of BLOCK by BLOCK pixels may change by 24 of 255, and only rarely
+// by 16. The tolerance is lower than 24, since a few sights miss the worst direction and the worst
+// light.
+enum { BLOCK = 12 };
+static const float BLOCK_TOLERANCE = 18.0f / 255;
+
+// For a block that far copies fill completely, against the worst background.
+static const float CROWD_TOLERANCE = 23.0f / 255;
+static const float COVERAGE_TOLERANCE = 0.08f; // whatever the colours
+static const float NOISE_SIGMAS = 1.25f;
+static const float MOST_DILUTION = 32; // how much more a small part of a model may change
+
+// The error is at least this share of the deviation: less where the pictures are sharp enough to
+// show it.
+static const float SEEN_DEVIATION = 0.5f, UNSEEN_DEVIATION = 0.75f;
+
+// Looking twice as closely makes a thin fault twice as plain. Under this share of the tolerance, a
+// change is not looked at more closely.
+static const float HARMLESS = 0.35f;
+
+// What is behind the mesh is not known, so both of these are tried.
+static const float DARK = 0.33f, LIGHT = 0.82f;
+
+enum {
+    SIGHTS = 12,
+    CELL = 4, // samples along a side of the squares that blocks are made of
+    MAX_CELLS = MAX_SAMPLES / (CELL * CELL),
+    MAX_SIDE = 48 * CELL,
+    GRID_TRIANGLES = 2000, // with more, the quarters of a grid get grids of their own
+    MAX_DEPTH = 8,
+};
+
+// Along the axes, since gaps and layers tend to line up with those, and between them.
+static Sight sight_of(const LodSource *source, uint32_t index)
+{
+    static const float directions[SIGHTS][3] = {
+        {0, 0, 1},           {1, 0, 0},           {0, 1, 0},
+        {0, 0, -1},          {-1, 0, 0},          {0, -1, 0},
+        {0.8f, 0.45f, 0.5f}, {-0.5f, 0.4f, 0.8f}, {-0.8f, 0.7f, -0.5f},
+        {0.5f, 0.3f, -0.8f}, {0.6f, -0.7f, 0.5f}, {-0.5f, -0.5f, -0.6f}};
+    const float *towards = directions[index];
+    const vec3s z = glms_vec3_normalize(v3(towards[0], towards[1], towards[2]));
+    const vec3s level = glms_vec3_crossn(fabsf(z.y) < 0.9f ? v3(0, 1, 0) : v3(0, 0, 1), z);
+    const vec3s x = glms_vec3_rotate(level, 0.11f, z); // so that no row of samples follows an edge
+    Sight sight = {.axes = {x, glms_vec3_cross(z, x), z},
+                   .pose = index % 3 == 0 ? 0 : (index - index / 3) % source->pose_count};
+    for (uint32_t i = 0; i < 3; i++) {
+        const float turn = 2.4f * (float)index + 2.1f * (float)i,
+                    height = 0.1f + 0.3f * (float)((index + i) % 3);
+        const float across = sqrtf(1 - height * height);
+        sight.lights[i] = v3(across * cosf(turn), across * sinf(turn), height);
+    }
+    return sight;
+}
+
+// What is known of one level so far. Sums are over whole pictures, and means over the sights.
+typedef struct {
+    float error;         // in unit space
+    float bias, squares; // the summed change, and the summed squares of its contrast
+    float coverage;      // the change of the area covered
+    float worst[SIGHTS]; // the change of the worst small block, as a share of the tolerance
+} Finding;
+
+// Figures and their splats are in this order, followed by the levels.
+enum { ORIGINAL, LAYERS, FIRST_LEVEL, MAX_FIGURES = FIRST_LEVEL + MAX_MEASURED };
 
 typedef struct {
+    const LodSource *source;
     const Patch *patch;
-    const TriangleTree *tree;
-} Side;
+    const Simplified *levels;
+    uint32_t count;
+    float allowance;
+    uint32_t *near_layers;  // runs of them
+    float covered, spacing; // of the whole pictures
+    Finding findings[MAX_MEASURED];
 
-// A place on one side, and the nearest place on the other.
-typedef struct {
-    Side from, to;
-    Hit here, there;
-} Pairing;
+    Figure figures[MAX_FIGURES]; // of the current sight
+    Raster original, layers, level;
+    float ceilings[MAX_SAMPLES];
+    bool has_layers;
+} Comparison;
 
-// At most `widest`. A result under `known` may be too high, since it no longer matters.
-static float paint_error(const Surface *source, const Pairing *pair, float thickness, float widest,
-                         float known)
+// The largest change of a channel, over either background. `change` is multiplied by its alpha.
+static inline float contrast_of(vec4s change)
 {
-    const Look a = look_at(pair->from.patch, pair->here.triangle, pair->here.weights);
-    const Look b = look_at(pair->to.patch, pair->there.triangle, pair->there.weights);
-    const TreeTriangle *own = &pair->from.tree->triangles[pair->here.triangle];
-    const PaintGap gap = paint_gap(a, b, &source->charts[own->label]);
-    const float slide = gap.slide, contrast = gap.contrast;
-    // Within a chart, what is wrong is one triangle of the draft.
-    if (own->label == pair->to.tree->triangles[pair->there.triangle].label)
-        return fminf(fminf(fmaxf(slide, 2 * contrast * thickness), 2 * thickness), widest);
-    if (fmaxf(fminf(slide, widest), contrast * widest) <= known)
-        return 0;
-
-    // Another chart has taken this place: its own has drawn back by `reach`, or is gone.
-    const NearestQuery query = {.point = triangle_point(own->triangle, pair->here.weights),
-                                .label = own->label,
-                                .enough = known};
-    const float reach = fminf(nearest_point(pair->to.tree, &query).distance, widest);
-    return fmaxf(fminf(slide, reach), contrast * reach);
+    const float low = glm_min(glm_min(change.x, change.y), change.z),
+                high = glm_max(glm_max(change.x, change.y), change.z);
+    const float dark = DARK * change.w, light = LIGHT * change.w;
+    return glm_max(high - MIN(dark, light), MAX(dark, light) - low);
 }
 
-static float shading_turn(const Pairing *pair)
+// The change where the level has passed through another object's surface. That surface has levels
+// too, which may come as far the other way, so the level's movement counts twice.
+static vec4s layer_change(const Comparison *c, const Grid *grid, uint32_t sample)
 {
-    const vec3s a = look_at(pair->from.patch, pair->here.triangle, pair->here.weights).normal;
-    const vec3s b = look_at(pair->to.patch, pair->there.triangle, pair->there.weights).normal;
-    const float lengths = sqrtf(glms_vec3_norm2(a) * glms_vec3_norm2(b));
-    const float cosine =
-        lengths > 0 ? glms_vec3_dot(a, b) / lengths
-                    : glms_vec3_dot(pair->from.tree->triangles[pair->here.triangle].plane.normal,
-                                    pair->to.tree->triangles[pair->there.triangle].plane.normal);
-    return sqrtf(glm_clamp(2 - 2 * cosine, 0, 1));
+    const float before = c->original.heights[sample], layer = c->layers.heights[sample];
+    const float movement = c->level.heights[sample] - before;
+    const bool was_above = before > layer, is_above = before + 2 * movement > layer;
+    if (was_above == is_above || !(fabsf(movement) > 1e-5f) || isinf(movement))
+        return glms_vec4_zero();
+    const uint32_t triangle = c->layers.triangles[sample];
+    const vec4s *colors = &c->source->setting->layers
+                               .colors[(size_t)c->near_layers[triangle / LAYER_RUN] * LAYER_RUN];
+    const vec4s own = c->original.colors[sample];
+    const vec4s other =
+        raster_shade(grid, &c->figures[LAYERS], triangle, colors[triangle % LAYER_RUN]);
+    vec4s change = glms_vec4_sub(own, glms_vec4_scale(other, own.w));
+    change.w = 0;
+    return glms_vec4_scale(change, is_above ? other.w : -other.w);
 }
 
+// Sums of the change from the grid's corner up to each corner of a cell.
 typedef struct {
-    float worst;
-    double squares, area;
-} Gaps;
+    vec4s sums[2 * MAX_CELLS + 2];
+    uint32_t width, height; // in cells
+    float squares;
+} Changes;
 
-// What the draft has added or changed.
-static void measure_probes(const Draft *draft, const Surface *source, Side side, Gaps *gaps)
+static void sum_changes(const Comparison *c, const Grid *grid, Changes *changes)
 {
-    Pairing pair = {.from = side, .to = {source->patch, &source->tree}};
-    for (uint32_t i = 0; i < side.tree->count; i++) {
-        const Triangle triangle = side.tree->triangles[i].triangle;
-        const float thickness = side.tree->triangles[i].thickness;
-        const double area = (double)triangle_area(triangle);
-        for (uint32_t corner = 3 * i; corner < 3 * i + 3; corner++) {
-            pair.here = (Hit){.triangle = i, .weights = probe_weights(corner)};
-            pair.there = draft->probes[corner];
-            gaps->squares += area * (double)pair.there.distance * (double)pair.there.distance;
-            gaps->area += area;
-            gaps->worst = fmaxf(gaps->worst, pair.there.distance);
-            if (SHADING_WEIGHT * thickness > gaps->worst)
-                gaps->worst = fmaxf(gaps->worst, SHADING_WEIGHT * thickness * shading_turn(&pair));
-            if (source->has_paint && 4 * thickness > gaps->worst)
-                gaps->worst = fmaxf(
-                    gaps->worst, paint_error(source, &pair, thickness, 4 * thickness, gaps->worst));
+    const uint32_t width = grid->width / CELL, height = grid->height / CELL, stride = width + 1;
+    *changes = (Changes){.width = width, .height = height};
+    float squares = 0;
+    for (uint32_t y = 0; y < height; y++) {
+        vec4s row = glms_vec4_zero();
+        for (uint32_t x = 0; x < width; x++) {
+            for (uint32_t i = 0; i < CELL * CELL; i++) {
+                const uint32_t sample = (y * CELL + i / CELL) * grid->width + x * CELL + i % CELL;
+                const vec4s before = c->original.colors[sample], after = c->level.colors[sample];
+                vec4s change = glms_vec4_sub(after, before);
+                if (c->has_layers && c->layers.heights[sample] > -INFINITY)
+                    change = glms_vec4_add(change, layer_change(c, grid, sample));
+                row = glms_vec4_add(row, change);
+                const float contrast = contrast_of(change);
+                squares += contrast * contrast;
+            }
+            changes->sums[(y + 1) * stride + x + 1] =
+                glms_vec4_add(changes->sums[y * stride + x + 1], row);
         }
     }
+    changes->squares = squares;
 }
 
-// What sticks out, where vertices have moved.
-static void measure_moved(const Draft *draft, const Surface *source, Gaps *gaps)
+// The largest change of any square of this many cells a side.
+static float worst_block(const Changes *changes, uint32_t cells)
 {
-    for (uint32_t corner = 0; corner < count_of(draft->shape.indices); corner++) {
-        const uint32_t point = draft->shape.indices[corner];
-        const NearestQuery query = {.point = draft->shape.vertices[point].position,
-                                    .guess = draft->probes[corner].triangle,
-                                    .enough = gaps->worst};
-        if (!glms_vec3_eqv(query.point, source->patch->vertices[point].position))
-            gaps->worst = fmaxf(gaps->worst, nearest_point(&source->tree, &query).distance);
+    const uint32_t width = MIN(cells, changes->width), height = MIN(cells, changes->height);
+    const size_t stride = changes->width + 1;
+    float worst = 0;
+    for (uint32_t y = 0; y + height <= changes->height; y++) {
+        const vec4s *low = &changes->sums[y * stride], *high = low + height * stride;
+        for (uint32_t x = 0; x + width <= changes->width; x++)
+            worst =
+                glm_max(worst, contrast_of(glms_vec4_sub(glms_vec4_add(low[x], high[x + width]),
+                                                         glms_vec4_add(low[x + width], high[x]))));
+    }
+    return worst / (float)(cells * cells * CELL * CELL);
+}
+
+// A square of the picture is a block when a pixel is a twelfth of its side. If it changes too
+// much, the pixels must be larger than that. Returns the change of the worst of the smallest
+// squares, as a share of the tolerance.
+static float judge_blocks(const Changes *changes, float spacing, uint32_t most_cells,
+                          float tolerance, float *error)
+{
+    float smallest = 0;
+    for (uint32_t cells = BLOCK / CELL; cells <= most_cells; cells += MAX(cells / 4, 1)) {
+        const float pixel = spacing * (float)(cells * CELL) / BLOCK, next_size = 1.3f;
+        if (next_size * pixel <= *error)
+            continue;
+        const float excess = worst_block(changes, cells) / tolerance;
+        smallest = cells == BLOCK / CELL ? excess : smallest;
+        if (excess > 1)
+            *error = glm_max(*error, pixel * MIN(excess, next_size));
+    }
+    return smallest;
+}
+
+static void draw_original(Comparison *c, const Grid *grid, Splats original, Splats layers)
+{
+    raster_draw(&c->original, grid, &c->figures[ORIGINAL], original);
+    c->has_layers = layers.count > 0;
+    if (!c->has_layers)
+        return;
+    for (uint32_t i = 0; i < grid->width * grid->height; i++) // what lies well above is no layer
+        c->ceilings[i] = c->original.heights[i] + 3 * grid->spacing;
+    raster_draw_heights(&c->layers, grid, &c->figures[LAYERS], layers, c->ceilings);
+}
+
+static void compare_whole(Comparison *c, const Grid *grid, uint32_t sight)
+{
+    const float weight = grid->spacing * grid->spacing / SIGHTS;
+    draw_original(c, grid, c->figures[ORIGINAL].visible, c->figures[LAYERS].visible);
+    for (uint32_t i = 0; i < grid->width * grid->height; i++)
+        c->covered += c->original.colors[i].w * weight;
+    c->spacing += grid->spacing / SIGHTS;
+    for (uint32_t i = 0; i < c->count; i++) {
+        Finding *finding = &c->findings[i];
+        const Figure *figure = &c->figures[FIRST_LEVEL + i];
+        Changes changes;
+        raster_draw(&c->level, grid, figure, figure->visible);
+        sum_changes(c, grid, &changes);
+        finding->worst[sight] =
+            judge_blocks(&changes, grid->spacing, 2 * MAX(changes.width, changes.height),
+                         c->allowance * BLOCK_TOLERANCE, &finding->error);
+        const vec4s total = changes.sums[(changes.width + 1) * (changes.height + 1) - 1];
+        finding->bias += weight * contrast_of(total);
+        finding->coverage += weight * total.w;
+        finding->squares += weight * changes.squares;
     }
 }
 
-// What the draft has cut off.
-static void measure_points(const Draft *draft, const Surface *source, Side side,
-                           float border_weight, Gaps *gaps)
+static bool needs_closer_look(const Finding *finding, float worst, const Grid *grid)
 {
-    const Vertex *vertices = source->patch->vertices;
-    uint32_t *users = allocate(count_of(vertices), sizeof *users); // a draft's triangle, plus 1
-    for (uint32_t corner = 0; corner < count_of(draft->shape.indices); corner++)
-        users[draft->shape.indices[corner]] = corner / 3 + 1;
-    uint32_t guess = 0;
-    for (uint32_t i = 0; i < count_of(vertices); i++) {
-        const VertexLinks *links = &source->links[i];
-        if (links->point != i || links->pinned)
-            continue;
-        guess = users[i] ? users[i] - 1 : guess;
-        if (users[i] && glms_vec3_eqv(vertices[i].position, draft->shape.vertices[i].position))
-            continue;
-        const float weight = links->on_border ? border_weight : 1;
-        const NearestQuery query = {
-            .point = vertices[i].position, .guess = guess, .enough = gaps->worst / weight};
-        const Hit hit = nearest_point(side.tree, &query);
-        gaps->worst = fmaxf(gaps->worst, weight * hit.distance);
-        guess = hit.triangle;
-    }
-    free(users);
+    return finding->error < 0.8f * grid->spacing && worst > HARMLESS;
 }
 
-static float face_error(const Surface *source, Pairing *pair, const NearestQuery *query,
-                        float known)
+// Looks closer wherever there are many triangles. `splats` are those within the grid, or empty for
+// a level that needs no closer look.
+static void compare_quarters(Comparison *c, const Grid *grid, const Splats *splats, uint32_t depth)
 {
-    const uint32_t chart = source->tree.triangles[pair->here.triangle].label;
-    pair->there = nearest_point(pair->to.tree, query);
-    return paint_error(source, pair, pair->to.tree->triangles[pair->there.triangle].thickness,
-                       source->charts[chart].width, known);
+    for (uint32_t quarter = 0; quarter < 4; quarter++) {
+        Grid part = *grid;
+        part.spacing /= 2;
+        part.corner.x += (float)(quarter % 2 * grid->width) * part.spacing;
+        part.corner.y += (float)(quarter / 2 * grid->height) * part.spacing;
+        Splats within[MAX_FIGURES] = {splats_within(splats[ORIGINAL], &part)};
+        bool closer = false;
+        for (uint32_t i = c->count, drawn = 0; i-- > 0 && within[ORIGINAL].count > 0;) {
+            Finding *finding = &c->findings[i];
+            if (!splats[FIRST_LEVEL + i].items || !needs_closer_look(finding, 1, grid))
+                continue;
+            if (drawn++ == 0) {
+                within[LAYERS] = splats_within(splats[LAYERS], &part);
+                draw_original(c, &part, within[ORIGINAL], within[LAYERS]);
+            }
+            const Splats level = splats_within(splats[FIRST_LEVEL + i], &part);
+            Changes changes;
+            raster_draw(&c->level, &part, &c->figures[FIRST_LEVEL + i], level);
+            sum_changes(c, &part, &changes);
+            // The grid above has judged the larger blocks.
+            const float worst = judge_blocks(&changes, part.spacing, 2 * BLOCK / CELL - 1,
+                                             c->allowance * BLOCK_TOLERANCE, &finding->error);
+            within[FIRST_LEVEL + i] = level;
+            if (!needs_closer_look(finding, worst, &part)) {
+                free(level.items);
+                within[FIRST_LEVEL + i] = (Splats){0};
+            }
+            closer |= within[FIRST_LEVEL + i].items != NULL;
+            if (worst > 0 && worst <= HARMLESS) // and finer levels differ less still
+                break;
+        }
+        if (closer && within[ORIGINAL].count >= GRID_TRIANGLES && depth < MAX_DEPTH)
+            compare_quarters(c, &part, within, depth + 1);
+        for (uint32_t i = 0; i < FIRST_LEVEL + c->count; i++)
+            free(within[i].items);
+    }
 }
 
-// The paint that the draft has lost, on the faces that no probe has compared already.
-static void measure_faces(const Draft *draft, const Surface *source, Side side, Gaps *gaps)
+// As many samples as there is room for, over the figure and a margin for levels that grow.
+static Grid grid_around(const Figure *figure, uint32_t vertex_count)
 {
-    uint32_t *probers = allocate(source->tree.count, sizeof *probers); // a triangle, plus 1
-    for (uint32_t corner = 0; corner < count_of(draft->probes); corner++) {
-        const uint32_t face = draft->probes[corner].triangle;
-        if (source->tree.triangles[face].label == draft->charts[corner / 3])
-            probers[face] = corner / 3 + 1;
-    }
-    Pairing pair = {.from = {source->patch, &source->tree}, .to = side};
-    for (uint32_t i = 0; i < source->tree.count; i++) {
-        const TreeTriangle *face = &source->tree.triangles[i];
-        if (probers[i])
-            pair.there.triangle = probers[i] - 1;
-        if (probers[i] || source->charts[face->label].width <= gaps->worst)
-            continue;
-        pair.here = (Hit){.triangle = i, .weights = glms_vec3_broadcast(1.0f / 3)};
-        NearestQuery query = {.point = triangle_center(face->triangle),
-                              .facing = face->plane.normal,
-                              .penalty = face->thickness,
-                              .guess = pair.there.triangle,
-                              .enough = 0.7f * gaps->worst};
-        // Any near place that has the right paint clears the face. Only the nearest may blame it.
-        if (face_error(source, &pair, &query, gaps->worst) <= gaps->worst)
-            continue;
-        query.enough = 0;
-        gaps->worst = fmaxf(gaps->worst, face_error(source, &pair, &query, gaps->worst));
-    }
-    free(probers);
+    Box box = box_empty();
+    for (uint32_t i = 0; i < vertex_count; i++)
+        box = box_with(box, figure->places[i]);
+    const vec3s size = glms_vec3_adds(glms_vec3_scale(box_extent(box), 2.15f), 1e-6f);
+    const float longest = MAX(size.x, size.y), aspect = longest / MIN(size.x, size.y);
+    const float across = roundf(sqrtf(MAX_CELLS / aspect));
+    const uint32_t fewest = MAX_SAMPLES / MAX_SIDE / CELL;
+    const uint32_t short_cells = across > (float)fewest ? (uint32_t)across : fewest;
+    const uint32_t long_cells = MAX_CELLS / short_cells;
+    Grid grid = {.width = CELL * (size.x < size.y ? short_cells : long_cells),
+                 .height = CELL * (size.x < size.y ? long_cells : short_cells)};
+    grid.spacing = glm_max(size.x / (float)grid.width, size.y / (float)grid.height);
+    grid.corner = (vec2s){{box_center(box).x - grid.spacing * (float)grid.width / 2,
+                           box_center(box).y - grid.spacing * (float)grid.height / 2}};
+    return grid;
 }
 
-float measure_draft(const Draft *draft, const Surface *source, float border_weight)
+static void compare_from(Comparison *c, uint32_t index, bool closely)
 {
-    TriangleTree tree = triangle_tree_build(&draft->dressed, draft->charts);
-    const Side side = {&draft->dressed, &tree};
-    Gaps gaps = {0};
-    measure_probes(draft, source, side, &gaps);
-    const float typical = gaps.area > 0 ? (float)sqrt(gaps.squares / gaps.area) : 0;
-    gaps.worst =
-        fmaxf(gaps.worst, fmaxf(TYPICAL_WEIGHT * typical, draft->least_error) / WORST_WEIGHT);
-    measure_moved(draft, source, &gaps);
-    measure_points(draft, source, side, border_weight, &gaps);
-    if (source->has_paint)
-        measure_faces(draft, source, side, &gaps);
-    triangle_tree_free(&tree);
-    return WORST_WEIGHT * gaps.worst;
+    const Sight sight = sight_of(c->source, index);
+    c->figures[ORIGINAL] = figure_of_patch(c->source, c->patch, &sight);
+    const Grid grid = grid_around(&c->figures[ORIGINAL], count_of(c->patch->vertices));
+    const bool drawable = isfinite(grid.spacing) &&
+                          (!closely || c->figures[ORIGINAL].visible.count >= GRID_TRIANGLES);
+    bool needed = false;
+    for (uint32_t i = 0; i < c->count; i++) {
+        const Finding *finding = &c->findings[i];
+        const bool wanted =
+            drawable && (!closely || needs_closer_look(finding, finding->worst[index], &grid));
+        c->figures[FIRST_LEVEL + i] =
+            wanted ? figure_of_patch(c->source, &c->levels[i].patch, &sight) : (Figure){0};
+        needed |= wanted;
+    }
+    // The layers were found in the rest pose.
+    c->figures[LAYERS] =
+        figure_of_layers(c->source, needed && sight.pose == 0 ? c->near_layers : NULL, &sight);
+
+    Splats splats[MAX_FIGURES] = {0};
+    for (uint32_t i = 0; i < FIRST_LEVEL + c->count; i++)
+        splats[i] = c->figures[i].visible;
+    if (needed && closely)
+        compare_quarters(c, &grid, splats, 1);
+    else if (needed)
+        compare_whole(c, &grid, index);
+    for (uint32_t i = 0; i < FIRST_LEVEL + c->count; i++)
+        figure_free(&c->figures[i]);
+}
+
+// The area of picture that a far copy of the patch has to itself.
+static float crowd_area(const Comparison *c, float surface_area)
+{
+    const LodSource *source = c->source;
+    const float share = source->setting->share_of_model / (source->radius * source->radius);
+    const float granted = source->area > 0 ? share * surface_area / source->area : 0;
+    return glm_clamp(granted, c->covered, MOST_DILUTION * c->covered);
+}
+
+// A block full of tiny copies changes by their mean change. It also varies by chance, since each
+// pixel sees one random place on a copy.
+static bool shows_in_a_crowd(const Finding *finding, float area, float allowance)
+{
+    const float noise = NOISE_SIGMAS * sqrtf(finding->squares / area) / BLOCK;
+    return area > 0 && !(finding->bias / area / allowance + noise <= CROWD_TOLERANCE &&
+                         fabsf(finding->coverage) / area <= allowance * COVERAGE_TOLERANCE);
+}
+
+void measure_levels(const LodSource *source, const Patch *original, const Simplified *levels,
+                    uint32_t count, float allowance, float *errors)
+{
+    Box box = box_empty();
+    float surface_area = 0;
+    for (uint32_t i = 0; i < count_of(original->indices); i += 3) {
+        Triangle triangle;
+        for (uint32_t j = 0; j < 3; j++)
+            triangle.corners[j] = patch_place(source, original, 0, original->indices[i + j]);
+        box = box_union(box, triangle_box(triangle));
+        surface_area += triangle_area(triangle);
+    }
+    Comparison *c = allocate(1, sizeof *c);
+    c->source = source;
+    c->patch = original;
+    c->levels = levels;
+    c->count = count;
+    c->allowance = allowance;
+    box_tree_find(&source->layer_tree, box_grown(box, 0.1f * glms_vec3_norm(box_extent(box))),
+                  &c->near_layers);
+    for (uint32_t i = 0; i < count; i++)
+        c->findings[i].error = SEEN_DEVIATION * levels[i].deviation;
+    for (uint32_t sight = 0; sight < SIGHTS; sight++)
+        compare_from(c, sight, false);
+
+    const float area = crowd_area(c, surface_area);
+    for (uint32_t i = 0; i < count; i++) {
+        Finding *finding = &c->findings[i];
+        finding->error =
+            glm_max(finding->error, glm_min(UNSEEN_DEVIATION * levels[i].deviation, c->spacing));
+        if (shows_in_a_crowd(finding, area, allowance))
+            finding->error = INFINITY;
+    }
+    for (uint32_t sight = 0; sight < SIGHTS && patch_triangle_count(original) >= GRID_TRIANGLES;
+         sight++)
+        compare_from(c, sight, true);
+    for (uint32_t i = 0; i < count; i++)
+        errors[i] = c->findings[i].error * source->radius;
+    arrfree(c->near_layers);
+    free(c);
 }

@@ -1,214 +1,210 @@
-// No one way of simplifying suits every mesh, so each that may apply makes a draft, and the draft
-// with the least measured error wins. Every third level is a trial: where the slow collapser wins
-// it, the two finer levels try nothing else.
+#include "lib/layout/lod/simplify.h"
+
 #include <string.h>
 
-#include "base/parallel.h"
-#include "lib/layout/lod/draft.h"
+#include "lib/layout/lod/cards.h"
+#include "lib/layout/lod/collapse.h"
 
-#define BORDER_WEIGHT 2.0f // which undoes the discount on the largest gap
-#define TILE_BORDER_WEIGHT 16.0f
-#define SURPRISE 3.0f // an error this many times the estimate is of a kind that quadrics miss
+// Steps wait in buckets of about equal cost, first come first served, which spreads them evenly
+// over a flat region. A bucket is a float's exponent and the first bits of its mantissa.
+enum { BUCKET_SHIFT = 19, BUCKETS = 32 << (23 - BUCKET_SHIFT) };
+static const float LEAST_COST = 0x1p-22f; // rounding, in unit space
 
-enum { LEVELS_PER_TRIAL = 3 };
-
-vec3s confine(const Confines *confines, vec3s position)
-{
-    const vec3s center = box_center(confines->box);
-    const float distance = glms_vec3_distance(position, center), limit = 0.999f * confines->radius;
-    if (distance > limit)
-        position = glms_vec3_lerp(center, position, limit / distance);
-    return glms_vec3_minv(glms_vec3_maxv(position, confines->box.low), confines->box.high);
-}
-
-// Two steps seldom err most in the same place, so the smaller error counts half.
-float error_after(float source_error, float step_error, const Confines *confines)
-{
-    const float rounding = fmaxf(2e-6f * confines->radius, FLT_MIN);
-    const float sum = fmaxf(source_error, step_error) + 0.5f * fminf(source_error, step_error);
-    return fminf(fmaxf(sum, rounding), FLT_MAX / 4);
-}
-
-typedef enum {
-    OPEN,
-    SETTLED,   // a quick draft is good enough
-    PLAN_LEADS // the slow collapser's draft is the best
-} Standing;
+// Joined borders stay until the joined objects are so small that this share of their radius is a
+// pixel.
+static const float JOINED_UNTIL = 1.0f / 12;
 
 typedef struct {
-    const Surface *source;
-    const SimplifyOptions *options;
-    const uint32_t *goals;
-    uint32_t count;
-    Simplified *results; // per goal: the best so far
-    Standing *standings;
-    float border_weight;
-    Cards cards;
-    Move *moves;
-    bool trials; // the heat that runs is theirs, not the other levels'
-} Contest;
+    uint32_t a, b;    // points, or a card and NONE
+    uint32_t version; // the sum of the points' versions: the step is void once that has changed
+    uint32_t next;    // in its bucket, or among the unused; 0 for none
+} Step;
 
-static Draft start_draft(const Surface *source)
+struct Simplifier {
+    EditMesh mesh;
+    Card *cards;
+    float move_above, deviation;
+    float joined_until; // the cost at which joined points are freed; infinite once they are
+    Step *steps;        // an stb_ds array, whose first is not used
+    uint32_t unused, cheapest;
+    uint32_t firsts[BUCKETS], lasts[BUCKETS];
+};
+
+static uint32_t bits_of(float value)
 {
-    const Patch *patch = source->patch;
-    Draft draft = {0};
-    memcpy(arraddnptr(draft.shape.vertices, count_of(patch->vertices)), patch->vertices,
-           bytes_of(patch->vertices));
-    memcpy(arraddnptr(draft.shape.indices, count_of(patch->indices)), patch->indices,
-           bytes_of(patch->indices));
-    drop_collapsed(&draft.shape, source);
-    return draft;
+    uint32_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
 }
 
-static bool reaches(const Contest *contest, uint32_t level, const Patch *patch)
+static uint32_t bucket_of(float cost)
 {
-    const uint32_t count = patch_triangle_count(patch), goal = contest->goals[level];
-    const uint32_t surplus = patch_triangle_count(contest->source->patch) - goal;
-    return count > 0 && count <= goal + MIN(goal, surplus) / 4;
+    return (bits_of(MAX(cost, LEAST_COST)) - bits_of(LEAST_COST)) >> BUCKET_SHIFT;
 }
 
-// Halving a smooth surface's triangles doubles its error, so the product compares near misses.
-static float demerit(const Simplified *result)
+static float cost_of(uint32_t bucket)
 {
-    return result->error * (float)patch_triangle_count(&result->patch);
+    const uint32_t bits = bits_of(LEAST_COST) + (bucket << BUCKET_SHIFT);
+    float cost;
+    memcpy(&cost, &bits, sizeof cost);
+    return cost;
 }
 
-static void judge(const Contest *contest, uint32_t level, Draft *draft, bool planned)
+static void enqueue(Simplifier *s, Step step, float cost)
 {
-    const Surface *source = contest->source;
-    if (contest->cards.areas)
-        draft->least_error =
-            cards_baldness(draft, source, &contest->cards, &contest->options->confines);
-    dress_draft(draft, source);
-    Simplified result = {draft->dressed, measure_draft(draft, source, contest->border_weight)};
-    draft->dressed = (Patch){0};
-    free(draft->charts);
-
-    Simplified *best = &contest->results[level];
-    if (reaches(contest, level, &best->patch) && demerit(best) <= demerit(&result)) {
-        patch_free(&result.patch);
+    if (!(cost < cost_of(BUCKETS)))
+        return;
+    const uint32_t bucket = bucket_of(cost), index = s->unused ? s->unused : count_of(s->steps);
+    step.next = 0;
+    if (s->unused) {
+        s->unused = s->steps[index].next;
+        s->steps[index] = step;
     } else {
-        patch_free(&best->patch);
-        *best = result;
-        contest->standings[level] = planned ? PLAN_LEADS : OPEN;
+        arrput(s->steps, step);
     }
+    *(s->firsts[bucket] ? &s->steps[s->lasts[bucket]].next : &s->firsts[bucket]) = index;
+    s->lasts[bucket] = index;
+    s->cheapest = MIN(s->cheapest, bucket);
 }
 
-// Frees the draft. One that misses its goal counts only as the last resort.
-static void enter(const Contest *contest, uint32_t level, Draft *draft, bool planned)
+static Step dequeue(Simplifier *s)
 {
-    const SimplifyOptions *options = contest->options;
-    const uint32_t count = patch_triangle_count(&draft->shape);
-    const bool shrank = count > 0 && count < patch_triangle_count(contest->source->patch);
-    const bool last_resort = planned && !contest->results[level].patch.indices;
-    if (shrank && (reaches(contest, level, &draft->shape) || last_resort)) {
-        probe_source(draft, contest->source);
-        judge(contest, level, draft, planned);
-        if (options->rigid && count < options->fit_below &&
-            is_worth_fitting(draft, contest->source)) {
-            fit_to_source(draft, contest->source, &options->confines);
-            judge(contest, level, draft, planned);
-        }
+    const uint32_t index = s->firsts[s->cheapest];
+    const Step step = s->steps[index];
+    s->firsts[s->cheapest] = step.next;
+    s->steps[index].next = s->unused;
+    s->unused = index;
+    return step;
+}
+
+static void enqueue_edge(Simplifier *s, uint32_t a, uint32_t b)
+{
+    const Point *points = s->mesh.points;
+    enqueue(s, (Step){a, b, points[a].version + points[b].version, 0},
+            collapse_estimate(&s->mesh, a, b, s->move_above).cost);
+}
+
+// Of the triangles at `corner`, each has one edge that leaves the point. The edge that arrives is
+// the next triangle's, unless it is on a border.
+static void enqueue_edges_at(Simplifier *s, uint32_t corner, bool only_upwards)
+{
+    const EditMesh *mesh = &s->mesh;
+    const uint32_t point = mesh->corners[corner].point, next = next_corner(corner);
+    const uint32_t ahead = mesh->corners[next].point;
+    const uint32_t behind = mesh->corners[next_corner(next)].point;
+    if (!only_upwards || point < ahead || (mesh->on_border[point] && mesh->on_border[ahead]))
+        enqueue_edge(s, point, ahead);
+    if (!only_upwards && mesh->on_border[point] && mesh->on_border[behind])
+        enqueue_edge(s, point, behind);
+}
+
+static void enqueue_all_edges(Simplifier *s)
+{
+    for (uint32_t i = 0; i < count_of(s->mesh.patch->indices); i++)
+        if (s->mesh.corners[i].point != NONE)
+            enqueue_edges_at(s, i, true);
+}
+
+Simplifier *simplifier_start(const LodSource *source, const Patch *patch, SimplifyOptions options)
+{
+    Simplifier *s = allocate(1, sizeof *s);
+    s->mesh = edit_mesh_build(source, patch, options.pinned);
+    s->cards = cards_find(&s->mesh);
+    s->move_above = options.move_above;
+    s->joined_until = source->setting->joined && !options.pinned
+                          ? JOINED_UNTIL * source->setting->joined_radius / source->radius
+                          : INFINITY;
+    arrsetcap(s->steps, count_of(patch->indices));
+    arrput(s->steps, (Step){0});
+    enqueue_all_edges(s);
+    for (uint32_t i = 0; i < count_of(s->cards); i++)
+        enqueue(s, (Step){i, NONE, 0, 0}, cards_plan(s->cards, i).cost);
+    return s;
+}
+
+void simplifier_free(Simplifier *simplifier)
+{
+    edit_mesh_free(&simplifier->mesh);
+    arrfree(simplifier->cards);
+    arrfree(simplifier->steps);
+    free(simplifier);
+}
+
+static void free_joined_points(Simplifier *s)
+{
+    for (Point *point = s->mesh.points; point < s->mesh.points + s->mesh.point_count; point++) {
+        point->kind = point->kind == POINT_JOINED ? POINT_FREE : point->kind;
+        point->version++;
     }
-    patch_free(&draft->shape);
-    arrfree(draft->probes);
+    s->deviation = MAX(s->deviation, s->joined_until);
+    s->joined_until = INFINITY;
+    enqueue_all_edges(s);
 }
 
-static void try_thinning(const Contest *contest, uint32_t level)
+// Each step is looked at closely when its turn comes, and waits again if it costs over `limit`.
+static void try_card(Simplifier *s, Step step, float limit)
 {
-    const Surface *source = contest->source;
-    const uint32_t goal = contest->goals[level];
-    Draft draft = start_draft(source);
-    uint32_t *survivors =
-        cards_thin(&draft, source, &contest->cards, (float)goal / (float)source->tree.count,
-                   &contest->options->confines);
-    const uint32_t others = goal - MIN(goal, count_of(survivors) / 3);
-    Move *moves = plan_moves(&draft.shape, source, others, contest->border_weight);
-    make_moves(&draft.shape, source, moves, others);
-    for (uint32_t i = 0; i < count_of(survivors); i++)
-        arrput(draft.shape.indices, survivors[i]);
-    arrfree(moves);
-    arrfree(survivors);
-    enter(contest, level, &draft, false);
-}
-
-// Trials are counted from the last goal.
-static uint32_t trial_of(const Contest *contest, uint32_t level)
-{
-    return level + (contest->count - 1 - level) % LEVELS_PER_TRIAL;
-}
-
-static bool in_heat(const Contest *contest, uint32_t level)
-{
-    return (trial_of(contest, level) == level) == contest->trials;
-}
-
-static void try_quick_ways(void *context, uint32_t level)
-{
-    const Contest *contest = context;
-    if (!in_heat(contest, level) || contest->standings[trial_of(contest, level)] == PLAN_LEADS)
+    const CardMerge merge = cards_plan(s->cards, step.a);
+    if (merge.cost > limit) {
+        enqueue(s, step, merge.cost);
         return;
-    Draft draft = start_draft(contest->source);
-    const float estimate = collapse_edges(&draft.shape, contest->source, contest->goals[level]);
-    enter(contest, level, &draft, false);
-    if (contest->options->rigid && contest->cards.triangle_count > contest->source->tree.count / 8)
-        try_thinning(contest, level);
-
-    const Simplified *best = &contest->results[level];
-    const float expected = error_after(0, SURPRISE * estimate, &contest->options->confines);
-    if (!contest->options->thorough && best->patch.indices && best->error <= expected)
-        contest->standings[level] = SETTLED;
+    }
+    cards_merge(&s->mesh, s->cards, merge);
+    s->deviation = MAX(s->deviation, merge.cost);
 }
 
-static bool needs_plan(const Contest *contest, uint32_t level)
+static void try_edge(Simplifier *s, Step step, float limit)
 {
-    return in_heat(contest, level) && contest->standings[level] != SETTLED;
-}
-
-static void try_planned_moves(void *context, uint32_t level)
-{
-    const Contest *contest = context;
-    if (!needs_plan(contest, level))
+    EditMesh *mesh = &s->mesh;
+    const Point *a = &mesh->points[step.a], *b = &mesh->points[step.b];
+    if (a->version + b->version != step.version)
         return;
-    Draft draft = start_draft(contest->source);
-    make_moves(&draft.shape, contest->source, contest->moves, contest->goals[level]);
-    enter(contest, level, &draft, true);
+    if (a->valence + b->valence > MAX_RING) { // the hub of a fan waits for its rim
+        enqueue(s, step, 4 * limit);
+        return;
+    }
+    Collapse collapse = collapse_estimate(mesh, step.a, step.b, s->move_above);
+    Ring ring;
+    collapse_examine(mesh, &collapse, &ring);
+    const uint32_t lost = ring.count - ring.kept;
+    if (lost == 0 || lost == mesh->triangle_count)
+        return;
+    if (!(collapse.cost <= limit)) {
+        enqueue(s, step, collapse.cost);
+        return;
+    }
+    collapse_apply(mesh, &collapse, &ring);
+    mesh->on_border[collapse.to] |= mesh->on_border[collapse.from];
+    s->deviation = MAX(s->deviation, collapse.cost);
+    for (uint32_t i = 0; i < ring.kept; i++)
+        enqueue_edges_at(s, ring.corners[i], false);
 }
 
-static void run_heat(Contest *contest, bool trials)
+uint32_t simplifier_reduce(Simplifier *s, uint32_t goal, uint32_t enough)
 {
-    contest->trials = trials;
-    parallel_for(contest->count, try_quick_ways, contest);
-    for (uint32_t level = 0; level < contest->count && !contest->moves; level++) {
-        if (!needs_plan(contest, level))
+    while (s->mesh.triangle_count > goal) {
+        while (s->cheapest < BUCKETS && !s->firsts[s->cheapest])
+            s->cheapest++;
+        const float cost = s->cheapest < BUCKETS ? cost_of(s->cheapest) : INFINITY;
+        const float next_cost = MIN(cost, s->joined_until);
+        if (isinf(next_cost) ||
+            (s->mesh.triangle_count <= enough && next_cost > 3 * s->deviation + 16 * LEAST_COST))
+            break;
+        if (cost >= s->joined_until) {
+            free_joined_points(s);
             continue;
-        Draft draft = start_draft(contest->source);
-        contest->moves = plan_moves(&draft.shape, contest->source,
-                                    contest->goals[contest->count - 1], contest->border_weight);
-        patch_free(&draft.shape);
-        break;
+        }
+        const float limit = cost_of(s->cheapest + 2);
+        const Step step = dequeue(s);
+        if (step.b == NONE)
+            try_card(s, step, limit);
+        else
+            try_edge(s, step, limit);
     }
-    if (contest->moves)
-        parallel_for(contest->count, try_planned_moves, contest);
+    return s->mesh.triangle_count;
 }
 
-void simplify_surface(const Surface *source, const SimplifyOptions *options, const uint32_t *goals,
-                      uint32_t count, Simplified *results)
+Simplified simplifier_result(const Simplifier *simplifier)
 {
-    memset(results, 0, count * sizeof *results);
-    Contest contest = {
-        .source = source,
-        .options = options,
-        .goals = goals,
-        .count = count,
-        .results = results,
-        .standings = allocate(count, sizeof(Standing)),
-        .border_weight = options->tile ? TILE_BORDER_WEIGHT : BORDER_WEIGHT,
-        .cards = cards_find(source),
-    };
-    run_heat(&contest, true);
-    run_heat(&contest, false);
-    arrfree(contest.moves);
-    free(contest.cards.areas);
-    free(contest.standings);
+    return (Simplified){edit_mesh_patch(&simplifier->mesh), MAX(simplifier->deviation, LEAST_COST)};
 }

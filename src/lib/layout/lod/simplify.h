@@ -1,26 +1,28 @@
-// The simplifier that chains and hierarchies share.
+// The simplifier that chains and hierarchies share. It takes the cheapest step again and again: an
+// edge collapse, or the merging of two cards. What a result looks like is for measure.h to say.
 #pragma once
 
-#include "lib/layout/bounds.h"
-#include "lib/layout/lod/surface.h"
+#include "lib/layout/lod/patch.h"
+
+typedef struct Simplifier Simplifier;
 
 typedef struct {
-    Confines confines;
-    bool rigid;         // so vertices may move
-    bool tile;          // the border meets another object's, and a gap would show the sky
-    bool thorough;      // try the slow collapser even if the quick one does well
-    uint32_t fit_below; // results with fewer triangles get their vertices fitted to the source
+    // Per vertex of the patch, or NULL. Pinned vertices stay, and so does a border between them.
+    const bool *pinned;
+    float move_above; // see collapse_estimate
 } SimplifyOptions;
 
 typedef struct {
-    Patch patch; // empty if nothing could be removed; its origins are those of the source's patch
-    float error; // against the source
+    Patch patch;
+    float deviation; // about the farthest that any surface or outline has moved, in unit space
 } Simplified;
 
-// Makes a result for each goal, a number of triangles, or as near to it as it can get. The goals
-// come largest first. Pinned points stay, and so does the border between them.
-void simplify_surface(const Surface *source, const SimplifyOptions *options, const uint32_t *goals,
-                      uint32_t count, Simplified *results);
+// The source and the patch must outlive it.
+Simplifier *simplifier_start(const LodSource *source, const Patch *patch, SimplifyOptions options);
+void simplifier_free(Simplifier *simplifier);
 
-// The error of a simplification whose source had an error already. It is above both.
-float error_after(float source_error, float step_error, const Confines *confines);
+// Goes on until at most `goal` triangles are left, or no step is. From `enough` triangles down, it
+// also stops before a step that would cost far more than any so far. Returns how many are left.
+uint32_t simplifier_reduce(Simplifier *simplifier, uint32_t goal, uint32_t enough);
+
+Simplified simplifier_result(const Simplifier *simplifier);

@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "base/parallel.h"
 #include "base/random.h"
+#include "lib/layout/bounds.h"
 
 enum { HAIRLINE_BITS = 16 }; // a gap of about 2^-16 of the radius is closed
 
@@ -30,7 +31,7 @@ static uint32_t hash_position(vec3s position)
     return (uint32_t)(hash >> 32);
 }
 
-static uint32_t claim_slot(const Welding *job, uint32_t vertex)
+static uint32_t find_slot(const Welding *job, uint32_t vertex)
 {
     const vec3s position = job->vertices[vertex].position;
     uint32_t slot = hash_position(position) & job->mask;
@@ -44,11 +45,11 @@ static uint32_t claim_slot(const Welding *job, uint32_t vertex)
     }
 }
 
-static void claim_slots(void *context, uint32_t first, uint32_t end)
+static void find_slots(void *context, uint32_t first, uint32_t end)
 {
     const Welding *job = context;
     for (uint32_t i = first; i < end; i++)
-        job->results[i] = claim_slot(job, i);
+        job->results[i] = find_slot(job, i);
 }
 
 static void read_slots(void *context, uint32_t first, uint32_t end)
@@ -58,14 +59,15 @@ static void read_slots(void *context, uint32_t first, uint32_t end)
         job->results[i] = job->slots[job->results[i]] - 1;
 }
 
-uint32_t *weld_positions(const Vertex *vertices, uint32_t count)
+// For each vertex, the first one at its position.
+static uint32_t *weld_positions(const Vertex *vertices, uint32_t count)
 {
     size_t size = 2;
     while (size < (size_t)count + count / 2)
         size *= 2;
     Welding job = {vertices, allocate(size, sizeof *job.slots), (uint32_t)(size - 1),
                    allocate(count, sizeof *job.results)};
-    parallel_slices(count, claim_slots, &job);
+    parallel_slices(count, find_slots, &job);
     parallel_slices(count, read_slots, &job);
     free((void *)job.slots);
     return job.results;
@@ -75,7 +77,7 @@ uint32_t *weld_positions(const Vertex *vertices, uint32_t count)
 // that triangles enclose, they cancel.
 typedef struct {
     const uint32_t *indices;
-    uint32_t *points;
+    const uint32_t *points;
     _Atomic uint32_t *balances;
 } BorderSearch;
 
@@ -103,29 +105,43 @@ static Vertex round_position(vec3s position, float radius)
                                    rintf(position.z / cell))};
 }
 
+// An stb_ds array of the vertices whose points are on an open border.
+static uint32_t *find_border(const uint32_t *points, uint32_t count, const uint32_t *indices,
+                             uint32_t index_count)
+{
+    BorderSearch search = {indices, points, allocate(count, sizeof *search.balances)};
+    parallel_slices(index_count / 3, balance_triangles, &search);
+    uint32_t *border = NULL;
+    for (uint32_t i = 0; i < count; i++)
+        if (search.balances[points[i]])
+            arrput(border, i);
+    free((void *)search.balances);
+    return border;
+}
+
 uint32_t *weld_hairlines(const Vertex *vertices, uint32_t count, const uint32_t *indices,
                          uint32_t index_count, float radius)
 {
     uint32_t *points = weld_positions(vertices, count);
-    BorderSearch search = {indices, points, allocate(count, sizeof *search.balances)};
-    parallel_slices(index_count / 3, balance_triangles, &search);
-
-    uint32_t *border = NULL;
-    Vertex *rounded = NULL;
-    for (uint32_t i = 0; i < count; i++) {
-        if (search.balances[i]) {
-            arrput(border, i);
-            arrput(rounded, round_position(vertices[i].position, radius));
-        }
-    }
+    uint32_t *border = find_border(points, count, indices, index_count);
+    Vertex *rounded = allocate(count_of(border), sizeof *rounded);
+    for (uint32_t i = 0; i < count_of(border); i++)
+        rounded[i] = round_position(vertices[border[i]].position, radius);
     uint32_t *partners = weld_positions(rounded, count_of(border));
     for (uint32_t i = 0; i < count_of(border); i++)
         points[border[i]] = border[partners[i]];
-    for (uint32_t i = 0; i < count; i++)
-        points[i] = points[points[i]];
     free(partners);
-    arrfree(rounded);
+    free(rounded);
     arrfree(border);
-    free((void *)search.balances);
     return points;
+}
+
+uint32_t *border_vertices(const Mesh *mesh)
+{
+    const uint32_t count = count_of(mesh->vertices);
+    uint32_t *points = weld_hairlines(mesh->vertices, count, mesh->indices, count_of(mesh->indices),
+                                      confines_of(mesh).radius);
+    uint32_t *border = find_border(points, count, mesh->indices, count_of(mesh->indices));
+    free(points);
+    return border;
 }

@@ -4,20 +4,19 @@
 
 #include "base/parallel.h"
 #include "lib/layout/lod/chain_parts.h"
-#include "lib/layout/lod/weld.h"
 #include "lib/layout/virtual/groups.h"
 #include "lib/layout/virtual/round.h"
 
 enum {
     MAX_STALLED_ROUNDS = 3,
-    LAST_CUT_TRIANGLES = 8192, // below this, simplifying the whole is cheap, and locks nothing
+    LAST_CUT_TRIANGLES = 32768, // below this, simplifying the whole is cheap, and locks nothing
 };
 
 static void make_leaves(Construction *construction)
 {
     Hierarchy *hierarchy = &construction->hierarchy;
     const LodChain *chain = &hierarchy->chain;
-    uint32_t *indices = chain->levels[0].indices;
+    uint32_t *indices = chain->indices;
     Cluster *clusters = clusters_build(indices, count_of(indices), chain->vertices);
     arrsetlen(hierarchy->indices, count_of(indices));
     parallel_copy(hierarchy->indices, indices, bytes_of(indices));
@@ -41,13 +40,15 @@ static int compare_reductions(const void *left, const void *right)
 static void fill_cut(void *context, uint32_t index)
 {
     const Hierarchy *hierarchy = context;
-    LodLevel *level = &hierarchy->chain.levels[index + 1];
+    const float error = hierarchy->chain.levels[index + 1].error;
+    uint32_t *next = level_indices(&hierarchy->chain, index + 1);
     for (uint32_t i = 0; i < count_of(hierarchy->clusters); i++) {
         const HierarchyCluster *cluster = &hierarchy->clusters[i];
-        const size_t count = cluster_index_count(hierarchy, i);
-        if (cluster->own.error <= level->error && level->error < cluster->parent.error)
-            memcpy(arraddnptr(level->indices, count), cluster_indices(hierarchy, i),
-                   count * sizeof *level->indices);
+        if (cluster->own.error <= error && error < cluster->parent.error) {
+            const size_t count = cluster_index_count(hierarchy, i);
+            memcpy(next, cluster_indices(hierarchy, i), count * sizeof *next);
+            next += count;
+        }
     }
 }
 
@@ -58,8 +59,9 @@ static void add_uniform_cuts(Construction *construction)
     const uint32_t count = count_of(reductions);
     if (count > 0)
         qsort(reductions, count, sizeof *reductions, compare_reductions);
-    uint32_t triangles = count_of(chain->levels[0].indices) / 3;
-    for (uint32_t i = 0; i < count && triangles > LAST_CUT_TRIANGLES;) {
+    uint32_t triangles = chain->levels[0].index_count / 3;
+    for (uint32_t i = 0;
+         i < count && triangles > LAST_CUT_TRIANGLES && chain->level_count < MAX_LOD_LEVELS;) {
         const uint32_t goal = triangles / 2;
         while (i < count && triangles > goal)
             triangles -= reductions[i++].removed;
@@ -67,24 +69,19 @@ static void add_uniform_cuts(Construction *construction)
         const float reached = reductions[i - 1].error;
         while (i < count && reductions[i].error <= 1.01f * reached)
             triangles -= reductions[i++].removed;
-        arrput(chain->levels, ((LodLevel){.error = reductions[i - 1].error}));
+        lod_chain_add_level(chain, 3 * triangles, reductions[i - 1].error);
     }
-    parallel_for(count_of(chain->levels) - 1, fill_cut, &construction->hierarchy);
+    parallel_for(chain->level_count - 1, fill_cut, &construction->hierarchy);
 }
 
-Hierarchy hierarchy_build(const Mesh *mesh)
+Hierarchy hierarchy_build(const Mesh *mesh, const LodSetting *setting)
 {
-    Construction construction = {
-        .hierarchy.chain = lod_chain_start(mesh),
-        .confines = confines_of(mesh),
-        .rigid = !mesh_deforms(mesh),
-        .point_count = count_of(mesh->vertices),
-    };
-    LodChain *chain = &construction.hierarchy.chain;
-    lod_chain_pose(chain, mesh, &construction.confines);
-    construction.points = weld_hairlines(chain->vertices, count_of(mesh->vertices), mesh->indices,
-                                         count_of(mesh->indices), construction.confines.radius);
+    Construction construction = {.hierarchy.chain = lod_chain_start(mesh)};
     make_leaves(&construction);
+    if (!source_prepare(&construction.source, mesh, setting)) {
+        arrfree(construction.roots);
+        return construction.hierarchy;
+    }
     for (uint32_t round = 0, stalled = 0;
          count_of(construction.roots) > 1 && stalled < MAX_STALLED_ROUNDS; round++) {
         const uint32_t before = count_of(construction.roots);
@@ -92,10 +89,9 @@ Hierarchy hierarchy_build(const Mesh *mesh)
         stalled += count_of(construction.roots) >= before - before / 16;
     }
     add_uniform_cuts(&construction);
-    lod_chain_extend(chain, &construction.confines, construction.rigid);
-    lod_chain_unpose(chain, mesh);
+    lod_chain_extend(&construction.hierarchy.chain, &construction.source);
 
-    free(construction.points);
+    source_release(&construction.source);
     arrfree(construction.roots);
     arrfree(construction.reductions);
     return construction.hierarchy;

@@ -31,5 +31,5 @@ typedef struct {
 enum { HIERARCHY_TRIANGLES = 50000 };
 
 // Of a deforming mesh only the chain is of use, since no cluster's bounds follow a skin.
-Hierarchy hierarchy_build(const Mesh *mesh);
+Hierarchy hierarchy_build(const Mesh *mesh, const LodSetting *setting);
 void hierarchy_free(Hierarchy *hierarchy);

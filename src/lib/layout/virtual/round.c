@@ -4,13 +4,16 @@
 
 #include "base/parallel.h"
 #include "base/random.h"
+#include "lib/layout/cluster/renumber.h"
 #include "lib/layout/cluster/split.h"
 #include "lib/layout/dispatch.h"
 #include "lib/layout/lod/chain_parts.h"
-#include "lib/layout/lod/weld.h"
 #include "lib/layout/virtual/groups.h"
 
-enum { SPHERE_STEPS = 16, THOROUGH_ROOTS = 1024 };
+enum { SPHERE_STEPS = 16 };
+
+// Higher than a chain's: a smooth scan then adds few vertices to its millions.
+static const float MOVE_ABOVE = 0.1f;
 
 typedef struct {
     uint32_t *members;
@@ -33,7 +36,7 @@ typedef struct {
 
 static uint32_t point_of(const Construction *construction, uint32_t vertex)
 {
-    return construction->points[construction->hierarchy.chain.sources[vertex]];
+    return construction->source.points[construction->hierarchy.chain.sources[vertex]];
 }
 
 static uint32_t block_length(const Round *round, uint32_t block)
@@ -57,16 +60,19 @@ static void count_uses(void *context, uint32_t block)
 static bool *find_pinned(const Round *round, const Patch *patch)
 {
     const uint32_t count = count_of(patch->vertices);
-    uint32_t *points = weld_positions(patch->vertices, count);
-    uint32_t *uses = allocate(count, sizeof *uses);
+    uint32_t *numbers = allocate(count, sizeof *numbers);
+    for (uint32_t i = 0; i < count; i++)
+        numbers[i] = point_of(round->construction, patch->origins[i]);
+    uint32_t *points = renumber(numbers, count, numbers);
+    uint32_t *uses = allocate(count_of(points), sizeof *uses);
     for (uint32_t i = 0; i < count_of(patch->indices); i++)
-        uses[points[patch->indices[i]]]++;
+        uses[numbers[patch->indices[i]]]++;
     bool *pinned = allocate(count, sizeof *pinned);
     for (uint32_t i = 0; i < count; i++)
-        pinned[i] =
-            uses[points[i]] != round->uses[point_of(round->construction, patch->origins[i])];
+        pinned[i] = uses[numbers[i]] != round->uses[points[numbers[i]]];
     free(uses);
-    free(points);
+    arrfree(points);
+    free(numbers);
     return pinned;
 }
 
@@ -79,13 +85,9 @@ static Patch gather_group(const Construction *construction, const uint32_t *memb
         memcpy(arraddnptr(indices, count), cluster_indices(hierarchy, members[i]),
                count * sizeof *indices);
     }
-    Patch patch = patch_gather(hierarchy->chain.vertices, indices, count_of(indices));
+    const Patch patch =
+        lod_chain_gather(&hierarchy->chain, &construction->source, indices, count_of(indices));
     arrfree(indices);
-    // Closes hairline gaps. Later vertices were made from patches that had none.
-    for (uint32_t i = 0; i < count_of(patch.vertices); i++)
-        if (patch.origins[i] < construction->point_count)
-            patch.vertices[i].position =
-                hierarchy->chain.vertices[construction->points[patch.origins[i]]].position;
     return patch;
 }
 
@@ -115,8 +117,7 @@ static Deviation enclose_group(const Construction *construction, const Group *gr
         box = box_with(box, own->center);
         members_error = fmaxf(members_error, own->error);
     }
-    Deviation best = {box_center(box), INFINITY,
-                      error_after(members_error, error, &construction->confines)};
+    Deviation best = {box_center(box), INFINITY, error_after(members_error, error)};
     vec3s center = best.center, outward = glms_vec3_zero();
     for (uint32_t step = 0; step < SPHERE_STEPS; step++) {
         const float radius = reach_from(hierarchy, group->members, center, &outward);
@@ -124,7 +125,7 @@ static Deviation enclose_group(const Construction *construction, const Group *gr
             best = (Deviation){center, radius, best.error};
         center = v3_along(center, outward, 1 / (float)(step + 3));
     }
-    // Cards may have grown.
+    // Vertices may have moved.
     for (uint32_t i = 0; i < count_of(group->patch.vertices); i++)
         best.radius = glm_max(best.radius,
                               glms_vec3_distance(best.center, group->patch.vertices[i].position));
@@ -143,31 +144,33 @@ static void simplify_group(void *context, uint32_t index)
     const Block *block = context;
     const Construction *construction = block->round->construction;
     Group *group = &block->groups[index];
-    Patch source = gather_group(construction, group->members);
-    bool *pinned = find_pinned(block->round, &source);
-    Surface surface = surface_build(&source, pinned);
+    Patch original = gather_group(construction, group->members);
+    bool *pinned = find_pinned(block->round, &original);
 
     // Half the triangles, to the nearest number that fills its clusters.
-    const uint32_t count = patch_triangle_count(&source), half = count / 2;
+    const uint32_t count = patch_triangle_count(&original), half = count / 2;
     const uint32_t full = (half + MAX_CLUSTER_TRIANGLES / 2) / MAX_CLUSTER_TRIANGLES;
     const uint32_t goal = count > MAX_CLUSTER_TRIANGLES ? full * MAX_CLUSTER_TRIANGLES : half;
-    const SimplifyOptions options = {.confines = construction->confines,
-                                     .rigid = construction->rigid,
-                                     .thorough = count_of(construction->roots) <= THOROUGH_ROOTS};
-    Simplified result;
-    simplify_surface(&surface, &options, &goal, 1, &result);
+    Simplifier *simplifier =
+        simplifier_start(&construction->source, &original, (SimplifyOptions){pinned, MOVE_ABOVE});
+    const uint32_t left = simplifier_reduce(simplifier, goal, 0);
+    Simplified result = simplifier_result(simplifier);
+    simplifier_free(simplifier);
+
+    float error = INFINITY;
+    if (left > 0 && left <= MAX(goal, count - count / 8 - 1))
+        measure_levels(&construction->source, &original, &result, 1, STEP_ALLOWANCE, &error);
     Patch *patch = &result.patch;
-    if (patch->indices && patch_triangle_count(patch) <= MAX(goal, count - count / 8)) {
+    if (isfinite(error)) {
         group->patch = *patch;
         group->clusters = clusters_build(patch->indices, count_of(patch->indices), patch->vertices);
-        group->deviation = enclose_group(construction, group, result.error);
+        group->deviation = enclose_group(construction, group, error);
         group->new_vertex_count = lod_chain_count_new(&construction->hierarchy.chain, patch);
     } else {
         patch_free(patch);
     }
-    surface_free(&surface);
     free(pinned);
-    patch_free(&source);
+    patch_free(&original);
 }
 
 static void simplify_block(void *context, uint32_t index)
@@ -181,7 +184,7 @@ static void simplify_block(void *context, uint32_t index)
         clusters[i] = items[i].id;
 
     uint32_t **members = group_clusters(&round->construction->hierarchy,
-                                        round->construction->points, clusters, count);
+                                        round->construction->source.points, clusters, count);
     Block block = {.round = round};
     for (uint32_t i = 0; i < count_of(members); i++)
         arrput(block.groups, ((Group){.members = members[i]}));
@@ -266,7 +269,7 @@ void run_round(Construction *construction, uint32_t round_number)
     const uint32_t block_count = divide_rounding_up(count, block_size);
     Round round = {
         .construction = construction,
-        .uses = allocate(construction->point_count, sizeof *round.uses),
+        .uses = allocate(count_of(construction->source.mesh->vertices), sizeof *round.uses),
         .roots = sort_into_blocks(construction, block_size, round_number),
         .block_size = block_size,
         .blocks = allocate(block_count, sizeof *round.blocks),

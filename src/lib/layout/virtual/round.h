@@ -1,7 +1,7 @@
 // One round of a hierarchy's construction, which halves the triangles.
 #pragma once
 
-#include "lib/layout/lod/simplify.h"
+#include "lib/layout/lod/source.h"
 #include "lib/layout/virtual/hierarchy.h"
 
 // A group's simplification: at this error, a uniform cut loses this many triangles.
@@ -12,10 +12,7 @@ typedef struct {
 
 typedef struct {
     Hierarchy hierarchy;
-    Confines confines;
-    bool rigid;
-    uint32_t *points; // for each of the mesh's own vertices, the first at its position
-    uint32_t point_count;
+    LodSource source;
     uint32_t *roots;       // an stb_ds array: the clusters without a parent so far
     Reduction *reductions; // an stb_ds array
 } Construction;

@@ -1,0 +1,13 @@
+// The error of a simplified patch: the smallest size of a pixel from which on a viewer cannot tell
+// it from the original. Both are drawn from several sides, and compared block by block.
+#pragma once
+
+#include "lib/layout/lod/simplify.h"
+
+enum { MAX_MEASURED = 48 };
+
+// Writes an error for each level, in the mesh's units. It is infinite if the level would show even
+// from far away, among many copies. `allowance` is the share of the tolerated difference that the
+// levels may use: less than 1 if the original is itself simplified.
+void measure_levels(const LodSource *source, const Patch *original, const Simplified *levels,
+                    uint32_t count, float allowance, float *errors);
