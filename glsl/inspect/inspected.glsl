@@ -14,7 +14,7 @@ layout(std430) readonly buffer Fates { uint fates[]; };
 vec4 clay(Fragment fragment, vec3 color)
 {
     vec3 normal = geometric_normal(fragment);
-    float lit = 0.56 + 0.26 * normal.y + 0.42 * max(dot(normal, lighting.sun), 0);
+    float lit = 0.56 + 0.26 * normal.y + 0.42 * max(dot(normal, lighting.sky.sun), 0);
     float texture_tone = sqrt(dot(base_color(fragment).rgb, vec3(0.3, 0.6, 0.1)));
     return vec4(color * min(lit * mix(0.7, 1.2, texture_tone), 1), 1);
 }

@@ -4,18 +4,24 @@
 
 layout(std140) uniform LightingBlock { GpuLighting lighting; };
 
-const vec3 ZENITH = vec3(0.06, 0.23, 0.62), NADIR = vec3(0.09, 0.13, 0.19);
-const vec3 HORIZON = vec3(0.56, 0.71, 0.83);
-const vec3 GLOW = vec3(0.50, 0.24, -0.08); // what the sun adds to the horizon below it
-
 // Without clouds, which only the background can afford.
 vec3 sky_radiance(vec3 ray)
 {
-    float sunward = 0.5 + 0.5 * dot(ray, lighting.sun);
+    GpuSky sky = lighting.sky;
+    float sunward = 0.5 + 0.5 * dot(ray, sky.sun);
     float low = 1 - min(abs(ray.y), 1);
     low *= low;
-    vec3 far_from_horizon = ray.y > 0 ? ZENITH : NADIR;
-    return mix(far_from_horizon, HORIZON + GLOW * sunward * sunward, low * low);
+    vec3 far_from_horizon = ray.y > 0 ? sky.zenith.rgb : sky.nadir.rgb;
+    return mix(far_from_horizon, sky.horizon.rgb + sky.glow.rgb * sunward * sunward, low * low);
+}
+
+// What lights the scene: that sky with its clouds spread evenly, over plain ground. The clouds are
+// brightest round the sun, which gives shape to what is in the shade.
+vec3 sky_light(vec3 ray)
+{
+    GpuSky sky = lighting.sky;
+    vec3 clouds = sky.cloud_light.rgb * (0.75 + 0.55 * dot(ray, sky.sun));
+    return mix(sky.ground_light.rgb, mix(sky_radiance(ray), clouds, sky.cloud_cover), smoothstep(-0.3, 0.03, ray.y));
 }
 
 // The share of a surface that the air hides. Light at first, it closes in past the haze distance,

@@ -191,10 +191,7 @@ Surface surface_of(Fragment fragment)
     surface.metallic = materials[m].metallic;
     surface.roughness = materials[m].roughness;
     surface.occlusion = 1;
-    surface.translucency = 0;
-#if defined(ALPHA_MASKS) && defined(DOUBLE_SIDED)
-    surface.translucency = materials[m].alpha_cutoff > 0 ? 0.5 : 0; // cut-outs are mostly leaves
-#endif
+    surface.translucency = materials[m].translucency;
 #ifdef METALLIC_ROUGHNESS_MAPS
     vec4 factors = map_or_white(fragment, SLOT_METALLIC_ROUGHNESS);
     surface.roughness *= factors.g;

@@ -60,6 +60,8 @@ RECORD(GpuMaterial)
     float clearcoat_normal_scale;
     float transmission;
     float inverse_ior;
+    float translucency;
+    uint32_t padding[3];
     uint32_t unlit;
     uint32_t blends_by_alpha;
     uint32_t see_through; // 0 for an opaque material

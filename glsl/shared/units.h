@@ -10,10 +10,14 @@
 #define TEXTURE_SHADOWS 14
 #define TEXTURE_GLYPHS 15
 #define TEXTURE_IDENTITIES 15 // shared: the overlay comes after the frame
+#define TEXTURE_ALBEDO 16
+#define TEXTURE_ENVIRONMENT 17
+#define TEXTURE_PANORAMA 18
 
 // Image units
 #define IMAGE_COLOR 0
 #define IMAGE_PYRAMID 1 // and the next five
+#define IMAGE_LIGHT_TABLE 7
 
 // Vertex attributes
 #define ATTRIBUTE_POSITION 0

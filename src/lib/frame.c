@@ -54,6 +54,10 @@ bool frame_begin(Frame *frame, Renderer *r, const Settings *settings, const Shot
     gpu_time_as(gpu, PASS_CLEAR);
     begin_camera_view(frame);
     clear_depth(gpu, &frame->raster); // the colour needs none: the background fills what is left
+    if (frame->view.show == SHOW_SHADED) {
+        update_environment(gpu, &r->lights, &r->lighting);
+        bin_lights(gpu, &r->scene, &r->lights, &frame->view, &r->lighting);
+    }
     return true;
 }
 
@@ -121,7 +125,7 @@ bool frame_end(const Frame *frame, Error *error)
     Renderer *r = frame->renderer;
     Gpu *gpu = &r->gpu;
     const GpuScene *scene = &r->scene;
-    fill_background(gpu, scene, &frame->view, r->lighting, r->state->latest_depth,
+    fill_background(gpu, scene, &frame->view, &r->lighting, r->state->latest_depth,
                     r->state->target.color);
 
     if (frame->blends) {

@@ -38,12 +38,12 @@ Shading shading_for(const Renderer *r, Show show, bool shadows)
 {
     const uint32_t options = (r->gpu.gl->can.software ? WITH_SOFTWARE : 0) |
                              (r->textures.mode == TEXTURES_BINDLESS ? WITH_BINDLESS : 0) |
-                             (shadows ? WITH_SHADOWS : 0);
+                             (shadows ? WITH_SHADOWS : 0) | lighting_options(&r->lighting);
     return (Shading){.variant = {options, r->scene.features, show},
-                     .reads = {r->scene.materials, r->lighting, r->state->shadows.uniforms,
+                     .reads = {r->scene.materials, LIGHTING_BLOCKS(&r->lighting), r->state->shadows.uniforms,
                                CLUSTER_BLOCKS(&r->scene), r->lists.clusters.tags,
                                r->inspected.fates},
-                     .samples = {{TEXTURE_SHADOWS, shadows ? r->state->shadows.maps : NULL}},
+                     .samples = {{TEXTURE_SHADOWS, shadows ? r->state->shadows.maps : NULL}, LIGHTING_TEXTURES(&r->lighting)},
                      .writes = {r->inspected.fragment_counts}};
 }
 
@@ -126,10 +126,13 @@ static void set_up_light(Frame *frame)
 {
     Renderer *r = frame->renderer;
     const Settings *settings = &frame->settings;
-    const GpuLighting lighting = pack_lighting(r->layout->scene, settings->distance);
-    uniforms_write(&r->gpu, r->lighting, &lighting, sizeof lighting);
+    const Scene *scene = r->layout->scene;
+    const bool shaded = settings->show == SHOW_SHADED;
+    const LightCounts lights = shaded && !settings->forward ? r->lights.counts : (LightCounts){0};
+    set_lighting(&r->gpu, pack_lighting(scene, lights, settings->distance, settings->exposure),
+                 scene->panorama.pixels ? r->lights.panorama : NULL, &r->lighting);
 
-    const bool shadows = settings->shadows && settings->show == SHOW_SHADED;
+    const bool shadows = settings->shadows && shaded && sun_shines(&scene->weather);
     if (shadows) {
         const CascadeRequest request =
             cascades_request(r->layout, r->scene_ball, &frame->shot.camera, frame->shot.width,

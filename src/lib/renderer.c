@@ -7,13 +7,14 @@ Renderer *renderer_create(Programs *programs, const Layout *layout, Error *error
     *gpu = (Gpu){.gl = programs->gl, .programs = programs};
     r->layout = layout;
     gpu_scene_create(&r->scene, gpu, layout);
+    r->lights = gpu_lights_create(gpu, layout);
     r->scene_ball = cascades_scene_ball(layout);
     r->cluster_gain = cluster_gain(layout);
 
     r->lists = lists_create(gpu);
     lists_reserve(gpu, &r->lists, list_sizes(layout));
     r->camera_view = uniforms_create(gpu, "ViewBlock");
-    r->lighting = uniforms_create(gpu, "LightingBlock");
+    r->lighting = lighting_create(gpu);
     r->own_state = view_state_create(gpu);
     r->state = &r->own_state;
     reports_create(&r->reports);

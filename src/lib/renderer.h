@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lib/layout/cluster/gain.h"
+#include "lib/passes/lighting.h"
 #include "lib/reports.h"
 #include "lib/view_state.h"
 #include "lib/world/textures/textures.h"
@@ -16,13 +17,15 @@ typedef struct {
     Gpu gpu;
     const Layout *layout; // must outlive the renderer
     GpuScene scene;
+    GpuLights lights;
     MaterialTextures textures;
     Ball scene_ball; // for the cascades
     ClusterGain cluster_gain;
     bool is_at_rest; // the poses and objects are, so a still frame need not animate
 
     Lists lists;
-    Buffer *camera_view, *lighting;
+    Buffer *camera_view;
+    Lighting lighting;
     ViewState *state; // of the view being drawn: `own_state`, unless the caller sets another
     ViewState own_state;
     uint64_t edits; // rises with each change to the world, so that no old picture is trusted

@@ -13,6 +13,8 @@ enum { ALL_FEATURES = (1 << FEATURE_COUNT) - 1, RIGID_FEATURES = ALL_FEATURES & 
 static const Variant VARIANTS[] = {
     {.features = ALL_FEATURES},
     {WITH_SHADOWS, .features = RIGID_FEATURES},
+    {WITH_LIGHTS, .features = RIGID_FEATURES},
+    {.options = WITH_PANORAMA},
     {WITH_BINDLESS, .features = RIGID_FEATURES},
     {WITH_BOUND_PER_CALL, .features = RIGID_FEATURES},
     {WITH_OCCLUSION | WITH_ATOMICS_64, .features = RIGID_FEATURES},

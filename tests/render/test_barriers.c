@@ -86,7 +86,7 @@ static uint32_t assert_each_barrier_is_missed(Event *events, const char *name)
     return dropped;
 }
 
-// It moves, has a skin, dense meshes and blended objects, so that every pass runs.
+// It moves, has a skin, dense meshes, blended objects and a light, so that every pass runs.
 static Stage *busy_stage(void)
 {
     Scene scene = builtin_find("crowd")->build(&(BuiltinOptions){.objects = 6});
@@ -95,6 +95,7 @@ static Stage *busy_stage(void)
     for (uint32_t i = 0; mesh_deforms(&scene.meshes[glass.mesh]); i++)
         glass.mesh = i;
     arrput(scene.objects, glass);
+    arrput(scene.lights, ((Light){.intensity = v3(1, 1, 1)}));
     return gpu_stage(scene);
 }
 
@@ -166,6 +167,7 @@ TEST(the_core_uses_only_the_eight_storage_bindings_that_gl_guarantees)
     Stage *stage = busy_stage();
     Settings settings = plain_settings(&MULTIDRAW);
     settings.cull = CULL_CORE;
+    settings.forward = true;
     check(stage, &settings, 8);
     settings.compaction = COMPACTION_SCAN;
     check(stage, &settings, 8);

@@ -240,8 +240,7 @@ TEST(a_texture_that_cannot_be_had_leaves_the_factor_and_a_warning)
 TEST(what_is_left_out_is_reported)
 {
     const char *const cases[][3] = {
-        {"extensionsRequired", "['KHR_materials_sheen']", "KHR_materials_sheen"},
-        {"extensionsRequired", "['KHR_lights_punctual']", "KHR_lights_punctual"},
+        {"extensionsRequired", "['KHR_materials_iridescence']", "KHR_materials_iridescence"},
         {"extensionsUsed", "['ACME_anything']", "ACME_anything"},
         {PRIMITIVE "/mode", "0", "points and lines are not drawn"},
         {"scenes", "[]", "there is nothing to draw"},
@@ -253,9 +252,9 @@ TEST(what_is_left_out_is_reported)
         assert_warned(builder_save(&builder, "warned.glb"), cases[i][2]);
     }
     Builder builder = sample_triangle();
-    builder_add(&builder, "extensionsUsed", "'KHR_materials_sheen'");
-    builder_add(&builder, "extensionsRequired", "'KHR_materials_sheen'");
-    assert_warned(builder_save(&builder, "twice.glb"), "KHR_materials_sheen");
+    builder_add(&builder, "extensionsUsed", "'KHR_materials_iridescence'");
+    builder_add(&builder, "extensionsRequired", "'KHR_materials_iridescence'");
+    assert_warned(builder_save(&builder, "twice.glb"), "KHR_materials_iridescence");
 }
 
 int main(void)

@@ -76,6 +76,22 @@ bool read_point(const char *text, const Allowed *allowed, void *value, Error *er
     return true;
 }
 
+bool read_sun(const char *text, const Allowed *allowed, void *value, Error *error)
+{
+    SunRequest *sun = value;
+    *sun = (SunRequest){.is_off = strcmp(text, "off") == 0};
+    double numbers[3];
+    if (sun->is_off)
+        return true;
+    if (!scan_numbers(text, ',', allowed, false, 3, numbers))
+        return failure(error, "expected off, or X,Y,Z, each from %g to %g", allowed->least,
+                       allowed->most);
+    const double length = hypot(hypot(numbers[0], numbers[1]), numbers[2]);
+    for (int i = 0; i < 3 && length > 0; i++)
+        sun->towards.raw[i] = (float)(numbers[i] / length);
+    return length > 0 || failure(error, "that is no direction");
+}
+
 bool read_size(const char *text, const Allowed *allowed, void *value, Error *error)
 {
     double numbers[2];

@@ -17,6 +17,7 @@ ReadValue read_float;   // float
 ReadValue read_double;  // double
 ReadValue read_degrees; // float, in radians
 ReadValue read_point;   // FilePoint
+ReadValue read_sun;     // SunRequest, from a direction or "off"
 ReadValue read_size;    // Size
 ReadValue read_switch;  // bool, from "on" or "off"
 ReadValue read_name;    // an enum: the name's index

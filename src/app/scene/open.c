@@ -1,6 +1,7 @@
 #include "app/scene/open.h"
 
 #include "app/scene/builtin/builtin.h"
+#include "app/scene/environment.h"
 #include "app/scene/output.h"
 #include "app/scene/scatter.h"
 #include "app/scene/summary.h"
@@ -50,10 +51,25 @@ static bool make(const SceneRequest *request, Room room, Scene *scene, Error *er
     return true;
 }
 
+static bool set_light(const SceneRequest *request, Scene *scene, Error *error)
+{
+    if (request->sun.is_off)
+        scene->weather.sunlight = v3(0, 0, 0);
+    if (!glms_vec3_eq(request->sun.towards, 0))
+        scene->weather.sun = request->sun.towards;
+    return !request->environment ||
+           (output_check_input(request->output, request->environment, error) &&
+            environment_read(request->environment, &scene->panorama, error));
+}
+
 bool scene_open(const SceneRequest *request, Room room, Scene *scene, Error *error)
 {
     if (!make(request, room, scene, error))
         return false;
+    if (!set_light(request, scene, error)) {
+        scene_free(scene);
+        return false;
+    }
     if (check_count(count_of(scene->movers), room.movers, "animated objects", error) &&
         (!request->scatter ||
          (check_count(request->scatter, scatter_most_copies(scene, room), "copies", error) &&

@@ -4,12 +4,20 @@
 #include "app/scene/coordinates.h"
 #include "app/scene/read/read.h"
 
+// What a user said of the sun. Zeros leave it as the scene has it.
+typedef struct {
+    bool is_off;
+    vec3s towards; // unit
+} SunRequest;
+
 typedef struct {
     const char *name;
     bool has_objects; // or a built-in scene has its usual size
     uint32_t objects, batches;
     uint32_t scatter; // copies; 0 for the scene as it is
     ReadOptions read;
+    SunRequest sun;
+    const char *environment; // an .hdr file, or NULL
     const char *output;   // a file that will be written, so the scene may not come from it; or NULL
     Scene (*build)(void); // if set, it makes the scene, and the name is only a title
 } SceneRequest;

@@ -19,6 +19,8 @@ typedef struct {
     const Scene *original;
     Object *objects;
     Mover *movers;
+    Light *lights;
+    uint32_t lights_per_copy;
     vec3s foot;   // the middle of the original's underside
     float radius; // about the vertical through the foot
     float longest_loop;
@@ -58,6 +60,17 @@ static void place_copy(const Scattering *plain, uint32_t copy)
                 mover_transform(original, &mover, AT_REST); // which depends on the phase
         mover.object += first_object;
         plain->movers[copy * count_of(original->movers) + i] = mover;
+    }
+    Light *next = &plain->lights[(size_t)copy * plain->lights_per_copy];
+    for (uint32_t i = 0; i < count_of(original->lights); i++) {
+        Light light = original->lights[i];
+        light.object += first_object;
+        if (!light.follows_object) {
+            light.position = transform_point(&placement, light.position);
+            light.direction = transform_direction(&placement, light.direction);
+        }
+        if (light.kind != LIGHT_DIRECTIONAL)
+            *next++ = light;
     }
 }
 
@@ -114,11 +127,25 @@ bool scene_scatter(Scene *scene, uint32_t copies, Error *error)
         plain.longest_loop = fmaxf(plain.longest_loop, scene->clips[i].duration);
     arrsetlen(plain.objects, (size_t)copies * count_of(scene->objects));
     arrsetlen(plain.movers, (size_t)copies * count_of(scene->movers));
+    for (uint32_t i = 0; i < count_of(scene->lights); i++)
+        plain.lights_per_copy += scene->lights[i].kind != LIGHT_DIRECTIONAL;
+    if ((uint64_t)copies * plain.lights_per_copy > MOST_LIGHTS) {
+        arrfree(plain.objects);
+        arrfree(plain.movers);
+        return failure(error, "%u copies have too many lights; at most %u would fit the buffers",
+                       copies, MOST_LIGHTS / plain.lights_per_copy);
+    }
+    arrsetlen(plain.lights, (size_t)copies * plain.lights_per_copy);
     parallel_slices(copies, place_copies, &plain);
+    for (uint32_t i = 0; i < count_of(scene->lights); i++)
+        if (scene->lights[i].kind == LIGHT_DIRECTIONAL) // it lights all of the copies
+            arrput(plain.lights, scene->lights[i]);
 
     arrfree(scene->objects);
     arrfree(scene->movers);
     arrfree(scene->cameras);
+    arrfree(scene->lights);
+    scene->lights = plain.lights;
     scene->objects = plain.objects;
     scene->movers = plain.movers;
     scene->skipped_objects *= copies;

@@ -26,6 +26,8 @@ typedef enum {
     X(SCAN)           /* compacts by prefix sum, not by atomics */                                 \
     X(ATOMICS_64)     /* uses the compute rasteriser's visibility buffer */                        \
     X(SHADOWS)        /* looks sunlight up in the shadow maps */                                   \
+    X(LIGHTS)         /* adds the lights that the light grid lists */                              \
+    X(PANORAMA)       /* an image stands in for the sky */                                         \
     X(BINDLESS)       /* a map is a handle, not a layer of an array */                             \
     X(BOUND_PER_CALL) /* a map is bound before each call, as in WebGPU */                          \
     X(MESH_NV)        /* GL_NV_mesh_shader */                                                      \

@@ -5,20 +5,20 @@
 Shading depth_only(const Shading *shading)
 {
     Shading reduced = *shading;
-    reduced.variant.options &= ~(uint32_t)WITH_SHADOWS;
+    reduced.variant.options &= ~(uint32_t)(WITH_SHADOWS | WITH_LIGHTS | WITH_PANORAMA);
     reduced.variant.show = SHOW_DEPTH_ONLY;
     memset(reduced.samples, 0, sizeof reduced.samples);
     return reduced;
 }
 
-void fill_background(Gpu *gpu, const GpuScene *scene, const View *view, Buffer *lighting,
+void fill_background(Gpu *gpu, const GpuScene *scene, const View *view, const Lighting *lighting,
                      Texture *depth, Texture *color)
 {
     gpu_time_as(gpu, PASS_SHADE);
     run_pass(gpu, &(Pass){.shaders = {"shading/background.comp"},
-                          .variant = {.show = view->show},
-                          .reads = {SCENE_BLOCKS(scene, view), lighting},
-                          .samples = {{TEXTURE_DEPTH, depth}},
+                          .variant = {.options = lighting_options(lighting), .show = view->show},
+                          .reads = {SCENE_BLOCKS(scene, view), lighting->uniforms},
+                          .samples = {{TEXTURE_DEPTH, depth}, {TEXTURE_PANORAMA, lighting->panorama}},
                           .images = {{IMAGE_COLOR, color}},
                           .groups = per_texel(color)});
 }

@@ -1,6 +1,7 @@
 // What the passes that shade have in common, and the pass that fills the background.
 #pragma once
 
+#include "lib/passes/lighting.h"
 #include "lib/passes/target.h"
 #include "lib/passes/view.h"
 
@@ -12,5 +13,5 @@ typedef Pass Shading;
 Shading depth_only(const Shading *shading);
 
 // Fills what nothing was drawn on with the sky, or with black.
-void fill_background(Gpu *gpu, const GpuScene *scene, const View *view, Buffer *lighting,
+void fill_background(Gpu *gpu, const GpuScene *scene, const View *view, const Lighting *lighting,
                      Texture *depth, Texture *color);

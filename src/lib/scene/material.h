@@ -55,6 +55,7 @@ typedef struct {
 
     float ior; // index of refraction; 0 stands for infinity
     float specular, specular_color[3];
+    float translucency; // the share of sunlight that shows on the other side, as through a leaf
     float transmission;
     float thickness;            // in the mesh's units; 0 for a thin wall, which bends no ray
     float attenuation_color[3]; // what white light turns into after the attenuation distance,

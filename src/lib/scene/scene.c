@@ -2,7 +2,8 @@
 
 Scene scene_empty(void)
 {
-    return (Scene){.weather.sun = glms_vec3_normalize(v3(-0.45f, 0.87f, 0.2f))};
+    return (Scene){.weather = {.sun = glms_vec3_normalize(v3(-0.45f, 0.87f, 0.2f)),
+                               .sunlight = v3(5, 4.6f, 3.9f)}};
 }
 
 void scene_free(Scene *scene)
@@ -19,6 +20,8 @@ void scene_free(Scene *scene)
     arrfree(scene->clips);
     arrfree(scene->movers);
     arrfree(scene->cameras);
+    arrfree(scene->lights);
+    free(scene->panorama.pixels);
     *scene = scene_empty();
 }
 

@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "lib/scene/camera.h"
 #include "lib/scene/clip.h"
+#include "lib/scene/light.h"
 #include "lib/scene/material.h"
 #include "lib/scene/mesh.h"
 
@@ -24,11 +25,6 @@ typedef struct {
 } Mover;
 
 typedef struct {
-    vec3s sun;           // unit, towards the sun
-    float haze_distance; // at which the air hides 63% of a surface; 0 for clear air
-} Weather;
-
-typedef struct {
     Mesh *meshes;
     Material *materials;
     Image *images;
@@ -39,7 +35,9 @@ typedef struct {
     Camera *cameras;
     double
         origin[3]; // of the scene, in the file's coordinates: floats are too coarse for a survey's
+    Light *lights;
     Weather weather;
+    Panorama panorama;
     float draw_distance;      // 0 for none
     uint64_t skipped_objects; // points and lines, which are not drawn
 } Scene;

@@ -26,6 +26,8 @@ uint32_t builtin_most_objects(const Builtin *builtin, Room room)
 
 void builtin_set_weather(Scene *scene, vec3s towards_sun, float draw_distance)
 {
-    scene->weather = (Weather){glms_vec3_normalize(towards_sun), 0.65f * draw_distance};
+    scene->weather = (Weather){.sun = glms_vec3_normalize(towards_sun),
+                               .sunlight = v3(6.1f, 4.9f, 3.2f), // warm, through the haze
+                               .haze_distance = 0.65f * draw_distance};
     scene->draw_distance = draw_distance;
 }

@@ -2,6 +2,7 @@
 #include <stdatomic.h>
 
 #include "app/scene/read/graph_clips.h"
+#include "app/scene/read/graph_lights.h"
 #include "app/scene/read/graph_origin.h"
 #include "base/parallel.h"
 
@@ -190,6 +191,8 @@ bool graph_flatten(Graph *graph, Reading *reading)
         for (uint32_t i = 0; i < node->part_count && !reading->failed; i++)
             add_objects(&flattening, index, graph->parts[node->first_part + i]);
     }
+    if (!reading->failed)
+        graph_add_lights(graph, &flattening.clips, reading);
     free(flattening.mesh_boxes);
     clip_maker_free(&flattening.clips);
     return !reading->failed;

@@ -41,6 +41,7 @@ void graph_free(Graph *graph)
     arrfree(graph->skins);
     arrfree(graph->channels);
     arrfree(graph->cameras);
+    arrfree(graph->lights);
     arrfree(graph->order);
 }
 

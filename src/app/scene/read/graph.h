@@ -30,6 +30,11 @@ typedef struct {
 } NodeCamera;
 
 typedef struct {
+    uint32_t node;
+    Light light; // in the node's space
+} NodeLight;
+
+typedef struct {
     uint32_t parent; // or NONE
     PreciseTransform local;
     Placement placement;                // `local` in parts, if it has channels
@@ -54,6 +59,7 @@ typedef struct {
     Skin *skins;
     Channel *channels;
     NodeCamera *cameras;
+    NodeLight *lights;
     uint64_t keys;   // of all channels
     uint32_t *order; // set by graph_link: the nodes, parents first
     Transform (*instance_at)(const void *instances, uint32_t index);

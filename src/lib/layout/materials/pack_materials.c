@@ -62,6 +62,7 @@ static GpuMaterial pack_factors(const Material *material)
         .clearcoat_normal_scale = material->clearcoat_normal_scale,
         .transmission = material->transmission,
         .inverse_ior = inverse_ior,
+        .translucency = material->translucency,
         .unlit = material->unlit,
         .blends_by_alpha = material->alpha_mode == ALPHA_BLEND,
         .see_through = material->transmission > 0      ? SEE_THROUGH_TRANSMITS

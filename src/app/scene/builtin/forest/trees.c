@@ -66,6 +66,7 @@ static uint32_t add_material(Scene *scene, const Habit *habit, Random *random)
     material->alpha_mode = ALPHA_MASK;
     material->alpha_cutoff = 0.4f; // below a half, since mipmaps thin the leaves out
     material->double_sided = true;
+    material->translucency = 0.5f;
     material->maps[MAP_BASE_COLOR].sampler = (Sampler){.wrap = {WRAP_CLAMP, WRAP_CLAMP}};
     return index;
 }

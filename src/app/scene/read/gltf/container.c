@@ -96,6 +96,7 @@ static bool check_extensions(Item root)
                                        "KHR_animation_pointer",
                                        "KHR_draco_mesh_compression",
                                        "KHR_materials_transmission",
+                                       "KHR_lights_punctual",
                                        "KHR_materials_clearcoat",
                                        "KHR_materials_emissive_strength",
                                        "KHR_materials_ior",
@@ -111,7 +112,6 @@ static bool check_extensions(Item root)
                                        "KHR_texture_transform",
                                        "MSFT_texture_dds",
                                        NULL};
-    static const char *const refining[] = {"KHR_lights_punctual", NULL};
 
     for (int required = 0; required < 2; required++) {
         const Item names = item_array(root, required ? "extensionsRequired" : "extensionsUsed");
@@ -121,7 +121,7 @@ static bool check_extensions(Item root)
                 item_fail(root, "the name of an extension is not a string");
             if (!name || is_listed(name, read))
                 continue;
-            if (required && !is_listed(name, refining) && strncmp(name, "KHR_materials_", 14) != 0)
+            if (required && strncmp(name, "KHR_materials_", 14) != 0)
                 item_fail(root, "it requires the extension %.100s, which is not supported", name);
             reading_warn(root.reading, format_text("the extension %.100s is not supported, so the "
                                                    "scene may look different",

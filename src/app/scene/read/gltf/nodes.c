@@ -1,5 +1,5 @@
 // The hierarchy, and what the nodes of the chosen scene show: meshes, instances and cameras.
-#include "app/scene/read/gltf/document.h"
+#include "app/scene/read/gltf/lights.h"
 
 // EXT_mesh_gpu_instancing, by the parts of a Placement.
 typedef struct {
@@ -182,6 +182,8 @@ bool gltf_show_scene(Document *document)
         const uint32_t camera = item_index(item, "camera", camera_count);
         if (shown[index] && !hidden[index] && mesh != NONE)
             show_mesh(document, item, mesh, &graph->nodes[index]);
+        if (shown[index] && !hidden[index])
+            gltf_show_light(document, item, index);
         if (shown[index] && camera != NONE) {
             const Camera lens = read_lens(item_top(document->root, "cameras", "camera", camera));
             arrput(graph->cameras, ((NodeCamera){index, lens}));
