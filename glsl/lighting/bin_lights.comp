@@ -45,7 +45,7 @@ bool is_in_view(vec4 sphere)
 // A far light takes larger cells than it needs, so that their numbers stay small.
 int level_for(vec4 sphere)
 {
-    float size = max(sphere.w, dot(abs(sphere.xyz), vec3(exp2(-18))));
+    float size = max(sphere.w, dot(abs(sphere.xyz), vec3(exp2(-18.0))));
     int exponent = (floatBitsToInt(size) >> 23) - 126;
     return clamp(exponent - FINEST_EXPONENT, 0, TOP_LEVEL);
 }

@@ -21,6 +21,6 @@ vec3 mirrored_environment(vec3 ray, vec3 normal, float roughness)
     float lean = (1 - alpha) * (sqrt(max(1 - alpha, 0)) + alpha);
     vec2 point = square_point(mix(normal, reflect(ray, normal), lean));
     float layer = roughness * (ENVIRONMENT_LAYERS - 1);
-    uint sharper = min(uint(layer), ENVIRONMENT_LAYERS - 2);
+    uint sharper = min(uint(layer), ENVIRONMENT_LAYERS - 2u);
     return mix(environment_layer(point, sharper), environment_layer(point, sharper + 1), layer - sharper);
 }

@@ -15,12 +15,12 @@ const uint SAMPLES = 256;
 vec2 specular_sample(vec3 eye, float alpha, vec2 point)
 {
     vec3 stretched = normalize(vec3(alpha * eye.xy, eye.z));
-    vec3 halfway = stretched + on_sphere(mix(1, -stretched.z, point.x), point.y);
+    vec3 halfway = stretched + on_sphere(mix(1.0, -stretched.z, point.x), point.y);
     halfway = normalize(vec3(alpha * halfway.xy, halfway.z));
     float light = reflect(-eye, halfway).z;
     if (light <= 0)
         return vec2(0);
-    float seen = 2 * eye.z / (eye.z + sqrt(mix(eye.z * eye.z, 1, alpha * alpha)));
+    float seen = 2 * eye.z / (eye.z + sqrt(mix(eye.z * eye.z, 1.0, alpha * alpha)));
     float lit = 4 * eye.z * light * smith_visibility(eye.z, light, alpha) / seen;
     float grazing = schlick(dot(eye, halfway));
     return lit * vec2(1 - grazing, grazing);
@@ -41,5 +41,5 @@ void main()
         vec2 point = sample_point(i, SAMPLES);
         sum += vec3(specular_sample(eye, max(at.y * at.y, 1e-4), point), sheen_sample(eye, at.y, point));
     }
-    imageStore(table, ivec2(gl_GlobalInvocationID.xy), vec4(min(sum / SAMPLES, 1), 0));
+    imageStore(table, ivec2(gl_GlobalInvocationID.xy), vec4(min(sum / SAMPLES, 1.0), 0));
 }

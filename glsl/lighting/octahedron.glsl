@@ -4,7 +4,7 @@
 
 uint layer_size(uint layer)
 {
-    return max(lighting.environment_size >> layer, ENVIRONMENT_LEAST_SIZE);
+    return max(lighting.environment_size >> layer, uint(ENVIRONMENT_LEAST_SIZE));
 }
 
 vec2 fold(vec2 point)

@@ -4,7 +4,7 @@ const float PI = 3.14159265;
 // Hammersley's points in the unit square.
 vec2 sample_point(uint index, uint count)
 {
-    return vec2((index + 0.5) / count, bitfieldReverse(index) * exp2(-32));
+    return vec2((index + 0.5) / count, bitfieldReverse(index) * exp2(-32.0));
 }
 
 // On the unit sphere, at a height and a share of a turn about the z axis.

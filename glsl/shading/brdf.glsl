@@ -33,7 +33,7 @@ struct Brdf {
 Specular specular_lobe(vec3 normal, float roughness, vec3 to_eye)
 {
     float eye = dot(normal, to_eye);
-    return Specular(normal - 2 * min(eye, 0) * to_eye, clamp(abs(eye), 1e-3, 1), roughness, vec3(0), vec3(0),
+    return Specular(normal - 2 * min(eye, 0) * to_eye, clamp(abs(eye), 1e-3, 1.0), roughness, vec3(0), vec3(0),
                     vec3(0));
 }
 

@@ -154,7 +154,7 @@ void add_extensions(inout Surface surface, Fragment fragment)
 {
     uint m = fragment.material;
     surface.specular = materials[m].specular * extension_map(fragment, SLOT_SPECULAR).a;
-    surface.reflectance = min(materials[m].reflectance * extension_map(fragment, SLOT_SPECULAR_COLOR).rgb, 1);
+    surface.reflectance = min(materials[m].reflectance * extension_map(fragment, SLOT_SPECULAR_COLOR).rgb, 1.0);
     surface.transmission = surface.thickness = 0;
     surface.inverse_ior = materials[m].inverse_ior;
     surface.absorption = materials[m].absorption;

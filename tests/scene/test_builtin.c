@@ -3,7 +3,7 @@
 #include "app/scene/builtin/builtin.h"
 #include "support/scene_flaw.h"
 
-static const char *const names[] = {"city", "forest", "crowd", "grid"};
+static const char *const names[] = {"city", "night", "forest", "crowd", "grid"};
 
 static Scene build(const char *name, uint32_t objects, uint32_t batches)
 {
@@ -35,6 +35,19 @@ TEST(every_scene_has_exactly_the_objects_asked_for)
             scene_free(&scene);
         }
     assert_null(builtin_find("town"));
+}
+
+TEST(night_is_the_city_with_a_hundred_thousand_lights)
+{
+    const uint32_t objects = builtin_find("night")->default_objects;
+    Scene night = build("night", objects, 0), city = build("city", objects, 0);
+    assert_int_equal(count_of(night.lights), 100000);
+    assert_int_equal(count_of(night.objects), count_of(city.objects));
+    for (uint32_t i = 0; i < count_of(city.objects); i++)
+        assert_memory_equal(&night.objects[i].transform, &city.objects[i].transform,
+                            sizeof(Transform));
+    scene_free(&night);
+    scene_free(&city);
 }
 
 TEST(scenes_are_the_same_in_every_run)
@@ -242,6 +255,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_scene_has_exactly_the_objects_asked_for),
+        cmocka_unit_test(night_is_the_city_with_a_hundred_thousand_lights),
         cmocka_unit_test(scenes_are_the_same_in_every_run),
         cmocka_unit_test(the_grid_has_exactly_the_batches_asked_for_and_fills_them_evenly),
         cmocka_unit_test(the_grids_camera_sees_about_eight_percent),

@@ -9,7 +9,8 @@
 enum { MOST_BYTES = 5 * PANORAMA_MOST_WIDTH * PANORAMA_MOST_HEIGHT };
 enum { LONGEST_RUN = 127, BYTES_PER_RUN = 8 }; // of pixels, in the format's compression
 
-// stb_image takes zeros for what a file lacks, so it reads through this, which notices.
+// stb_image takes zeros for what a file lacks, and those are runs of no pixels, which it reads for
+// ever. So it reads through this, which notices the end and goes on with long runs.
 typedef struct {
     Bytes file;
     size_t at;
@@ -22,8 +23,11 @@ static int read_bytes(void *context, char *data, int size)
     const size_t count = MIN((size_t)size, stream->file.size - stream->at);
     memcpy(data, stream->file.data + stream->at, count);
     stream->at += count;
-    stream->ended_early |= count == 0 && size > 0;
-    return (int)count;
+    if (count > 0 || size == 0)
+        return (int)count;
+    stream->ended_early = true;
+    memset(data, 0xff, (size_t)size);
+    return size;
 }
 
 static int is_at_end(void *context)

@@ -4,6 +4,7 @@
 #include "app/scene/builtin/builtin.h"
 
 Scene city_build(const BuiltinOptions *options);
+Scene night_build(const BuiltinOptions *options);
 Scene forest_build(const BuiltinOptions *options);
 Scene crowd_build(const BuiltinOptions *options);
 Scene grid_build(const BuiltinOptions *options);

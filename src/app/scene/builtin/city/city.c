@@ -52,10 +52,10 @@ static void add_camera(Scene *scene, float edge)
     builtin_set_weather(scene, v3(-0.8f, 0.45f, 0.38f), glm_clamp(edge + back, 1450, 2600));
 }
 
-Scene city_build(const BuiltinOptions *options)
+static Scene build(const BuiltinOptions *options, bool is_night)
 {
     Scene scene = scene_empty();
-    City city = {.scene = &scene, .random = {1}};
+    City city = {.scene = &scene, .random = {1}, .is_night = is_night};
     city_stock_facades(&city);
     city_stock_ground(&city);
     city_stock_props(&city);
@@ -67,9 +67,21 @@ Scene city_build(const BuiltinOptions *options)
             blocks.tiles[kind][i] = city_block(&city, (BlockKind)kind);
     const Tiling tiling = {2 * TILE_EDGE, choose_block, &blocks};
     add_camera(&scene, tiles_lay(&scene, options->objects, &tiling));
+    if (is_night)
+        city_light_up(&city, MIN(options->objects, MOST_LIGHTS));
 
     for (int kind = 0; kind < BLOCK_KINDS; kind++)
         tiles_free(blocks.tiles[kind], VARIANTS);
     hmfree(city.building_parts);
     return scene;
+}
+
+Scene city_build(const BuiltinOptions *options)
+{
+    return build(options, false);
+}
+
+Scene night_build(const BuiltinOptions *options)
+{
+    return build(options, true);
 }

@@ -31,6 +31,11 @@ static inline uint32_t stock_take(Stock *stock)
 
 typedef enum { FACADE_GLASS, FACADE_OFFICE, FACADE_FLATS, FACADE_HOUSE, FACADE_KINDS } FacadeKind;
 
+static inline bool stock_has(Stock stock, uint32_t index)
+{
+    return index - stock.first < stock.count;
+}
+
 typedef struct {
     uint32_t key, value;
 } CachedMesh;
@@ -48,6 +53,7 @@ typedef struct {
         uint32_t road, pavement, lawn, yard, park, pond, quays, water, lamp;
     } meshes;
     uint32_t drive; // the clip
+    bool is_night;
 } City;
 
 // These add the meshes, materials and clips that blocks are made of.
@@ -80,3 +86,6 @@ typedef enum {
 } BlockKind;
 
 Tile city_block(City *city, BlockKind kind);
+
+// Switches on the lamps of a finished city, and gives it up to this many lights.
+void city_light_up(City *city, uint32_t light_count);

@@ -82,6 +82,35 @@ static Style home_style(Random *random)
     return style;
 }
 
+static void set_glow(Scene *scene, uint32_t material, Image image, float brightness)
+{
+    glm_vec3_fill(scene->materials[material].emissive, brightness);
+    scene->materials[material].maps[MAP_EMISSIVE] = map_of_image(count_of(scene->images));
+    arrput(scene->images, image);
+}
+
+// The map covers twice as many bays as the facade's, so that the pattern repeats less often.
+static void light_windows(Scene *scene, uint32_t material, const Style *style, bool is_office)
+{
+    static const Rgb lamps[] = {0xffc078, 0xffd49c, 0xffb060, 0xffe6c4, 0xcfe2ff};
+    Random random = {material}; // not the city's, which must build the same streets as by day
+    const Rgb usual = PICK(&random, lamps);
+    Image image = paint_start(SIZE, SIZE, 0);
+    for (int y = 0; y < SIZE; y += CELL / 2) {
+        const float share_lit = is_office ? powf(random_between(&random, 0.25f, 0.95f), 2) : 0.36f;
+        for (int x = 0; x < SIZE; x += CELL / 2) {
+            const Rgb lamp = is_office ? usual : PICK(&random, lamps);
+            if (random_between(&random, 0, 1) < share_lit)
+                paint_box(&image, x + (CELL - style->width + 2) / 4, y + (style->top + 1) / 2,
+                          MIN(style->width, CELL - 2) / 2, style->height / 2,
+                          rgb_scale(lamp, random_between(&random, 0.5f, 1)));
+        }
+    }
+    set_glow(scene, material, image, 0.9f);
+    Map *map = &scene->materials[material].maps[MAP_EMISSIVE];
+    map->uv_transform[0][0] = map->uv_transform[1][1] = 0.5f;
+}
+
 static void add_facade(City *city, FacadeKind kind)
 {
     Random *random = &city->random;
@@ -100,6 +129,8 @@ static void add_facade(City *city, FacadeKind kind)
         city->scene->materials[index].metallic = 0.6f;
         city->scene->materials[index].roughness = 0.25f;
     }
+    if (city->is_night)
+        light_windows(city->scene, index, &style, kind == FACADE_GLASS || kind == FACADE_OFFICE);
 }
 
 static void add_shop_fronts(City *city)
@@ -108,6 +139,7 @@ static void add_shop_fronts(City *city)
     static const Rgb signs[] = {0xb8382e, 0x2e6a4c, 0x28507c, 0xe0a030, 0x30302e, 0xe8e0d0};
     Random *random = &city->random;
     Image image = paint_start(CELL * SHOPS_PER_TEXTURE, CELL, PICK(random, walls));
+    Image glow = paint_start(image.width, CELL, 0);
     for (int x = 0; x < (int)image.width; x += CELL) {
         const Rgb sign = PICK(random, signs);
         const bool striped = random_below(random, 3) == 0, door = random_below(random, 2) == 0;
@@ -115,10 +147,18 @@ static void add_shop_fronts(City *city)
         paint_box(&image, x + 2, 5, CELL - 4, 6, sign);
         for (int stripe = 4; striped && stripe < CELL - 4; stripe += 4)
             paint_box(&image, x + stripe, 5, 2, 6, 0xf0ece0);
-        if (door)
+        paint_fade(&glow, x + 3, 11, CELL - 6, 18, rgb_mix(0xffe0b0, sign, 0.15f), 0xa07848);
+        paint_box(&glow, x + 2, 5, CELL - 4, 6, striped ? 0 : sign);
+        if (door) {
             paint_box(&image, x + 12, 14, 8, 18, rgb_scale(sign, 0.6f));
+            paint_box(&glow, x + 12, 14, 8, 18, 0);
+        }
     }
-    paint_finish(image, city->scene);
+    const uint32_t material = paint_finish(image, city->scene);
+    if (city->is_night)
+        set_glow(city->scene, material, glow, 0.8f);
+    else
+        free(glow.pixels);
 }
 
 static void add_roof_tiles(City *city, Rgb color)

@@ -30,7 +30,7 @@ static void add_vehicle_mesh(Scene *scene, const Vehicle *car)
     const Box roof = {v3(0.18f - half, 0, car->back + car->rake),
                       v3(half - 0.18f, car->height, car->front - 1.3f * car->rake)};
     Shapes shapes = shapes_start();
-    shapes_block(&shapes, box_upright(car->width, car->length, 0.28f, car->waist));
+    shapes_box(&shapes, box_upright(car->width, car->length, 0.28f, car->waist));
     shapes_top(&shapes, roof, 1);
     shapes.color = v3(0.03f, 0.045f, 0.07f);
     shapes_slopes(&shapes, cabin, roof, v2(1, 1));
