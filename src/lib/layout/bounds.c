@@ -34,7 +34,10 @@ Confines confines_of(const Mesh *mesh)
         const vec3s position = mesh->vertices[mesh->indices[i]].position;
         farthest_squared = MAX(farthest_squared, glms_vec3_distance2(position, center));
     }
-    return (Confines){box, sqrtf(farthest_squared)};
+    // A coarse level of a ball covers as many pixels only if its corners stick out of the ball.
+    const bool has_levels = count_of(mesh->indices) > 3 * MAX_UNSIMPLIFIED;
+    const float least = has_levels ? 0.66f * glms_vec3_norm(box_extent(box)) : 0;
+    return (Confines){box, MAX(sqrtf(farthest_squared), least)};
 }
 
 Bounds bounds_of_mesh(const Mesh *mesh)

@@ -9,7 +9,9 @@ typedef struct {
     float stretch; // the most that a skin enlarges the mesh; 1 without one
 } Bounds;
 
-// The exact box of a mesh, and its sphere about the box's centre. No level of detail leaves either.
+enum { MAX_UNSIMPLIFIED = 24 }; // a mesh with no more triangles has no levels of detail
+
+// The exact box of a mesh, and a sphere about the box's centre. No level of detail leaves either.
 typedef struct {
     Box box;
     float radius;

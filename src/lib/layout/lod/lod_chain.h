@@ -3,7 +3,7 @@
 
 #include "lib/layout/lod/setting.h"
 
-enum { MAX_LOD_LEVELS = 32, MAX_UNSIMPLIFIED = 24 }; // a mesh with no more triangles has one level
+enum { MAX_LOD_LEVELS = 32 };
 
 typedef struct {
     uint32_t first_index, index_count;

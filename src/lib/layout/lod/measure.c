@@ -29,7 +29,7 @@ enum {
     SIGHTS = 12,
     CELL = 4, // samples along a side of the squares that blocks are made of
     MAX_CELLS = MAX_SAMPLES / (CELL * CELL),
-    MAX_SIDE = 48 * CELL,
+    FEWEST_CELLS = 49,
     GRID_TRIANGLES = 2000, // with more, the quarters of a grid get grids of their own
     MAX_DEPTH = 8,
 };
@@ -201,6 +201,8 @@ static void compare_whole(Comparison *c, const Grid *grid, uint32_t sight)
     for (uint32_t i = 0; i < c->count; i++) {
         Finding *finding = &c->findings[i];
         const Figure *figure = &c->figures[FIRST_LEVEL + i];
+        if (!figure->places)
+            continue;
         Changes changes;
         raster_draw(&c->level, grid, figure, figure->visible);
         sum_changes(c, grid, &changes);
@@ -261,18 +263,20 @@ static void compare_quarters(Comparison *c, const Grid *grid, const Splats *spla
     }
 }
 
-// As many samples as there is room for, over the figure and a margin for levels that grow.
-static Grid grid_around(const Figure *figure, uint32_t vertex_count)
+// Over the figure, and a margin for levels that grow. A small patch gets fewer samples, so that the
+// time follows the triangles.
+static Grid grid_around(const Figure *figure, const Patch *patch)
 {
     Box box = box_empty();
-    for (uint32_t i = 0; i < vertex_count; i++)
+    for (uint32_t i = 0; i < count_of(patch->vertices); i++)
         box = box_with(box, figure->places[i]);
     const vec3s size = glms_vec3_adds(glms_vec3_scale(box_extent(box), 2.15f), 1e-6f);
     const float longest = MAX(size.x, size.y), aspect = longest / MIN(size.x, size.y);
-    const float across = roundf(sqrtf(MAX_CELLS / aspect));
-    const uint32_t fewest = MAX_SAMPLES / MAX_SIDE / CELL;
+    const uint32_t cells = MIN(MAX(patch_triangle_count(patch) / 3, FEWEST_CELLS), MAX_CELLS);
+    const float across = roundf(sqrtf((float)cells / aspect));
+    const uint32_t fewest = BLOCK / CELL;
     const uint32_t short_cells = across > (float)fewest ? (uint32_t)across : fewest;
-    const uint32_t long_cells = MAX_CELLS / short_cells;
+    const uint32_t long_cells = cells / short_cells;
     Grid grid = {.width = CELL * (size.x < size.y ? short_cells : long_cells),
                  .height = CELL * (size.x < size.y ? long_cells : short_cells)};
     grid.spacing = glm_max(size.x / (float)grid.width, size.y / (float)grid.height);
@@ -285,14 +289,14 @@ static void compare_from(Comparison *c, uint32_t index, bool closely)
 {
     const Sight sight = sight_of(c->source, index);
     c->figures[ORIGINAL] = figure_of_patch(c->source, c->patch, &sight);
-    const Grid grid = grid_around(&c->figures[ORIGINAL], count_of(c->patch->vertices));
+    const Grid grid = grid_around(&c->figures[ORIGINAL], c->patch);
     const bool drawable = isfinite(grid.spacing) &&
                           (!closely || c->figures[ORIGINAL].visible.count >= GRID_TRIANGLES);
     bool needed = false;
     for (uint32_t i = 0; i < c->count; i++) {
         const Finding *finding = &c->findings[i];
-        const bool wanted =
-            drawable && (!closely || needs_closer_look(finding, finding->worst[index], &grid));
+        const bool wanted = drawable && isfinite(finding->error) &&
+                            (!closely || needs_closer_look(finding, finding->worst[index], &grid));
         c->figures[FIRST_LEVEL + i] =
             wanted ? figure_of_patch(c->source, &c->levels[i].patch, &sight) : (Figure){0};
         needed |= wanted;
@@ -352,8 +356,13 @@ void measure_levels(const LodSource *source, const Patch *original, const Simpli
                   &c->near_layers);
     for (uint32_t i = 0; i < count; i++)
         c->findings[i].error = SEEN_DEVIATION * levels[i].deviation;
-    for (uint32_t sight = 0; sight < SIGHTS; sight++)
+    for (uint32_t sight = 0; sight < SIGHTS; sight++) {
         compare_from(c, sight, false);
+        // What is hopeless after a few sights is not drawn again.
+        for (uint32_t i = 0; sight >= 2 && i < count; i++)
+            if (shows_in_a_crowd(&c->findings[i], crowd_area(c, surface_area), 2.5f * allowance))
+                c->findings[i].error = INFINITY;
+    }
 
     const float area = crowd_area(c, surface_area);
     for (uint32_t i = 0; i < count; i++) {

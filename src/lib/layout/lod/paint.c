@@ -14,17 +14,22 @@ static uint32_t first_texel(uint32_t level)
 static void scale_to(uint8_t (*texels)[4], uint32_t side, const uint8_t *pixels, size_t width,
                      size_t height)
 {
-    const size_t steps = (size_t)2 * SAMPLES * side;
-    for (size_t texel = 0; texel < (size_t)side * side; texel++) {
-        uint32_t sums[4] = {0};
-        for (size_t i = 0; i < (size_t)SAMPLES * SAMPLES; i++) {
-            const size_t x = (2 * (texel % side * SAMPLES + i % SAMPLES) + 1) * width / steps;
-            const size_t y = (2 * (texel / side * SAMPLES + i / SAMPLES) + 1) * height / steps;
+    size_t columns[SAMPLES * THUMBNAIL_SIDE], rows[SAMPLES * THUMBNAIL_SIDE]; // as byte offsets
+    const size_t count = (size_t)SAMPLES * side;
+    for (size_t i = 0; i < count; i++) {
+        columns[i] = (2 * i + 1) * width / (2 * count) * 4;
+        rows[i] = (2 * i + 1) * height / (2 * count) * 4 * width;
+    }
+    for (size_t y = 0; y < count; y += SAMPLES) {
+        for (size_t x = 0; x < count; x += SAMPLES, texels++) {
+            uint32_t sums[4] = {0};
+            for (size_t i = 0; i < (size_t)SAMPLES * SAMPLES; i++)
+                for (size_t channel = 0; channel < 4; channel++)
+                    sums[channel] +=
+                        pixels[rows[y + i / SAMPLES] + columns[x + i % SAMPLES] + channel];
             for (size_t channel = 0; channel < 4; channel++)
-                sums[channel] += pixels[4 * (y * width + x) + channel];
+                (*texels)[channel] = (uint8_t)((sums[channel] + SAMPLES) / (SAMPLES * SAMPLES));
         }
-        for (size_t channel = 0; channel < 4; channel++)
-            texels[texel][channel] = (uint8_t)((sums[channel] + SAMPLES) / (SAMPLES * SAMPLES));
     }
 }
 

@@ -174,6 +174,15 @@ shade(const Figure *figure, const Face *face, const Look *looks[3], float column
     const float b = face->weights[0][0] * column + face->weights[0][1] * row + face->weights[0][2];
     const float c = face->weights[1][0] * column + face->weights[1][1] * row + face->weights[1][2];
     const float a = 1 - b - c;
+    Floats albedo = a * floats_of(&looks[0]->color) + b * floats_of(&looks[1]->color) +
+                    c * floats_of(&looks[2]->color);
+    if (figure->paint->thumbnail) {
+        const vec4s texel = texel_at(figure->paint, face, looks, b, c);
+        albedo *= floats_of(&texel) * (Floats){texel.x, texel.y, texel.z, 1};
+    }
+    if (material->alpha_mode != ALPHA_OPAQUE && albedo[3] < 0.02f)
+        return glms_vec4_zero();
+
     Floats normal = a * floats_of(&looks[0]->normal) + b * floats_of(&looks[1]->normal) +
                     c * floats_of(&looks[2]->normal);
     float length_squared = normal[0] * normal[0] + normal[1] * normal[1] + normal[2] * normal[2];
@@ -195,12 +204,6 @@ shade(const Figure *figure, const Face *face, const Look *looks[3], float column
     if (!material->unlit)
         light = matt + material->metallic * (mirrored - matt);
 
-    Floats albedo = a * floats_of(&looks[0]->color) + b * floats_of(&looks[1]->color) +
-                    c * floats_of(&looks[2]->color);
-    if (figure->paint->thumbnail) {
-        const vec4s texel = texel_at(figure->paint, face, looks, b, c);
-        albedo *= floats_of(&texel) * (Floats){texel.x, texel.y, texel.z, 1};
-    }
     Floats radiance = albedo * light +
                       (Floats){material->emissive[0], material->emissive[1], material->emissive[2]};
     if (material->roughness < 0.8f && !material->unlit)
