@@ -4,9 +4,6 @@
 #include "lib/layout/lod/lod_chain.h"
 #include "lib/layout/lod/measure.h"
 
-// The share of the tolerated difference that a step may use if it starts from a simplified mesh.
-#define STEP_ALLOWANCE 0.8f
-
 // A copy of the mesh, as level 0.
 LodChain lod_chain_start(const Mesh *mesh);
 

@@ -2,6 +2,8 @@
 
 // The quadrics give a root mean square distance. The largest is about this many times that.
 static const float PEAK_PER_MEAN = 1.5f;
+// A texture that slides shows less than an outline that moves.
+static const float SLIDE_WEIGHT = 0.7f;
 // A point moves only if that leaves less than this share of the squared distance.
 static const float WORTH_MOVING = 0.8f;
 
@@ -174,6 +176,62 @@ static float true_cost(const EditMesh *mesh, const Collapse *collapse, const Rin
     return cost;
 }
 
+// The share of the way from `to` to `from` at which the point ends up.
+static float share_of_edge(const EditMesh *mesh, const Collapse *collapse)
+{
+    const vec3s start = place_of(mesh, collapse->to, 0);
+    const vec3s edge = glms_vec3_sub(place_of(mesh, collapse->from, 0), start);
+    const float along = glms_vec3_dot(glms_vec3_sub(collapse->place, start), edge);
+    return along > 0 ? glm_min(along / glms_vec3_norm2(edge), 1) : 0;
+}
+
+// The corner of a lost triangle that is at `to`.
+static uint32_t corner_at_end(const EditMesh *mesh, const Collapse *collapse, uint32_t corner)
+{
+    const uint32_t next = next_corner(corner);
+    return mesh->corners[next].point == collapse->to ? next : next_corner(next);
+}
+
+// The first UVs that a wedge of the ring has after the collapse.
+static vec2s uv_after(const EditMesh *mesh, const Collapse *collapse, const Ring *ring,
+                      uint32_t wedge)
+{
+    for (uint32_t i = ring->kept; i < ring->count; i++) {
+        const uint32_t from = mesh->corners[ring->corners[i]].wedge;
+        const uint32_t to = mesh->corners[corner_at_end(mesh, collapse, ring->corners[i])].wedge;
+        if (wedge == from || wedge == to)
+            return glms_vec2_lerp(mesh->wedges[to].uv[0], mesh->wedges[from].uv[0],
+                                  share_of_edge(mesh, collapse));
+    }
+    return mesh->wedges[wedge].uv[0];
+}
+
+// How far the texture slides: from each old corner to where a new triangle shows the same UVs.
+static float texture_slide(const EditMesh *mesh, const Collapse *collapse, const Ring *ring,
+                           vec3s center)
+{
+    float slide = 0;
+    for (uint32_t i = 0; i < ring->kept; i++) {
+        const uint32_t corner = ring->corners[i], wedge = mesh->corners[corner].wedge;
+        const vec2s start = uv_after(mesh, collapse, ring, wedge);
+        const vec2s old = glms_vec2_sub(mesh->wedges[wedge].uv[0], start);
+        const vec2s u =
+            glms_vec2_sub(mesh->wedges[mesh->corners[next_corner(corner)].wedge].uv[0], start);
+        const vec2s v = glms_vec2_sub(
+            mesh->wedges[mesh->corners[next_corner(next_corner(corner))].wedge].uv[0], start);
+        const float area = glms_vec2_cross(u, v);
+        const float b = glms_vec2_cross(old, v) / area, c = glms_vec2_cross(u, old) / area;
+        if (!(MIN(b, c) > -0.1f && b + c < 1.1f)) // another triangle shows them, or none does
+            continue;
+        Triangle t = triangle_from(mesh, corner, 0);
+        const vec3s before = t.corners[0];
+        t.corners[0] = center;
+        const float distance = glms_vec3_distance(before, triangle_point(t, v3(1 - b - c, b, c)));
+        slide = glm_max(slide, glm_min(distance, 4 * triangle_thickness(t)));
+    }
+    return slide;
+}
+
 void collapse_examine(const EditMesh *mesh, Collapse *collapse, Ring *ring)
 {
     gather_ring(mesh, collapse, ring);
@@ -187,15 +245,9 @@ void collapse_examine(const EditMesh *mesh, Collapse *collapse, Ring *ring)
     }
     for (uint32_t pose = 0; pose < mesh->pose_count; pose++)
         collapse->cost = true_cost(mesh, collapse, ring, pose, places[pose]);
-}
-
-// The share of the way from `to` to `from` at which the point ends up.
-static float share_of_edge(const EditMesh *mesh, const Collapse *collapse)
-{
-    const vec3s start = place_of(mesh, collapse->to, 0);
-    const vec3s edge = glms_vec3_sub(place_of(mesh, collapse->from, 0), start);
-    const float along = glms_vec3_dot(glms_vec3_sub(collapse->place, start), edge);
-    return along > 0 ? glm_min(along / glms_vec3_norm2(edge), 1) : 0;
+    if (mesh->source->setting->uses_uvs)
+        collapse->cost =
+            glm_max(collapse->cost, SLIDE_WEIGHT * texture_slide(mesh, collapse, ring, places[0]));
 }
 
 // Mixes one wedge into another, unless that would smear a sharp bend, or a narrow band between two
@@ -238,10 +290,9 @@ static void join_wedges(EditMesh *mesh, const Collapse *collapse, const Ring *ri
     Corner *corners = mesh->corners;
     const float share = collapse->moves ? MAX(share_of_edge(mesh, collapse), 1e-6f) : 0;
     for (uint32_t i = ring->kept; i < ring->count; i++) {
-        const uint32_t corner = ring->corners[i], next = next_corner(corner);
+        const uint32_t corner = ring->corners[i];
         const uint32_t from = corners[corner].wedge;
-        const uint32_t to =
-            corners[corners[next].point == collapse->to ? next : next_corner(next)].wedge;
+        const uint32_t to = corners[corner_at_end(mesh, collapse, corner)].wedge;
         const float area = triangle_area(triangle_from(mesh, corner, 0));
         if (from == to || !merge_wedges(mesh, from, to, share, area))
             continue;

@@ -152,7 +152,7 @@ void lod_chain_extend(LodChain *chain, const LodSource *source)
     float errors[MAX_MEASURED];
     const uint32_t count = draft_levels(source, &original, levels);
     if (count > 0)
-        measure_levels(source, &original, levels, count, 1, errors);
+        measure_levels(source, &original, levels, count, true, errors);
     for (uint32_t i = 0; i < count; i++) {
         float coarser = INFINITY; // a level that a smaller one matches would hardly be chosen
         for (uint32_t j = i + 1; j < count; j++)

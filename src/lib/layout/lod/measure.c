@@ -12,38 +12,45 @@ static const float BLOCK_TOLERANCE = 18.0f / 255;
 static const float CROWD_TOLERANCE = 23.0f / 255;
 static const float COVERAGE_TOLERANCE = 0.08f; // whatever the colours
 static const float NOISE_SIGMAS = 1.25f;
-static const float MOST_DILUTION = 32; // how much more a small part of a model may change
+static const float STEP_ALLOWANCE = 0.8f; // of the tolerances, for a step that others will follow
+static const float MOST_DILUTION = 32;    // how much more a small part of a model may change
 
 // The error is at least this share of the deviation: less where the pictures are sharp enough to
 // show it.
-static const float SEEN_DEVIATION = 0.5f, UNSEEN_DEVIATION = 0.75f;
+static const float SEEN_DEVIATION = 0.55f, UNSEEN_DEVIATION = 0.75f;
 
 // Looking twice as closely makes a thin fault twice as plain. Under this share of the tolerance, a
 // change is not looked at more closely.
-static const float HARMLESS = 0.35f;
+static const float HARMLESS = 0.2f;
 
 // What is behind the mesh is not known, so both of these are tried.
 static const float DARK = 0.33f, LIGHT = 0.82f;
 
 enum {
     SIGHTS = 12,
+    MOST_SIGHTS = 24, // for a whole mesh of DETAILED_MESH triangles or more
+    DETAILED_MESH = 300,
     CELL = 4, // samples along a side of the squares that blocks are made of
     MAX_CELLS = MAX_SAMPLES / (CELL * CELL),
     FEWEST_CELLS = 49,
-    GRID_TRIANGLES = 2000, // with more, the quarters of a grid get grids of their own
+    LEAST_DENSE = 600, // the range of Comparison.dense_grid
+    MOST_DENSE = 2000,
     MAX_DEPTH = 8,
 };
 
-// Along the axes, since gaps and layers tend to line up with those, and between them.
+// The first are along the axes, since gaps and layers tend to line up with those. The others spread
+// over the sphere in steps of the golden angle, and so do the first few of them.
+static vec3s direction_of(uint32_t sight)
+{
+    vec3s axis = glms_vec3_zero();
+    axis.raw[sight % 3] = sight < 3 ? 1 : -1;
+    const float turn = 2.39996f * (float)sight, y = 0.75f - 1.4f * fmodf(0.7549f * (float)sight, 1);
+    return sight < 6 ? axis : v3(sqrtf(1 - y * y) * cosf(turn), y, sqrtf(1 - y * y) * sinf(turn));
+}
+
 static Sight sight_of(const LodSource *source, uint32_t index)
 {
-    static const float directions[SIGHTS][3] = {
-        {0, 0, 1},           {1, 0, 0},           {0, 1, 0},
-        {0, 0, -1},          {-1, 0, 0},          {0, -1, 0},
-        {0.8f, 0.45f, 0.5f}, {-0.5f, 0.4f, 0.8f}, {-0.8f, 0.7f, -0.5f},
-        {0.5f, 0.3f, -0.8f}, {0.6f, -0.7f, 0.5f}, {-0.5f, -0.5f, -0.6f}};
-    const float *towards = directions[index];
-    const vec3s z = glms_vec3_normalize(v3(towards[0], towards[1], towards[2]));
+    const vec3s z = direction_of(index);
     const vec3s level = glms_vec3_crossn(fabsf(z.y) < 0.9f ? v3(0, 1, 0) : v3(0, 0, 1), z);
     const vec3s x = glms_vec3_rotate(level, 0.11f, z); // so that no row of samples follows an edge
     Sight sight = {.axes = {x, glms_vec3_cross(z, x), z},
@@ -59,10 +66,10 @@ static Sight sight_of(const LodSource *source, uint32_t index)
 
 // What is known of one level so far. Sums are over whole pictures, and means over the sights.
 typedef struct {
-    float error;         // in unit space
-    float bias, squares; // the summed change, and the summed squares of its contrast
-    float coverage;      // the change of the area covered
-    float worst[SIGHTS]; // the change of the worst small block, as a share of the tolerance
+    float error;              // in unit space
+    float bias, squares;      // the summed change, and the summed squares of its contrast
+    float coverage;           // the change of the area covered
+    float worst[MOST_SIGHTS]; // the change of the worst small block, as a share of the tolerance
 } Finding;
 
 // Figures and their splats are in this order, followed by the levels.
@@ -74,6 +81,8 @@ typedef struct {
     const Simplified *levels;
     uint32_t count;
     float allowance;
+    uint32_t sight_count;
+    uint32_t dense_grid;    // a grid with this many triangles gets a closer look
     uint32_t *near_layers;  // runs of them
     float covered, spacing; // of the whole pictures
     Finding findings[MAX_MEASURED];
@@ -193,11 +202,11 @@ static void draw_original(Comparison *c, const Grid *grid, Splats original, Spla
 
 static void compare_whole(Comparison *c, const Grid *grid, uint32_t sight)
 {
-    const float weight = grid->spacing * grid->spacing / SIGHTS;
+    const float weight = grid->spacing * grid->spacing / (float)c->sight_count;
     draw_original(c, grid, c->figures[ORIGINAL].visible, c->figures[LAYERS].visible);
     for (uint32_t i = 0; i < grid->width * grid->height; i++)
         c->covered += c->original.colors[i].w * weight;
-    c->spacing += grid->spacing / SIGHTS;
+    c->spacing += grid->spacing / (float)c->sight_count;
     for (uint32_t i = 0; i < c->count; i++) {
         Finding *finding = &c->findings[i];
         const Figure *figure = &c->figures[FIRST_LEVEL + i];
@@ -256,7 +265,7 @@ static void compare_quarters(Comparison *c, const Grid *grid, const Splats *spla
             if (worst > 0 && worst <= HARMLESS) // and finer levels differ less still
                 break;
         }
-        if (closer && within[ORIGINAL].count >= GRID_TRIANGLES && depth < MAX_DEPTH)
+        if (closer && within[ORIGINAL].count >= c->dense_grid && depth < MAX_DEPTH)
             compare_quarters(c, &part, within, depth + 1);
         for (uint32_t i = 0; i < FIRST_LEVEL + c->count; i++)
             free(within[i].items);
@@ -290,8 +299,8 @@ static void compare_from(Comparison *c, uint32_t index, bool closely)
     const Sight sight = sight_of(c->source, index);
     c->figures[ORIGINAL] = figure_of_patch(c->source, c->patch, &sight);
     const Grid grid = grid_around(&c->figures[ORIGINAL], c->patch);
-    const bool drawable = isfinite(grid.spacing) &&
-                          (!closely || c->figures[ORIGINAL].visible.count >= GRID_TRIANGLES);
+    const bool drawable =
+        isfinite(grid.spacing) && (!closely || c->figures[ORIGINAL].visible.count >= c->dense_grid);
     bool needed = false;
     for (uint32_t i = 0; i < c->count; i++) {
         const Finding *finding = &c->findings[i];
@@ -335,7 +344,7 @@ static bool shows_in_a_crowd(const Finding *finding, float area, float allowance
 }
 
 void measure_levels(const LodSource *source, const Patch *original, const Simplified *levels,
-                    uint32_t count, float allowance, float *errors)
+                    uint32_t count, bool whole_mesh, float *errors)
 {
     Box box = box_empty();
     float surface_area = 0;
@@ -351,12 +360,15 @@ void measure_levels(const LodSource *source, const Patch *original, const Simpli
     c->patch = original;
     c->levels = levels;
     c->count = count;
-    c->allowance = allowance;
+    const float allowance = c->allowance = whole_mesh ? 1 : STEP_ALLOWANCE;
+    const uint32_t triangles = patch_triangle_count(original);
+    c->sight_count = whole_mesh && triangles >= DETAILED_MESH ? MOST_SIGHTS : SIGHTS;
+    c->dense_grid = whole_mesh ? MIN(MAX(triangles / 12, LEAST_DENSE), MOST_DENSE) : MOST_DENSE;
     box_tree_find(&source->layer_tree, box_grown(box, 0.1f * glms_vec3_norm(box_extent(box))),
                   &c->near_layers);
     for (uint32_t i = 0; i < count; i++)
         c->findings[i].error = SEEN_DEVIATION * levels[i].deviation;
-    for (uint32_t sight = 0; sight < SIGHTS; sight++) {
+    for (uint32_t sight = 0; sight < c->sight_count; sight++) {
         compare_from(c, sight, false);
         // What is hopeless after a few sights is not drawn again.
         for (uint32_t i = 0; sight >= 2 && i < count; i++)
@@ -372,7 +384,7 @@ void measure_levels(const LodSource *source, const Patch *original, const Simpli
         if (shows_in_a_crowd(finding, area, allowance))
             finding->error = INFINITY;
     }
-    for (uint32_t sight = 0; sight < SIGHTS && patch_triangle_count(original) >= GRID_TRIANGLES;
+    for (uint32_t sight = 0; sight < SIGHTS && patch_triangle_count(original) >= c->dense_grid;
          sight++)
         compare_from(c, sight, true);
     for (uint32_t i = 0; i < count; i++)

@@ -7,7 +7,7 @@
 enum { MAX_MEASURED = 48 };
 
 // Writes an error for each level, in the mesh's units. It is infinite if the level would show even
-// from far away, among many copies. `allowance` is the share of the tolerated difference that the
-// levels may use: less than 1 if the original is itself simplified.
+// from far away, among many copies. The original is a whole mesh, or else a hierarchy's group,
+// whose changes add up with those of the steps before and after.
 void measure_levels(const LodSource *source, const Patch *original, const Simplified *levels,
-                    uint32_t count, float allowance, float *errors);
+                    uint32_t count, bool whole_mesh, float *errors);

@@ -159,7 +159,7 @@ static void simplify_group(void *context, uint32_t index)
 
     float error = INFINITY;
     if (left > 0 && left <= MAX(goal, count - count / 8 - 1))
-        measure_levels(&construction->source, &original, &result, 1, STEP_ALLOWANCE, &error);
+        measure_levels(&construction->source, &original, &result, 1, false, &error);
     Patch *patch = &result.patch;
     if (isfinite(error)) {
         group->patch = *patch;
