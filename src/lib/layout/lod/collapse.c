@@ -229,7 +229,7 @@ static float texture_slide(const EditMesh *mesh, const Collapse *collapse, const
         const float distance = glms_vec3_distance(before, triangle_point(t, v3(1 - b - c, b, c)));
         slide = glm_max(slide, glm_min(distance, 4 * triangle_thickness(t)));
     }
-    return slide;
+    return slide > 1e-5f ? slide : 0; // less is rounding
 }
 
 void collapse_examine(const EditMesh *mesh, Collapse *collapse, Ring *ring)
@@ -268,7 +268,7 @@ static bool merge_wedges(EditMesh *mesh, uint32_t from, uint32_t to, float share
 
     mesh->wedge_areas[to] = MAX(lost_area + kept_area - 4 * area, MAX(lost_area, kept_area));
     const float weight = lost_area > 0 ? lost_area / (lost_area + kept_area) : 0;
-    mesh->bends[to] = glms_vec3_lerp(mesh->bends[to], mesh->bends[from], weight);
+    mesh->bends[to] = glms_vec4_lerp(mesh->bends[to], mesh->bends[from], weight);
     if (share > 0 || differ) {
         if (!flat)
             kept->normal =

@@ -152,9 +152,13 @@ EditMesh edit_mesh_build(const LodSource *source, const Patch *patch, const bool
             add_face(&mesh, i);
     }
     free(numbers);
-    mesh.bends = fit_normals(&mesh);
-    for (uint32_t i = 0; i < count_of(patch->vertices); i++)
-        mesh.bends[i] = glms_vec3_sub(patch->vertices[i].normal, mesh.bends[i]);
+    vec3s *fitted = fit_normals(&mesh);
+    mesh.bends = allocate(count_of(patch->vertices), sizeof *mesh.bends);
+    for (uint32_t i = 0; i < count_of(patch->vertices); i++) {
+        const vec3s bend = glms_vec3_sub(patch->vertices[i].normal, fitted[i]);
+        mesh.bends[i] = glms_vec4(bend, glms_vec3_norm(bend));
+    }
+    free(fitted);
     add_outlines(&mesh);
     return mesh;
 }
@@ -209,7 +213,11 @@ static uint32_t add_vertex(const EditMesh *mesh, const Corner *corner, vec3s nor
 static vec3s normal_of(const EditMesh *mesh, uint32_t wedge, vec3s mean)
 {
     const vec3s own = mesh->wedges[wedge].normal;
-    vec3s fitted = unit_or_zero(glms_vec3_add(mean, mesh->bends[wedge]));
+    const vec4s bend = mesh->bends[wedge];
+    // Normals that ignore the shape, as on grass that is lit like the ground, go on ignoring it.
+    const float unrelated = glm_clamp_zo(5 * (bend.w - 0.25f));
+    const vec3s fitted =
+        unit_or_zero(glms_vec3_lerp(glms_vec3_add(mean, glms_vec3(bend)), own, unrelated));
     const bool flat = glms_vec3_norm2(own) == 0 || glms_vec3_norm2(fitted) == 0;
     return flat || glms_vec3_dot(own, fitted) > 0.995f ? own : fitted;
 }

@@ -46,7 +46,9 @@ typedef struct {
     bool *on_border;         // per point
     Vertex *wedges;          // at first the patch's vertices; their positions are not kept up
     float *wedge_areas;
-    vec3s *bends; // per wedge: how its normal differs from the mean of its triangles'
+    // Per wedge: how its normal differs from the one that its triangles suggest, and the length of
+    // that. Both are means over all the wedges that were merged into it.
+    vec4s *bends;
 } EditMesh;
 
 // `pinned` has one entry per vertex of the patch, or is NULL.
