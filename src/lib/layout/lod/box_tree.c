@@ -18,7 +18,7 @@ static void fill_node(BoxTree *tree, const Box *boxes, uint32_t node, uint32_t r
             split_items(items, count, left, 0);
         fill_node(tree, boxes, 2 * node, room / 2, items, left);
         fill_node(tree, boxes, 2 * node + 1, room / 2, items + left, count - left);
-        tree->nodes[node] = box_union(tree->nodes[2 * node], tree->nodes[2 * node + 1]);
+        tree->nodes[node] = box_union(tree->nodes[(size_t)2 * node], tree->nodes[2 * node + 1]);
     }
 }
 

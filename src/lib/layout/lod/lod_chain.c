@@ -159,7 +159,7 @@ void lod_chain_extend(LodChain *chain, const LodSource *source)
             coarser = MIN(coarser, error_after(last.error, errors[j]));
         const float error = error_after(last.error, errors[i]);
         if (1.03f * error < coarser && error > 0 &&
-            chain->level_count + isfinite(coarser) < MAX_LOD_LEVELS)
+            chain->level_count + (isfinite(coarser) ? 1u : 0u) < MAX_LOD_LEVELS)
             add_level(chain, &levels[i].patch, error);
         patch_free(&levels[i].patch);
     }

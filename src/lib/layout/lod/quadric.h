@@ -11,7 +11,7 @@ typedef struct {
 
 static inline Quadric quadric_of_plane(vec3s normal, vec3s point, double weight)
 {
-    const double x = normal.x, y = normal.y, z = normal.z;
+    const double x = (double)normal.x, y = (double)normal.y, z = (double)normal.z;
     const double d = -(x * (double)point.x + y * (double)point.y + z * (double)point.z);
     const double wx = weight * x, wy = weight * y, wz = weight * z;
     return (Quadric){wx * x, wx * y, wx * z, wy * y,         wy * z, wz * z,
@@ -35,7 +35,7 @@ static inline void quadric_add(Quadric *sum, const Quadric *q, double scale)
 
 static inline float quadric_at(const Quadric *q, vec3s point)
 {
-    const double x = point.x, y = point.y, z = point.z;
+    const double x = (double)point.x, y = (double)point.y, z = (double)point.z;
     return (float)fabs(x * (q->xx * x + 2 * (q->xy * y + q->xz * z + q->x)) +
                        y * (q->yy * y + 2 * (q->yz * z + q->y)) + z * (q->zz * z + 2 * q->z) +
                        q->constant);
