@@ -6,6 +6,9 @@
 // a plane the eye is on. `center` and `radius` are the cluster's in the world, relative to the eye.
 bool cluster_faces_away(GpuObject object, GpuCluster cluster, vec3 center, float radius)
 {
+#ifdef CASTERS // either side casts a shadow
+    return false;
+#endif
     mat3 matrix = linear_part(object) / object.scale;
     float volume = determinant(matrix);
     bool perspective = view.to_clip[3].w == 0;

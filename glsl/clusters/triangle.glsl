@@ -4,6 +4,9 @@
 
 bool is_projectable(mat3x4 clip)
 {
+#ifdef CASTERS // a shadow map has no perspective, and clamps depth where a picture clips it
+    return true;
+#endif
     mat4x3 rows = transpose(clip);
     return all(greaterThan(rows[3], vec3(0))) && all(lessThan(rows[2], rows[3]));
 }
@@ -35,6 +38,9 @@ ScreenBox box_of(Triangle triangle)
 // Even after each vertex has moved by view.snap.
 bool faces_away(Triangle triangle)
 {
+#ifdef CASTERS // either side casts a shadow
+    return false;
+#endif
     vec2 size = triangle.high.xy - triangle.low.xy + 2 * view.snap;
     return triangle.on_screen && triangle.normal.z < -2 * view.snap * (size.x + size.y);
 }
@@ -48,5 +54,5 @@ bool triangle_is_occluded(mat3 placed)
     if (!is_projectable(clip))
         return false;
     ScreenBox box = box_of(screen_triangle(clip));
-    return !covers_no_pixel(box) && is_hidden(box);
+    return !covers_no_pixel(box) && is_hidden(in_texels(box));
 }

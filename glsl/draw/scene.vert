@@ -1,5 +1,9 @@
 #include "draw/corner.glsl"
 #include "draw/visible.glsl"
+#include "raster/snap.glsl"
+#if defined(IDENTIFY) && !defined(DIRECT_CALLS)
+#include "draw/read_commands.glsl"
+#endif
 
 layout(location = ATTRIBUTE_POSITION) in vec3 position;
 layout(location = ATTRIBUTE_NORMAL) in vec4 normal;
@@ -31,6 +35,14 @@ void main()
     v_uv = corner.uv;
     v_color = corner.color;
     v_tangent = corner.tangent;
+#if defined(IDENTIFY) && defined(DIRECT_CALLS)
+    v_first_index = INDEX_IS_IN_BATCH;
+#elif defined(IDENTIFY)
+    v_first_index = commands[gl_DrawID].first_index;
+#endif
+#ifdef ATOMICS_64
+    gl_Position = snapped_in_clip_space(gl_Position);
+#endif
 #if defined(SOFTWARE) && defined(SHOW_IDS)
     // llvmpipe decides which way a sliver faces in one of two places, by whether other triangles of
     // the draw need clipping. A cull distance fixes the place, so that `verify` can compare bits.

@@ -8,6 +8,10 @@ VARYING(vec4, v_tangent);
 flat VARYING(uint, v_object);
 flat VARYING(uint, v_material);
 
+#ifdef IDENTIFY
+flat VARYING(uint, v_first_index); // of the command
+#endif
+
 #if defined(MESH_NV) || defined(MESH_EXT)
 flat VARYING(uint, v_triangle); // what gl_PrimitiveID is to the vertex pipeline
 #endif

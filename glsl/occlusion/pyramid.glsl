@@ -21,6 +21,12 @@ ScreenBox screen_box(vec2 low, vec2 high, float nearest)
     return ScreenBox(ivec2(first), ivec2(last), nearest * DEPTH_SLACK);
 }
 
+// For is_hidden(), which takes texels of the pyramid's first level.
+ScreenBox in_texels(ScreenBox box)
+{
+    return ScreenBox(box.first >> pyramid_view.shift, box.last >> pyramid_view.shift, box.nearest);
+}
+
 bool covers_no_pixel(ScreenBox box)
 {
     return any(greaterThan(box.first, box.last));

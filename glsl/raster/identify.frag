@@ -1,15 +1,15 @@
-#include "shading/surface.glsl"
+// Takes the place of draw/scene.frag: it only records which triangle each pixel shows.
+#include "draw/solid.glsl"
+#include "draw/this_fragment.glsl"
 
-#define VARYING(type, name) in type name
-#include "draw/varyings.glsl"
-flat in uint v_first_index;
-
-layout(location = 0) out uvec2 object_and_index;
+layout(location = 0) out uvec2 identity;
 
 void main()
 {
-    object_and_index = uvec2(v_object, v_first_index + 3 * gl_PrimitiveID);
-    if (is_cut_out(Fragment(v_object, v_material, vec3(0), vec4(0), v_uv, v_color, vec4(0), vec3(0),
-                            vec3(0), dFdx(v_uv), dFdy(v_uv))))
+    identity = this_identity();
+    if (!is_solid(this_fragment(), ivec2(gl_FragCoord.xy)))
         discard;
+#ifdef DECOY_VARYING
+    identity *= uint(v_decoy != uvec4(~0u)); // always 1; a use that keeps it alive
+#endif
 }

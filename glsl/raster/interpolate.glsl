@@ -1,4 +1,5 @@
 // What the hardware would hand to the fragment shader, worked out from the triangle alone.
+#include "draw/chosen_batch.glsl"
 #include "draw/mesh_data.glsl"
 #include "shading/surface.glsl"
 
@@ -53,4 +54,15 @@ Fragment fragment_at(Corners c, ivec2 pixel)
     return Fragment(c.object, c.material, c.positions * w[0], c.normals * w[0], c.uvs * w[0],
                     c.colors * w[0], c.tangents * w[0], c.positions * w[1], c.positions * w[2],
                     c.uvs * w[1], c.uvs * w[2]);
+}
+
+// From what draw/this_fragment.glsl recorded.
+Fragment identified_fragment(uvec2 identity, ivec2 pixel)
+{
+    uint first_index = identity.y;
+    if (first_index >= INDEX_IS_IN_BATCH) {
+        GpuBatch batch = batches[chosen_batch(objects[identity.x])];
+        first_index = batch.first_index + min(first_index - INDEX_IS_IN_BATCH, batch.index_count - 3);
+    }
+    return fragment_at(fetch_corners(identity.x, first_index), pixel);
 }

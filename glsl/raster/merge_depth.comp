@@ -1,16 +1,27 @@
-// The nearer of the two rasterisers' depths. No compute shader can store into a depth buffer, so it
-// goes into an image.
+// The nearer of the two rasterisers' depths, and in the last phase of their triangles too. No compute
+// shader can store into a depth buffer, so the depth goes into an image.
+#include "clusters/clusters.glsl"
 #include "raster/visibility.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
 layout(binding = TEXTURE_DEPTH) uniform sampler2D depth;
 layout(r32f, binding = IMAGE_COLOR) uniform writeonly image2D merged;
+layout(rg32ui, binding = IMAGE_IDENTITIES) uniform writeonly uimage2D identities;
+layout(std430) readonly buffer Instances { GpuClusteredInstance instances[]; };
+layout(std430) readonly buffer ClusterTasks { GpuTask cluster_tasks[]; };
+layout(location = 0) uniform uint is_last_phase;
 
 void main()
 {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
     if (any(greaterThanEqual(pixel, view.size)))
         return;
-    float computed = uintBitsToFloat(unpackUint2x32(visibility[pixel_index(pixel)]).y);
-    imageStore(merged, pixel, vec4(max(computed, texelFetch(depth, pixel, 0).r)));
+    uvec2 computed = unpackUint2x32(visibility[pixel_index(pixel)]);
+    float nearest = max(uintBitsToFloat(computed.y), texelFetch(depth, pixel, 0).r);
+    imageStore(merged, pixel, vec4(nearest));
+    if (is_last_phase == 0 || computed.y == 0 || uintBitsToFloat(computed.y) < nearest)
+        return;
+    GpuTask task = cluster_tasks[computed.x / WORK_GROUP_SIZE];
+    uint first_index = clusters[task.cluster].first_index + 3 * (computed.x % WORK_GROUP_SIZE);
+    imageStore(identities, pixel, uvec4(instances[task.instance].object, first_index, 0, 0));
 }

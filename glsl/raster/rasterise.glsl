@@ -1,6 +1,7 @@
 // Draws a small triangle with one invocation, by edge functions on the hardware's own grid
 // (Pineda, 1988).
 #include "clusters/triangle.glsl"
+#include "draw/solid.glsl"
 #include "raster/interpolate.glsl"
 #include "raster/snap.glsl"
 #include "raster/visibility.glsl"
@@ -16,10 +17,10 @@ bool suits_compute(Triangle triangle)
 void draw_pixel(Corners corners, ivec2 pixel, float depth, uint number)
 {
     uint64_t value = packUint2x32(uvec2(number, floatBitsToUint(depth)));
-#ifdef ALPHA_MASKS
+#if defined(ALPHA_MASKS) || defined(SEE_THROUGH)
     // A work group has one object, so the material is uniform.
-    if (materials[corners.material].alpha_cutoff > 0 &&
-        (value < visibility[pixel_index(pixel)] || is_cut_out(fragment_at(corners, pixel))))
+    if (has_holes(corners.material) &&
+        (value < visibility[pixel_index(pixel)] || !is_solid(fragment_at(corners, pixel), pixel)))
         return;
 #endif
     atomicMax(visibility[pixel_index(pixel)], value);

@@ -7,3 +7,11 @@ ivec2 snapped(vec4 clip)
 {
     return ivec2(roundEven(to_screen(clip).xy * SUBPIXELS));
 }
+
+// For the hardware's share, so that its own rounding cannot part a vertex from a compute triangle.
+vec4 snapped_in_clip_space(vec4 clip)
+{
+    if (all(lessThan(abs(clip.xy), vec2(clip.w))))
+        clip.xy = (vec2(snapped(clip)) / SUBPIXELS / view.size * 2 - 1) * clip.w;
+    return clip;
+}

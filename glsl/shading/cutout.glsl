@@ -21,7 +21,7 @@ float alpha_in_level(uint material, vec2 uv, vec2 size, float level)
 #elif defined(BINDLESS)
     return textureLod(sampler2D(uvec2(where[0], where[1])), uv, level).a;
 #else
-    return textureLod(arrays[array_of(material, SLOT_BASE_COLOR)], vec3(uv, where[1]), level).a;
+    return sample_level(array_of(material, SLOT_BASE_COLOR), vec3(uv, where[1]), level).a;
 #endif
 }
 

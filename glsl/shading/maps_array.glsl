@@ -60,9 +60,30 @@ Footprint array_footprint(uint material, int slot, Footprint at)
     return at;
 }
 
+vec4 sample_level(uint array, vec3 at, float level)
+{
+#if defined(SOFTWARE) && defined(STAGE_comp)
+    // Mesa 22's llvmpipe crashes while compiling a compute shader whose index here is not constant.
+    // It also runs every branch, so those of arrays that the scene lacks are left out.
+#define TRY(i) if (i < ARRAYS_IN_USE && array == i) texel = textureLod(arrays[i], at, level);
+    vec4 texel = vec4(0);
+    TRY(0) TRY(1) TRY(2) TRY(3) TRY(4) TRY(5) TRY(6) TRY(7) TRY(8) TRY(9) TRY(10) TRY(11)
+    return texel;
+#else
+    return textureLod(arrays[array], at, level);
+#endif
+}
+
 vec4 sample_map(uint material, int slot, Footprint at)
 {
     uint layer = materials[material].maps[slot].texture[1];
     at = array_footprint(material, slot, at);
+#if defined(SOFTWARE) && defined(STAGE_comp)
+    // The same filter as below, since software drivers are given no anisotropy, and far cheaper.
+    vec2 size = layer_size_of(material, slot);
+    float texels = max(max(length(at.dx * size), length(at.dy * size)), 0.5);
+    return sample_level(array_of(material, slot), vec3(at.uv, layer), log2(texels));
+#else
     return textureGrad(arrays[array_of(material, slot)], vec3(at.uv, layer), at.dx, at.dy);
+#endif
 }

@@ -1,5 +1,6 @@
 // What --show puts into a pixel.
 #include "draw/chosen_batch.glsl" // for both below: a file is included once, even under a false #if
+#include "picture/picture.glsl"
 #include "shading/light.glsl"
 #if defined(SHOW_CLUSTERS) || defined(SHOW_RASTERISER)
 #include "clusters/show_clusters.glsl"
@@ -16,17 +17,25 @@ vec4 id_color(uint id)
     return unpackUnorm4x8((id % 0xffffffu + 1) * 0x9e3779u | 0xff000000u);
 }
 
-vec4 shaded(Fragment fragment)
+bool is_unlit(Fragment fragment)
 {
-    Surface surface = surface_of(fragment);
 #ifdef UNLIT_MATERIALS
-    if (materials[fragment.material].unlit != 0)
-        return surface.color;
+    return materials[fragment.material].unlit != 0;
+#else
+    return false;
 #endif
-    return vec4(tone_map(light(surface, fragment.position, 1).radiance), surface.color.a);
 }
 
-vec4 show(Fragment fragment)
+vec4 shaded(Fragment fragment, float ambient)
+{
+    Surface surface = surface_of(fragment);
+    if (is_unlit(fragment))
+        return vec4(surface.color.rgb, 1);
+    return exposed(light(surface, fragment.position, ambient).radiance);
+}
+
+// `ambient` is the share of the sky's light that ambient occlusion leaves.
+vec4 show(Fragment fragment, float ambient)
 {
 #if defined(SHOW_IDS)
     return id_color(fragment.object);
@@ -39,6 +48,6 @@ vec4 show(Fragment fragment)
 #elif defined(SHOW_DEPTH_ONLY)
     return vec4(0);
 #else
-    return shaded(fragment);
+    return shaded(fragment, ambient);
 #endif
 }

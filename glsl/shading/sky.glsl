@@ -1,4 +1,4 @@
-// The air: the colour of the sky, the haze, and from radiance to the screen. A white surface that
+// The air: the colour of the sky, and the haze. A white surface that
 // faces a light of radiance 1 has radiance 1.
 #include "shared/lighting.h"
 
@@ -30,15 +30,4 @@ float haze(float distance)
 {
     float x = distance * lighting.haze_density, x2 = x * x;
     return 1 - exp(-0.22 * x - 0.78 * x2 * x2);
-}
-
-// From radiance to a linear colour that a screen can show. Colours up to the knee stay as the
-// material has them. Brighter ones keep their hue, and pale towards white.
-vec3 tone_map(vec3 radiance)
-{
-    const float KNEE = 0.6, ROOM = 1 - KNEE;
-    float peak = max(max(radiance.r, radiance.g), max(radiance.b, KNEE));
-    float shown = 1 - ROOM * ROOM / (peak - KNEE + ROOM);
-    float kept = shown / peak;
-    return mix(radiance * kept, vec3(shown), (1 - kept) * (1 - kept));
 }

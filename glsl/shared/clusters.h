@@ -72,8 +72,8 @@ RECORD(GpuClusterCounters)
     GpuList span_tasks;
     GpuList cluster_tasks;
     uint32_t spans_reserved;
-    uint32_t indices_reserved;
     uint32_t saving; // of all instances
+    uint32_t indices_reserved; // zeroed once a frame, since shading reads the camera's triangles last
 };
 
 RECORD(GpuClusterLimits)

@@ -4,14 +4,17 @@
 #include "shared/commands.h"
 
 #define NO_BATCH 0xffffffffu
+#define INDEX_IS_IN_BATCH 0x80000000u // it counts from the start of the batch, not of the buffer
 #define NO_MATERIAL 0xffffffffu // an object with it is hidden, or its slot is free
 
 // Each model is in one tier, and each view culls only some tiers.
 #define TIER_CASTING 1u // opaque, with a shadow
 #define TIER_NOT_CASTING 2u
-#define TIER_BLENDED 4u
-#define TIERS_OPAQUE 3u
-#define TIERS_ALL 7u
+#define TIER_BLENDED 4u // see-through, with a shadow
+#define TIER_CLEAR 8u   // and without
+#define TIERS_CASTING 5u
+#define TIERS_SEE_THROUGH 12u
+#define TIERS_ALL 15u
 
 RECORD(GpuVertex)
 {

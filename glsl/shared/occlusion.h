@@ -9,5 +9,5 @@ RECORD(GpuPyramidView)
 {
     mat4s to_clip;
     vec3s eye;
-    float padding;
+    uint32_t shift; // a texel of its first level stands for 2^shift pixels each way
 };

@@ -1,15 +1,35 @@
 // The sun's shadow maps, for C and GLSL.
 #pragma once
 
-#define MAX_CASCADES 4
+#include "shared/core.h"
+
+#define MAX_SLICES 16       // of the view's depth, that the CPU offers
+#define MAX_CASCADES 6      // that the GPU takes from them
 #define CASCADE_FADE 0.125f // the share of its depth over which a cascade gives way to the next
+
+#define RECEIVER_TILE_BITS 3 // receivers are noted in tiles of 8 x 8 texels
+
+// Where a map lies.
+RECORD(GpuCascade)
+{
+    vec4s fit;      // from the sun's axes to the map's unit cube: times w, plus xyz
+    float end;      // the depth along the camera's axis at which it ends
+    uint32_t slice; // that it was taken from
+    vec2s padding;
+};
+
+// A cascade that may be drawn. It holds all that the camera sees, from the eye to its end.
+RECORD(GpuSlice)
+{
+    GpuView view;
+    GpuCascade cascade;
+};
 
 // Positions are relative to the camera's eye.
 RECORD(GpuShadows)
 {
-    vec4s axes[3];                // of the maps: right, up and towards the sun
-    vec4s cascades[MAX_CASCADES]; // from those axes to a map's unit cube: times w, plus xyz
-    vec4s ends;                   // the depth along the camera's axis at which each one ends
+    vec4s axes[3]; // of the maps: right, up and towards the sun
+    GpuCascade cascades[MAX_CASCADES];
     uint32_t count;
     float texel; // in the unit cube
     vec2s padding;

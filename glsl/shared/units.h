@@ -13,10 +13,19 @@
 #define TEXTURE_ALBEDO 16
 #define TEXTURE_ENVIRONMENT 17
 #define TEXTURE_PANORAMA 18
+#define TEXTURE_COLOR 20
+#define TEXTURE_AMBIENT 21
+#define TEXTURE_HISTORY 22
 
 // Image units
 #define IMAGE_COLOR 0
-#define IMAGE_PYRAMID 1 // and the next five
+#define IMAGE_PYRAMID 1 // and the next five; no pass has both those and one of the following
+#define IMAGE_IDENTITIES 1
+#define IMAGE_LAYER_DEPTHS 1
+#define IMAGE_LAYERS 2
+#define IMAGE_HISTORY 1
+#define IMAGE_SUMS 2
+#define IMAGE_HASHES 3
 #define IMAGE_LIGHT_TABLE 7
 
 // Vertex attributes

@@ -1,38 +1,54 @@
 // The whole frame, from top to bottom. The CPU only queues these passes: what is drawn is decided
 // on the GPU, and nothing here waits for it or loops over objects.
 //
-//   animate ─ shadow maps ─ cull ─ commands ─ DRAW ─ pyramid ─ cull again ─ commands ─ DRAW ─
-//   pyramid
-//           ─ background ─ blended objects
+//   animate ─ cull ─ commands ─ DRAW ─ pyramid ─ cull again ─ commands ─ DRAW ─ pyramid
+//           ─ see-through layers ─ shadow maps ─ ambient occlusion ─ shade ─ background
+//           ─ composite the layers ─ tone-map ─ anti-alias
 //
-// With `--core` only cull, commands, one DRAW and the background are left.
+// With `--core` only cull, commands, one DRAW that shades, the background and the tone map are
+// left.
 #include "lib/frame.h"
 
 #include "lib/passes/animate.h"
-#include "lib/passes/blend.h"
 #include "lib/passes/clusters.h"
 #include "lib/passes/commands.h"
 #include "lib/passes/cull.h"
 #include "lib/passes/draw.h"
 #include "lib/passes/mesh_tasks.h"
+#include "lib/passes/tone_map.h"
+
+// For the views after the camera's. Their pyramid is final, so one phase of culling is enough.
+static Commands cull_once(const Frame *frame, const View *view, const Pyramid *pyramid)
+{
+    Renderer *r = frame->renderer;
+    const Lists lists = lists_uncounted(&r->lists);
+    cull_objects(&r->gpu, &r->scene, view, pyramid, &lists);
+    if (view->cull & CULL_CLUSTER)
+        cull_clusters(&r->gpu, &r->scene, view, &frame->shading, pyramid, &lists, NULL);
+    return write_commands(&r->gpu, &r->scene, view, &lists);
+}
 
 // Each cascade is a view of its own, culled and drawn as the camera's is.
 static void draw_shadow_maps(const Frame *frame)
 {
+    if (frame->slices.count == 0 || frame->shot.repeats)
+        return;
     Renderer *r = frame->renderer;
     Gpu *gpu = &r->gpu;
-    const Shading cut_outs = depth_only(&frame->shading);
+    const ShadowMaps *shadows = &r->state->shadows;
+    const Pass receivers = receivers_of(frame);
+    const Shading casters = shadow_casting(&frame->full_shading);
     gpu_time_as(gpu, PASS_SHADOWS);
     gpu->timeline->keeps_kind = true;
-    for (uint32_t i = 0; i < frame->cascades.gpu.count; i++) {
-        const View view = begin_cascade_view(frame, i);
-        const RasterState map = cascade_raster(&r->state->shadows, &frame->cascades, i);
+    choose_cascades(gpu, &frame->slices, frame->defers ? &receivers : NULL, r->state->latest_depth,
+                    shadows);
+    for (uint32_t i = 0; i < cascade_count(&frame->slices); i++) {
+        begin_cascade(gpu, i, shadows);
+        const View view = begin_cascade_view(frame);
+        const RasterState map = cascade_raster(shadows, i);
         clear_depth(gpu, &map);
-        cull_objects(gpu, &r->scene, &view, &r->state->pyramid, &r->lists);
-        if (view.cull & CULL_CLUSTER)
-            cull_clusters(gpu, &r->scene, &view, &cut_outs, &r->state->pyramid, &r->lists, NULL);
-        const Commands commands = write_commands(gpu, &r->scene, &view, &r->lists);
-        draw_commands(gpu, &r->scene, &view, &cut_outs, commands, map);
+        const Commands commands = cull_once(frame, &view, &shadows->pyramid);
+        draw_commands(gpu, &r->scene, &view, &casters, commands, map);
         show_observer(r, &view, commands);
     }
     gpu->timeline->keeps_kind = false;
@@ -48,7 +64,7 @@ bool frame_begin(Frame *frame, Renderer *r, const Settings *settings, const Shot
         animate(gpu, &r->scene, (Moment){shot->animated, shot->seconds});
     r->is_at_rest = !shot->animated;
 
-    if (frame->cascades.gpu.count > 0)
+    if (!frame->defers) // a draw that shades needs them first
         draw_shadow_maps(frame);
 
     gpu_time_as(gpu, PASS_CLEAR);
@@ -62,9 +78,10 @@ bool frame_begin(Frame *frame, Renderer *r, const Settings *settings, const Shot
 }
 
 // Turns the survivors of a cull into commands, and draws those.
-static void draw_survivors(const Frame *frame)
+static void draw_survivors(const Frame *frame, bool is_last_phase)
 {
     Renderer *r = frame->renderer;
+    ViewState *state = r->state;
     Gpu *gpu = &r->gpu;
     const GpuScene *scene = &r->scene;
     const View *view = &frame->view;
@@ -72,68 +89,99 @@ static void draw_survivors(const Frame *frame)
     const Rasteriser rasteriser = frame->settings.method->rasteriser;
 
     if (view->cull & CULL_CLUSTER)
-        cull_clusters(gpu, scene, view, shading, &r->state->pyramid, &r->lists,
-                      rasteriser == RASTERISER_COMPUTE ? r->state->visibility.pixels : NULL);
+        cull_clusters(gpu, scene, view, shading, &state->pyramid, &r->lists,
+                      rasteriser == RASTERISER_COMPUTE ? state->visibility.pixels : NULL);
     const Commands commands = write_commands(gpu, scene, view, &r->lists);
 
-    if (rasteriser == RASTERISER_FIXED_FUNCTION)
-        draw_commands(gpu, scene, view, shading, commands, frame->raster);
-    else if (rasteriser == RASTERISER_MESH_SHADERS)
+    if (rasteriser == RASTERISER_MESH_SHADERS)
         draw_mesh_tasks(gpu, scene, view, shading, commands, r->lists.task_commands, frame->raster);
     else
-        identify_commands(gpu, scene, view, shading, commands, r->state->target.depth,
-                          &r->state->visibility);
+        draw_commands(gpu, scene, view, shading, commands, frame->raster);
+    if (rasteriser == RASTERISER_COMPUTE)
+        merge_rasterisers(gpu, scene, view, &r->lists, state->target.depth, is_last_phase,
+                          &state->visibility);
     show_observer(r, view, commands);
 }
 
 void frame_draw_opaque(const Frame *frame)
 {
     Renderer *r = frame->renderer;
+    ViewState *state = r->state;
     Gpu *gpu = &r->gpu;
     const GpuScene *scene = &r->scene;
     const View *view = &frame->view;
-    const bool in_compute = frame->settings.method->rasteriser == RASTERISER_COMPUTE;
-    if (in_compute) {
-        clear_visibility(gpu, scene, view, &r->state->visibility);
-        r->state->latest_depth = r->state->visibility.depth;
+    const bool occlusion = view->cull & CULL_OCCLUSION;
+    if (frame->settings.method->rasteriser == RASTERISER_COMPUTE) {
+        clear_visibility(gpu, scene, view, &state->visibility);
+        state->latest_depth = state->visibility.depth;
     }
 
     // First what the last frame's depth does not hide. That is only a guess, so the rest is then
     // tested again, against what this frame has really drawn.
-    cull_objects(gpu, scene, view, &r->state->pyramid, &r->lists);
-    draw_survivors(frame);
-    if (view->cull & CULL_OCCLUSION) {
-        build_pyramid(gpu, view, r->state->latest_depth, &r->state->pyramid);
-        retest_held_objects(gpu, scene, view, &r->state->pyramid, &r->lists);
-        draw_survivors(frame);
-        build_pyramid(gpu, view, r->state->latest_depth,
-                      &r->state->pyramid); // for blending and the next frame
-    }
-
-    if (!in_compute)
+    cull_objects(gpu, scene, view, &state->pyramid, &r->lists);
+    draw_survivors(frame, !occlusion);
+    if (!occlusion)
         return;
-    shade_visibility(gpu, scene, view, &frame->shading, &r->state->visibility, &r->lists,
-                     r->state->target.color);
-    if (frame->blends || show_is_inspection(view->show)) {
-        store_depth(gpu, &r->state->visibility, r->state->target.depth);
-        r->state->latest_depth = r->state->target.depth;
-    }
+    build_pyramid(gpu, view, state->latest_depth, &state->pyramid);
+    retest_held_objects(gpu, scene, view, &state->pyramid, &r->lists);
+    draw_survivors(frame, true);
+    build_pyramid(gpu, view, state->latest_depth, &state->pyramid); // for layers and the next frame
+}
+
+// The opaque draws have taken the solid parts of these objects. This takes the rest.
+static void draw_see_through(const Frame *frame)
+{
+    Renderer *r = frame->renderer;
+    ViewState *state = r->state;
+    const View view = begin_see_through_view(frame);
+    const Commands commands = cull_once(frame, &view, &state->pyramid);
+    draw_layers(&r->gpu, &r->scene, &view, &frame->shading, commands, state->target.depth,
+                state->latest_depth == state->target.depth ? NULL : state->latest_depth,
+                &state->layers);
+    show_observer(r, &view, commands);
+}
+
+static void shade(const Frame *frame)
+{
+    Renderer *r = frame->renderer;
+    ViewState *state = r->state;
+    Gpu *gpu = &r->gpu;
+    const Pass picture = {.reads = {SCENE_BLOCKS(&r->scene, &frame->view), state->picture}};
+    draw_shadow_maps(frame);
+    Texture *ambient =
+        frame->settings.ao
+            ? find_ambient_occlusion(gpu, &picture, state->latest_depth, &state->ambient)
+            : NULL;
+    shade_visibility(gpu, &r->scene, &frame->view, &frame->full_shading, &state->visibility,
+                     &r->lists, state->latest_depth, ambient, frame->color);
 }
 
 bool frame_end(const Frame *frame, Error *error)
 {
     Renderer *r = frame->renderer;
+    ViewState *state = r->state;
     Gpu *gpu = &r->gpu;
-    const GpuScene *scene = &r->scene;
-    fill_background(gpu, scene, &frame->view, &r->lighting, r->state->latest_depth,
-                    r->state->target.color);
+    const View *view = &frame->view;
+    const bool antialiases = frame->settings.aa;
 
-    if (frame->blends) {
-        const View view = blended_view(frame);
-        upload_view(gpu, &view);
-        const Commands commands = sort_blended(gpu, scene, &view, &r->state->pyramid, &r->lists);
-        draw_blended(gpu, scene, &view, &frame->shading, commands, r->state->target);
-        show_observer(r, &view, commands);
+    if (frame->blends)
+        draw_see_through(frame);
+    if (frame->defers)
+        shade(frame);
+    fill_background(gpu, &r->scene, view, &r->lighting, state->picture, state->latest_depth,
+                    frame->color);
+    if (frame->blends)
+        composite_layers(gpu, &r->scene, view, &frame->full_shading, &state->layers,
+                         state->latest_depth, frame->color);
+
+    if (view->show == SHOW_SHADED)
+        tone_map(gpu, frame->color, antialiases ? state->antialiasing.sample : state->target.color);
+    if (antialiases)
+        antialias(gpu, &state->antialiasing, state->latest_depth, state->target.color);
+
+    if (show_is_inspection(view->show) && state->latest_depth != state->target.depth) {
+        store_depth(gpu, &state->visibility, state->target.depth);
+        state->latest_depth = state->target.depth;
     }
     return frame_report(frame, error);
 }

@@ -17,21 +17,11 @@ View frame_view(const Renderer *r, const Settings *settings, const Shot *shot)
                                          .max_distance = used.cull & CULL_DISTANCE ? distance : 0,
                                          .lod_error = used.lod_error,
                                          .subpixel_bits = r->gpu.gl->can.subpixel_bits};
-    GpuView gpu = view_pack(&description);
-    gpu.tiers = TIERS_OPAQUE;
-    return (View){.gpu = gpu,
+    return (View){.gpu = view_pack(&description),
                   .uniforms = r->camera_view,
                   .cull = used.cull,
                   .compaction = used.compaction,
                   .show = used.show};
-}
-
-View blended_view(const Frame *frame)
-{
-    View view = frame->view;
-    view.cull &= ~(uint32_t)CULL_CLUSTER;
-    view.gpu.tiers = TIER_BLENDED;
-    return view;
 }
 
 Shading shading_for(const Renderer *r, Show show, bool shadows)
@@ -39,11 +29,16 @@ Shading shading_for(const Renderer *r, Show show, bool shadows)
     const uint32_t options = (r->gpu.gl->can.software ? WITH_SOFTWARE : 0) |
                              (r->textures.mode == TEXTURES_BINDLESS ? WITH_BINDLESS : 0) |
                              (shadows ? WITH_SHADOWS : 0) | lighting_options(&r->lighting);
-    return (Shading){.variant = {options, r->scene.features, show},
-                     .reads = {r->scene.materials, LIGHTING_BLOCKS(&r->lighting), r->state->shadows.uniforms,
-                               CLUSTER_BLOCKS(&r->scene), r->lists.clusters.tags,
-                               r->inspected.fates},
-                     .samples = {{TEXTURE_SHADOWS, shadows ? r->state->shadows.maps : NULL}, LIGHTING_TEXTURES(&r->lighting)},
+    const bool counts_arrays = options & WITH_SOFTWARE && r->textures.mode == TEXTURES_ARRAY;
+    const uint32_t arrays = counts_arrays ? count_of(r->textures.set.textures) : 0;
+    // In a view of data, the nearest surface counts whatever its alpha.
+    const uint32_t unused = show == SHOW_SHADED ? 0 : USES_SEE_THROUGH;
+    return (Shading){.variant = {options, r->scene.features & ~unused, show, arrays},
+                     .reads = {r->scene.materials, LIGHTING_BLOCKS(&r->lighting),
+                               r->state->shadows.uniforms, CLUSTER_BLOCKS(&r->scene),
+                               r->lists.clusters.tags, r->inspected.fates, r->state->picture},
+                     .samples = {{TEXTURE_SHADOWS, shadows ? r->state->shadows.maps : NULL},
+                                 LIGHTING_TEXTURES(&r->lighting)},
                      .writes = {r->inspected.fragment_counts}};
 }
 
@@ -71,35 +66,54 @@ static uint32_t cluster_cull(const Frame *frame, bool for_shadows)
     return r->scene.limits.instances > 0 ? CULL_CLUSTER : 0;
 }
 
-static void begin_view(const Frame *frame, const View *view, bool for_shadows)
+static void begin_lists(const Frame *frame, bool for_shadows)
 {
     Renderer *r = frame->renderer;
-    upload_view(&r->gpu, view);
-    if (view->cull & CULL_CLUSTER || (frame->settings.method == &COMPUTE_RASTER && !for_shadows))
-        begin_clusters(&r->gpu, &r->scene,
-                       clusters_all_objects(frame, for_shadows) ? (GpuClusterPolicy){0}
-                                                                : cluster_policy(for_shadows),
-                       &r->lists);
+    begin_clusters(&r->gpu, &r->scene,
+                   clusters_all_objects(frame, for_shadows) ? (GpuClusterPolicy){0}
+                                                            : cluster_policy(for_shadows),
+                   &r->lists);
 }
 
-View begin_cascade_view(const Frame *frame, uint32_t cascade)
+View begin_cascade_view(const Frame *frame)
+{
+    const uint32_t by_receivers = frame->defers ? frame->asked_cull & CULL_OCCLUSION : 0;
+    const View view = {.uniforms = frame->renderer->state->shadows.view,
+                       .cull = CULL_FRUSTUM | by_receivers | cluster_cull(frame, true),
+                       .compaction = frame->settings.compaction,
+                       .show = SHOW_DEPTH_ONLY};
+    if (view.cull & CULL_CLUSTER)
+        begin_lists(frame, true);
+    return view;
+}
+
+View begin_see_through_view(const Frame *frame)
+{
+    View view = frame->view;
+    view.gpu.tiers = TIERS_SEE_THROUGH;
+    upload_view(&frame->renderer->gpu, &view);
+    if (view.cull & CULL_CLUSTER)
+        begin_lists(frame, false);
+    return view;
+}
+
+Pass receivers_of(const Frame *frame)
 {
     const Renderer *r = frame->renderer;
-    View view = {.gpu = frame->cascades.cascades[cascade].view,
-                 .uniforms = r->state->shadows.views[cascade],
-                 .cull = CULL_FRUSTUM | cluster_cull(frame, true),
-                 .compaction = frame->settings.compaction,
-                 .show = SHOW_DEPTH_ONLY};
-    view.gpu.tiers = TIER_CASTING;
-    begin_view(frame, &view, true);
-    return view;
+    return (Pass){.variant = {.features = frame->blends ? USES_SEE_THROUGH : 0},
+                  .reads = {SCENE_BLOCKS(&r->scene, &frame->view), r->state->picture},
+                  .samples = {{TEXTURE_DEPTH, r->state->latest_depth}},
+                  .images = {{IMAGE_LAYER_DEPTHS, frame->blends ? r->state->layers.depths : NULL}}};
 }
 
 void begin_camera_view(const Frame *frame)
 {
     Renderer *r = frame->renderer;
-    begin_view(frame, &frame->view, false);
-    buffer_zero(&r->gpu, r->lists.statistics, sizeof(GpuStatistics)); // the shadows do not count
+    upload_view(&r->gpu, &frame->view);
+    empty_index_stream(&r->gpu, &r->lists);
+    if (frame->view.cull & CULL_CLUSTER || frame->settings.method == &COMPUTE_RASTER)
+        begin_lists(frame, false);
+    buffer_zero(&r->gpu, r->lists.statistics, sizeof(GpuStatistics));
     if (shows_clusters(frame->view.show)) {
         gpu_scene_add_clusters(&r->scene, &r->gpu, r->layout, NULL);
         clear_cluster_tags(&r->gpu, &r->scene, &r->lists);
@@ -117,8 +131,8 @@ static void set_state(Gpu *gpu)
     glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
     glDepthFunc(GL_GREATER);
     glBlendEquation(GL_FUNC_ADD);
-    glPolygonOffset(-1,
-                    0); // for shadows: a texel of slope away from the sun, for the filter's width
+    // For shadows: a texel of slope away from the sun, for the filter's width.
+    glPolygonOffset(-1, 0);
     glDisable(GL_DITHER);
 }
 
@@ -132,15 +146,70 @@ static void set_up_light(Frame *frame)
     set_lighting(&r->gpu, pack_lighting(scene, lights, settings->distance, settings->exposure),
                  scene->panorama.pixels ? r->lights.panorama : NULL, &r->lighting);
 
-    const bool shadows = settings->shadows && shaded && sun_shines(&scene->weather);
-    if (shadows) {
+    if (settings->shadows && sun_shines(&scene->weather)) {
         const CascadeRequest request =
             cascades_request(r->layout, r->scene_ball, &frame->shot.camera, frame->shot.width,
-                             frame->shot.height, settings->lod_error);
-        frame->cascades = cascades_fit(&request);
-        shadow_maps_place(&r->gpu, &frame->cascades, &r->state->shadows);
+                             frame->shot.height, settings->lod_error, r->gpu.gl->can.subpixel_bits);
+        frame->slices = slices_fit(&request);
+        shadow_maps_reserve(&r->gpu, &frame->slices, &r->state->shadows);
     }
-    frame->shading = shading_for(r, settings->show, shadows);
+    frame->full_shading = shading_for(r, settings->show, frame->slices.count > 0);
+}
+
+// Compute can shade only what it can read. The views of data need no lighting, so they gain
+// nothing.
+static bool can_defer(const Renderer *r, const Settings *settings)
+{
+    return settings->method->rasteriser == RASTERISER_COMPUTE ||
+           (settings->show == SHOW_SHADED && !settings->forward &&
+            meshes_fit_storage_blocks(r->layout, &r->gpu.gl->can));
+}
+
+// Where the draws go, and the passes after them.
+static void set_up_picture(Frame *frame)
+{
+    Renderer *r = frame->renderer;
+    ViewState *state = r->state;
+    Gpu *gpu = &r->gpu;
+    const uint32_t width = frame->shot.width, height = frame->shot.height;
+    frame->color = state->target.color;
+    if (frame->settings.show == SHOW_SHADED) {
+        frame->color = state->radiance;
+        texture_reserve(gpu, frame->color, (TextureDesc){GL_RGBA16F, width, .height = height});
+    }
+    frame->raster = (RasterState){frame->color, .depth = state->target.depth};
+    frame->shading = frame->full_shading;
+    if (frame->defers) {
+        frame->raster.color = state->visibility.identities;
+        texture_reserve(gpu, frame->raster.color,
+                        (TextureDesc){GL_RG32UI, width, .height = height});
+        frame->full_shading.variant.options |= WITH_IDENTIFY;
+        frame->shading = depth_only(&frame->full_shading);
+        if (frame->settings.method->rasteriser == RASTERISER_COMPUTE)
+            frame->shading.variant.options |= WITH_ATOMICS_64;
+    }
+    const GpuPicture picture = {
+        .from_clip = glms_mat4_inv(frame->view.gpu.to_clip),
+        .exposure = exp2f(frame->settings.exposure),
+        .layer_count =
+            frame->blends ? layers_reserve(gpu, &frame->view, &frame->shading, &state->layers) : 0};
+    uniforms_write(gpu, state->picture, &picture, sizeof picture);
+}
+
+static void set_up_sample(Frame *frame)
+{
+    Renderer *r = frame->renderer;
+    ViewState *state = r->state;
+    const Shot *shot = &frame->shot;
+    const bool time_passed = shot->animated != state->drawn.animated ||
+                             (shot->animated && shot->seconds != state->drawn.seconds);
+    const bool changed =
+        r->edits != state->drawn.edits || (time_passed && r->scene.animation.is_uploaded);
+    state->drawn = (typeof(state->drawn)){r->edits, shot->seconds, shot->animated};
+    if (frame->settings.aa)
+        choose_sample(&r->gpu, &state->antialiasing, &frame->view.gpu, changed);
+    else
+        antialiasing_restart(&state->antialiasing);
 }
 
 bool frame_set_up(Frame *frame, Renderer *r, const Settings *settings, const Shot *shot,
@@ -150,10 +219,11 @@ bool frame_set_up(Frame *frame, Renderer *r, const Settings *settings, const Sho
     *frame = (Frame){.start = os_seconds(),
                      .renderer = r,
                      .settings = settings_in_use(settings),
+                     .asked_cull = settings->cull,
                      .shot = *shot,
                      .view = frame_view(r, settings, shot),
-                     .raster = target_raster(r->state->target, settings->show),
-                     .blends = r->scene.tier_counts.blended > 0};
+                     .defers = can_defer(r, settings),
+                     .blends = r->scene.tier_counts.blended > 0 && settings->show == SHOW_SHADED};
     set_state(gpu);
     if (!method_can_run(settings->method, r, error) ||
         !target_resize(gpu, r->state->target, shot->width, shot->height, error) ||
@@ -161,7 +231,9 @@ bool frame_set_up(Frame *frame, Renderer *r, const Settings *settings, const Sho
         return false;
     gpu_animation_upload(&r->scene.animation, gpu, r->layout);
     frame->view.cull = (frame->view.cull & ~(uint32_t)CULL_CLUSTER) | cluster_cull(frame, false);
+    set_up_sample(frame);
     set_up_light(frame);
+    set_up_picture(frame);
     reports_begin_frame(&r->reports, gpu);
     return true;
 }
@@ -183,5 +255,6 @@ bool frame_report(const Frame *frame, Error *error)
         return true;
     // A pass that did not run may have left counts behind for the next frame.
     buffer_zero(&r->gpu, r->lists.ranges, r->lists.ranges->bytes);
+    texture_zero(&r->gpu, r->state->layers.depths);
     return false;
 }

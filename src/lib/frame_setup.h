@@ -6,14 +6,18 @@
 
 typedef struct {
     Renderer *renderer;
-    Settings settings; // without what the method cannot do
+    Settings settings;   // without what the method cannot do
+    uint32_t asked_cull; // with it: the shadow maps are culled alike for every method
     Shot shot;
-    View view; // of the opaque objects
-    Shading shading;
-    RasterState raster; // of the picture
-    Cascades cascades;  // none without shadows
-    bool blends;        // the scene has blended objects
-    double start;       // by os_seconds()
+    View view;            // the camera's
+    bool defers;          // its draws fill a visibility buffer, and compute shades
+    bool blends;          // it has see-through surfaces
+    Shading shading;      // of its draws,
+    RasterState raster;   // and where they go
+    Shading full_shading; // of the passes that light a surface
+    Texture *color;       // what those write: radiance, or the target's colour in a view of data
+    Slices slices;        // none without shadows
+    double start;         // by os_seconds()
 } Frame;
 
 // Uploads what these settings need for the first time, and starts the frame's timers.
@@ -24,12 +28,14 @@ bool frame_set_up(Frame *frame, Renderer *r, const Settings *settings, const Sho
 bool frame_report(const Frame *frame, Error *error);
 
 // Each starts the lists that last through a view's phases.
-View begin_cascade_view(const Frame *frame, uint32_t cascade);
 void begin_camera_view(const Frame *frame);
+View begin_see_through_view(const Frame *frame);
+View begin_cascade_view(const Frame *frame); // only the GPU knows where it lies
 
-View blended_view(const Frame *frame);
+// The base of a pass that includes glsl/shadows/receivers.glsl.
+Pass receivers_of(const Frame *frame);
 
-// The view that a frame with these settings takes of the opaque objects. It is not uploaded.
+// The view that a frame with these settings takes. It is not uploaded.
 View frame_view(const Renderer *r, const Settings *settings, const Shot *shot);
 
 // What a view's shaders need to put `show` into a pixel, after a frame has been set up.

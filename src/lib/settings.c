@@ -25,6 +25,9 @@ Settings settings_in_use(const Settings *settings)
         used.compaction = COMPACTION_ATOMIC;
     if (used.compaction == COMPACTION_SCAN) // the cluster passes append with atomics
         used.cull &= ~(uint32_t)CULL_CLUSTER;
+    used.shadows &= used.show == SHOW_SHADED; // the other views are data
+    used.aa &= used.show == SHOW_SHADED;
+    used.ao &= used.show == SHOW_SHADED;
     return used;
 }
 

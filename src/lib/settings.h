@@ -60,12 +60,13 @@ typedef struct {
     uint32_t width, height;
     bool animated; // or in the rest pose
     double seconds;
+    bool repeats; // the last frame, only for another sample: the shadow maps can stay
 } Shot;
 
 // Without anti-aliasing and ambient occlusion, so that each frame stands alone.
 Settings settings_default(void);
 
-// Without the culling and the compaction that the method cannot do.
+// Without what the method cannot do, and the effects that the view does not show.
 Settings settings_in_use(const Settings *settings);
 
 // The shot `frames` later, at 60 a second, with the camera turning by `turn` radians a frame.

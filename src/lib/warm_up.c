@@ -21,10 +21,7 @@ static const struct {
      {{"clusters/cull_triangles.comp"}, {.options = WITH_OCCLUSION}}},
     {CULL_CLUSTER, {{"clusters/instance_commands.comp"}, {0}}},
     {CULL_CLUSTER, {{"clusters/write_indices.comp"}, {0}}},
-    {CULL_CLUSTER,
-     {{"core/cull_objects.comp"}, {.options = WITH_CLUSTERS}}}, // for shadows, from here on
-    {CULL_CLUSTER, {{"clusters/cull_clusters.comp"}, {0}}},
-    {CULL_CLUSTER, {{"clusters/cull_triangles.comp"}, {0}}},
+    {0, {{"picture/tone_map.comp"}, {0}}},
 };
 
 void warm_up(Programs *programs, const Settings *settings)
@@ -34,8 +31,6 @@ void warm_up(Programs *programs, const Settings *settings)
         return;
     glMaxShaderCompilerThreadsARB(UINT32_MAX); // as many as it likes
     const uint32_t cull = settings_in_use(settings).cull;
-    programs_prepare(programs,
-                     &(ProgramName){{"shading/background.comp"}, {.show = settings->show}});
     for (size_t i = 0; i < LENGTH(USUAL); i++)
         if ((cull & USUAL[i].cull) == USUAL[i].cull)
             programs_prepare(programs, &USUAL[i].name);

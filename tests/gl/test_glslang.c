@@ -18,6 +18,11 @@ static const Variant VARIANTS[] = {
     {WITH_BINDLESS, .features = RIGID_FEATURES},
     {WITH_BOUND_PER_CALL, .features = RIGID_FEATURES},
     {WITH_OCCLUSION | WITH_ATOMICS_64, .features = RIGID_FEATURES},
+    {WITH_CASTERS, .features = RIGID_FEATURES, .show = SHOW_DEPTH_ONLY},
+    {WITH_IDENTIFY, .features = RIGID_FEATURES},
+    {.options = WITH_IDENTIFY | WITH_DIRECT_CALLS},
+    {.options = WITH_AMBIENT_OCCLUSION},
+    {WITH_SOFTWARE, .features = RIGID_FEATURES, .arrays = 2},
     {.options = WITH_OCCLUSION},
     {.options = WITH_CLUSTER_TAGS},
     {.options = WITH_SCAN},
@@ -43,7 +48,7 @@ static bool is_stage(const char *path)
 // Debian's glslang does not know GL_EXT_mesh_shader for OpenGL; Mesa compiles that variant.
 static void validate(const char *path, int version, Variant variant)
 {
-    variant.options |= strstr(path, "raster/") ? WITH_ATOMICS_64 : 0;
+    variant.options |= strstr(path, "raster/") ? WITH_ATOMICS_64 | WITH_IDENTIFY : 0;
     variant.options |= strstr(path, "mesh/") ? WITH_MESH_NV : 0;
     Source source;
     Error error;

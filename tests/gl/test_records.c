@@ -62,6 +62,10 @@ static const Type TYPES[] = {
     TYPE(GpuMaterial),
     TYPE(GpuPyramidView),
     TYPE(GpuShadows),
+    TYPE(GpuCascade),
+    TYPE(GpuSlice),
+    TYPE(GpuPicture),
+    TYPE(GpuHistory),
 };
 
 static const Type *type_named(const char *name)

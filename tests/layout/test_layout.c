@@ -193,7 +193,7 @@ static void check_tiers(const Layout *layout)
             const bool blended =
                 layout->scene->materials[object->material].alpha_mode == ALPHA_BLEND;
             assert_int_equal(object_tier(layout, &layout->objects[i]), group->tiers);
-            assert_int_equal(blended, group->tiers == TIER_BLENDED);
+            assert_int_equal(blended, (group->tiers & TIERS_SEE_THROUGH) != 0);
             assert_true(blended || object->casts_no_shadow == (group->tiers == TIER_NOT_CASTING));
             ++*tier_count(&counts, group->tiers);
         }

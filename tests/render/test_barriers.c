@@ -86,7 +86,7 @@ static uint32_t assert_each_barrier_is_missed(Event *events, const char *name)
     return dropped;
 }
 
-// It moves, has a skin, dense meshes, blended objects and a light, so that every pass runs.
+// It moves, has a skin, dense meshes, see-through objects and a light, so that every pass runs.
 static Stage *busy_stage(void)
 {
     Scene scene = builtin_find("crowd")->build(&(BuiltinOptions){.objects = 6});
@@ -96,6 +96,9 @@ static Stage *busy_stage(void)
         glass.mesh = i;
     arrput(scene.objects, glass);
     arrput(scene.lights, ((Light){.intensity = v3(1, 1, 1)}));
+    glass.material = add_material(&scene, material_plain(v3(1, 1, 1)));
+    scene.materials[glass.material].transmission = 1;
+    arrput(scene.objects, glass);
     return gpu_stage(scene);
 }
 
@@ -141,6 +144,7 @@ TEST(every_method_and_view_has_each_barrier_that_it_needs_and_no_other)
     Stage *stage = busy_stage();
     uint32_t dropped = 0;
     Settings settings = settings_default();
+    settings.aa = settings.ao = true;
     for (const Method *const *method = METHODS; *method; method++)
         for (Show show = 0; show < SHOW_DEPTH_ONLY; show++) {
             settings.method = *method;
@@ -162,6 +166,13 @@ TEST(so_has_scan_compaction)
     }
 }
 
+TEST(so_has_a_frame_that_shades_in_its_draws)
+{
+    Settings settings = settings_default();
+    settings.forward = settings.aa = true;
+    check(busy_stage(), &settings, 16);
+}
+
 TEST(the_core_uses_only_the_eight_storage_bindings_that_gl_guarantees)
 {
     Stage *stage = busy_stage();
@@ -178,6 +189,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_method_and_view_has_each_barrier_that_it_needs_and_no_other),
         cmocka_unit_test(so_has_scan_compaction),
+        cmocka_unit_test(so_has_a_frame_that_shades_in_its_draws),
         cmocka_unit_test(the_core_uses_only_the_eight_storage_bindings_that_gl_guarantees),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,8 +1,6 @@
-// The prefix sum, the sort, and what is built on them: scan compaction and the blended pass.
+// The prefix sum, the sort, and what is built on them: scan compaction.
 #include "support/drawing.h"
 
-#include "app/methods/methods.h"
-#include "app/verify/pictures.h"
 #include "base/random.h"
 #include "lib/passes/prefix_sum.h"
 #include "lib/passes/sort.h"
@@ -114,139 +112,12 @@ TEST(scan_lists_by_batch_and_index_in_both_phases)
     picture_free(&atomic);
 }
 
-// The sRGB byte of a linear value.
-static int encoded(float linear)
-{
-    return (int)lroundf(
-        255 * (linear < 0.0031308f ? 12.92f * linear : 1.055f * powf(linear, 1 / 2.4f) - 0.055f));
-}
-
-// Panes of half alpha, in a shuffled order, between the camera and a black wall; one more is
-// behind the wall, and one behind the camera.
-enum { PANES = 300, WALL_DEPTH = 400 };
-
-static Scene panes_scene(vec3s *expected)
-{
-    Scene scene = scene_empty();
-    const uint32_t square = add_mesh(&scene, make_quad(2));
-    for (int i = 0; i < 3; i++)
-        add_tint(&scene, v3(i == 0, i == 1, i == 2), 0.5f);
-    add_at(&scene, square, add_tint(&scene, v3(0, 0, 0), 1), v3(0, 0, -WALL_DEPTH), 1000);
-    for (uint32_t i = 0; i < PANES; i++) {
-        const uint32_t depth = 1 + i * 7 % PANES;
-        add_at(&scene, square, depth % 3, v3(0, 0, -(float)depth), 0.1f * (float)depth);
-    }
-    add_at(&scene, square, 0, v3(0, 0, -WALL_DEPTH - 100), 10);
-    add_at(&scene, square, 0, v3(0, 0, 100), 10);
-    arrput(scene.cameras, camera_looking_at(v3(0, 0, 0), v3(0, 0, -1), 1, 0.1f));
-
-    *expected = v3(0, 0, 0);
-    for (uint32_t depth = PANES; depth >= 1; depth--)
-        *expected =
-            glms_vec3_lerp(*expected, v3(depth % 3 == 0, depth % 3 == 1, depth % 3 == 2), 0.5f);
-    return scene;
-}
-
-static size_t middle_of(const Shot *shot)
-{
-    return (size_t)shot->height / 2 * shot->width + shot->width / 2;
-}
-
-static void assert_middle(const Picture *picture, const Shot *shot, vec3s expected)
-{
-    for (size_t channel = 0; channel < 3; channel++) {
-        const int found = picture->color.pixels[4 * middle_of(shot) + channel];
-        if (abs(found - encoded(expected.raw[channel])) > 2)
-            stop_test("%s: channel %zu is %d, not %d", picture->report.method, channel, found,
-                      encoded(expected.raw[channel]));
-    }
-}
-
-TEST(blended_objects_go_back_to_front_after_every_method)
-{
-    vec3s expected;
-    Stage *stage = gpu_stage(panes_scene(&expected));
-    const Shot shot = first_shot(stage);
-    for (const Method *const *method = METHODS; *method; method++) {
-        if (!method_can_run(*method, stage->renderer, &(Error){""}))
-            continue;
-        const Settings settings = plain_settings(*method);
-        Picture picture = picture_take(stage, &settings, &shot);
-        assert_middle(&picture, &shot, expected);
-        assert_float_equal(picture.depth[middle_of(&shot)], 0.1f / WALL_DEPTH, 1e-7f);
-        assert_int_equal(picture.report.occluded, (*method)->cull & CULL_OCCLUSION ? 1 : 0);
-        assert_int_equal(picture.report.outside_frustum, (*method)->submits_all ? 0 : 1);
-        if (*method == &MULTIDRAW) {
-            assert_int_equal(picture.report.draw_calls, 3);
-            assert_int_equal(picture.report.commands, PANES + 1);
-            assert_int_equal(picture.report.drawn_triangles, 2 * (PANES + 1));
-        }
-        picture_free(&picture);
-    }
-}
-
-TEST(in_views_of_data_blended_objects_are_opaque)
-{
-    vec3s unused;
-    Stage *stage = gpu_stage(panes_scene(&unused));
-    const Shot shot = first_shot(stage);
-    Settings settings = plain_settings(&MULTIDRAW);
-    settings.show = SHOW_IDS;
-    Picture picture = picture_take(stage, &settings, &shot);
-    const uint32_t object = object_of_color(&picture.color.pixels[4 * middle_of(&shot)]);
-    assert_in_range(object, 0, count_of(stage->layout.objects) - 1);
-    assert_int_equal(stage->layout.scene_objects[object], 1); // the nearest pane
-    assert_float_equal(picture.depth[middle_of(&shot)], 0.1f, 1e-6f);
-    picture_free(&picture);
-}
-
-// Two ties, and a pane that reaches into the view although its centre is behind the camera.
-TEST(ties_go_by_index_and_negative_depths_come_last)
-{
-    Scene scene = scene_empty();
-    const uint32_t square = add_mesh(&scene, make_quad(2));
-    add_at(&scene, square, add_tint(&scene, v3(1, 1, 1), 0.5f), v3(-2, 0, 1), 9);
-    scene.objects[0].transform = transform_upright(v3(-2, 0, 1), glm_rad(45), v3(9, 9, 9));
-    for (int i = 0; i < 3; i++)
-        add_at(&scene, square, add_tint(&scene, v3(i == 0, i == 1, i == 2), 0.5f), v3(0, 0, -5), 1);
-    add_at(&scene, square, add_tint(&scene, v3(0, 0, 0), 1), v3(0, 0, -9), 9);
-    arrput(scene.cameras, camera_looking_at(v3(0, 0, 0), v3(0, 0, -1), 1, 0.1f));
-    Stage *stage = gpu_stage(scene);
-
-    vec3s expected = v3(0, 0, 0);
-    for (uint32_t i = 0; i < count_of(stage->layout.objects); i++) {
-        const uint32_t tie = stage->layout.scene_objects[i];
-        if (tie >= 1 && tie <= 3)
-            expected = glms_vec3_lerp(expected, v3(tie == 1, tie == 2, tie == 3), 0.5f);
-    }
-    const Shot shot = first_shot(stage);
-    const Settings settings = plain_settings(&MULTIDRAW);
-    Picture picture = picture_take(stage, &settings, &shot);
-    assert_middle(&picture, &shot, glms_vec3_lerp(expected, v3(1, 1, 1), 0.5f));
-    picture_free(&picture);
-}
-
-TEST(an_opaque_scene_pays_nothing_for_blending)
-{
-    Stage *stage = grid_stage(100, 4);
-    Settings settings = plain_settings(&MULTIDRAW);
-    settings.cull = CULL_CORE;
-    settings.show = SHOW_IDS;
-    const Shot shot = first_shot(stage);
-    assert_int_equal(gpu_draw(stage, &settings, &shot).draw_calls, 1);
-    assert_int_equal(stage->renderer->lists.scan.marks->bytes, 0);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_prefix_sum_is_right_at_every_length),
         cmocka_unit_test(the_sort_is_stable_at_every_length_and_width),
         cmocka_unit_test(scan_lists_by_batch_and_index_in_both_phases),
-        cmocka_unit_test(blended_objects_go_back_to_front_after_every_method),
-        cmocka_unit_test(in_views_of_data_blended_objects_are_opaque),
-        cmocka_unit_test(ties_go_by_index_and_negative_depths_come_last),
-        cmocka_unit_test(an_opaque_scene_pays_nothing_for_blending),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

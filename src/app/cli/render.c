@@ -19,6 +19,8 @@ static bool draw_frames(const Offscreen *offscreen, const Options *options,
         const Shot shot = shot_after(offscreen->shot, frame, options->turn);
         if (options->commands && frame + 1 == frames)
             command_log_watch(stage->command_log, UINT32_MAX);
+        if (frame + 1 == frames)
+            antialiasing_restart(&r->state->antialiasing);
         if (!inspect_draw(stage, &options->settings, &shot, inspection, error))
             return false;
         progress_show(&progress, (double)frame / frames);
@@ -28,6 +30,17 @@ static bool draw_frames(const Offscreen *offscreen, const Options *options,
     if (options->has_hi_z_level && options->hi_z_level > inspect_top_level(r))
         return failure(error, "--hi-z-level %u: at this size the pyramid's top is level %u",
                        options->hi_z_level, inspect_top_level(r));
+    return true;
+}
+
+// Takes the rest of the samples that anti-aliasing needs of the last frame.
+static bool finish_picture(const Offscreen *offscreen, const Options *options, Error *error)
+{
+    Shot shot = shot_after(offscreen->shot, MAX(options->frames, 1) - 1, options->turn);
+    shot.repeats = true;
+    for (int sample = 1; settings_in_use(&options->settings).aa && sample < AA_SAMPLES; sample++)
+        if (!stage_draw(offscreen->stage, &options->settings, &shot, error))
+            return false;
     return true;
 }
 
@@ -49,11 +62,15 @@ static void print_report(const Stage *stage, const Options *options, const Frame
         dump_as_text(command_log_read(stage->command_log, true));
 }
 
-static bool save(const Stage *stage, const Options *options, const Inspection *inspection,
+static bool save(const Offscreen *offscreen, const Options *options, const Inspection *inspection,
                  Error *error)
 {
+    const Stage *stage = offscreen->stage;
     Renderer *r = stage->renderer;
     const FrameReport last = reports_take_last(&r->reports);
+    r->observer = (Observer){0};
+    if (options->output && !finish_picture(offscreen, options, error))
+        return false;
     if (options->legend)
         draw_legend_into_picture(r, options->settings.show, inspection, &last);
     const Image picture = renderer_read_color(r);
@@ -79,7 +96,7 @@ Status command_render(const Options *options, Error *error)
         .smooth = true,
         .hi_z_level = options->hi_z_level};
     const bool ok = draw_frames(&offscreen, options, &inspection, error) &&
-                    save(offscreen.stage, options, &inspection, error);
+                    save(&offscreen, options, &inspection, error);
     offscreen_close(&offscreen);
     return ok ? STATUS_OK : STATUS_FAILED;
 }

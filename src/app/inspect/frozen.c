@@ -15,7 +15,6 @@ static View draw_everything(Renderer *r, const Shot *shot, float lod_error, Targ
     const Settings settings = {
         .method = &MULTIDRAW, .cull = CULL_FRUSTUM, .lod_error = lod_error, .show = SHOW_FROZEN};
     View view = frame_view(r, &settings, shot);
-    view.gpu.tiers = TIERS_ALL;
     const Shading shading = shading_for(r, SHOW_FROZEN, false);
     const RasterState raster = target_raster(target, SHOW_FROZEN);
 

@@ -52,5 +52,6 @@ Settings lab_settings(const LabScene *scene)
     settings.compaction = scene->compaction;
     settings.show = scene->judged_by_color ? SHOW_SHADED : SHOW_IDS;
     settings.shadows = false;
+    settings.forward = true;
     return settings;
 }

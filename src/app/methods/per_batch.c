@@ -36,8 +36,6 @@ static void draw_every_batch(Gpu *gpu, const Layout *layout, const MaterialBindi
     const MaterialBinding *previous = NULL;
     for (uint32_t i = 0; i < count_of(models); i++) {
         const MaterialBinding *material = &materials[models[i].material];
-        if (material_is_blended(&layout->scene->materials[models[i].material]))
-            continue;
         for (uint32_t lod = 0; lod < models[i].lod_count; lod++, previous = material) {
             const uint32_t batch = models[i].first_batch + lod;
             bind_material(material, previous);
@@ -62,6 +60,7 @@ void draw_per_batch(const Frame *frame)
     Pass pass =
         scene_pass(&r->scene, &frame->view, &with_ranges, commands_of(&r->lists), frame->raster);
     pass.shaders[0] = "methods/per_batch.vert";
+    pass.variant.options |= WITH_DIRECT_CALLS;
     pass.draw_count = NULL;
     if (bind_pass(gpu, &pass))
         draw_every_batch(gpu, r->layout, r->textures.set.bindings);

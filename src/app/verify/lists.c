@@ -66,8 +66,8 @@ static void add_base_instances(Renderer *r, Draw *draw)
 static void record_draw(void *observer, const View *view, Commands commands)
 {
     Check *check = observer;
-    if (view->gpu.tiers != TIERS_OPAQUE)
-        return; // blended objects have a command each; the picture check covers them
+    if (view->gpu.tiers != TIERS_ALL)
+        return; // the see-through objects once more; the picture check covers them
     Gpu *gpu = &check->renderer->gpu;
     GpuCounters counters;
     buffer_read(gpu, commands.counters, 0, sizeof counters, &counters);
@@ -88,7 +88,7 @@ static void judge(void *context, uint32_t first, uint32_t end)
         const GpuObject *object = &check->objects[i];
         const Sphere sphere = reference_sphere(check->layout, view, object);
         check->verdicts[i] =
-            check->method->submits_all && object_tier(check->layout, object) & TIERS_OPAQUE
+            check->method->submits_all
                 ? (Verdict){KEPT, unculled_batch(check->layout, view, cone, object, sphere)}
                 : reference_cull(check->layout, view, object);
     }
@@ -163,8 +163,7 @@ static bool check_draw(Check *check, const Draw *draw, Error *error)
 static bool check_nothing_is_lost(const Check *check, Error *error)
 {
     for (uint32_t i = 0; i < count_of(check->layout->objects); i++)
-        if (object_tier(check->layout, &check->objects[i]) & TIERS_OPAQUE &&
-            check->verdicts[i].fate == KEPT && !check->drawn[i]) {
+        if (check->verdicts[i].fate == KEPT && !check->drawn[i]) {
             error_set(error, "the CPU keeps it, but the GPU does not draw it");
             return blame(check, i, error);
         }
@@ -212,7 +211,6 @@ bool check_lists(Stage *stage, const Settings *settings, const Shot *shot, ListT
     plain.shadows = false;
     Check check = {stage->renderer, plain.method, &stage->layout,
                    .view = frame_view(stage->renderer, &plain, shot)};
-    check.view.gpu.tiers = TIERS_ALL;                   // the counts include blended objects
     if (plain.method->rasteriser != RASTERISER_COMPUTE) // which lists only large triangles
         stage->renderer->observer = (Observer){record_draw, &check};
     bool ok = stage_draw(stage, &plain, shot, error) && gl_check(stage->renderer->gpu.gl, error);

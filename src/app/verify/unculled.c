@@ -100,12 +100,8 @@ bool draw_unculled(Renderer *r, const Settings *settings, const Shot *shot, Erro
                                  (Commands){.visible = r->lists.visible}, frame->raster);
     const Layout *layout = r->layout;
     const bool bound = !direct || bind_pass(&r->gpu, &pass);
-    for (uint32_t i = 0; bound && i < count_of(layout->models); i++) {
-        const GpuModel *model = &layout->models[i];
-        // Blended objects go through the vertex pipeline with every method, in their own pass.
-        if (direct || !material_is_blended(&layout->scene->materials[model->material]))
-            draw_model(&unculled, model, starts[i], starts[i + 1] - starts[i]);
-    }
+    for (uint32_t i = 0; bound && i < count_of(layout->models); i++)
+        draw_model(&unculled, &layout->models[i], starts[i], starts[i + 1] - starts[i]);
     free(starts);
     return frame_end(frame, error);
 }

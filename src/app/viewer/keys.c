@@ -36,10 +36,11 @@ static void switch_core(Viewer *v, int value)
         settings->method == &MULTIDRAW && settings->cull == CULL_CORE && !settings->shadows;
     settings->method = &MULTIDRAW;
     settings->cull = was_core ? CULL_ALL : CULL_CORE;
-    settings->shadows = was_core;
+    settings->shadows = settings->aa = settings->ao = was_core;
+    settings->forward = !was_core;
     viewer_say(v, "%s",
-               was_core ? "The full pipeline: all culling, and shadows"
-                        : "The core: frustum and distance culling, no shadows");
+               was_core ? "The full pipeline: all culling, shadows and effects"
+                        : "The core: frustum and distance culling, and no effects");
 }
 
 static void next_method(Viewer *v, int step)
@@ -81,6 +82,27 @@ static void switch_shadows(Viewer *v, int value)
     (void)value;
     v->settings.shadows ^= true;
     viewer_say(v, "Shadows: %s", on_or_off(v->settings.shadows));
+}
+
+static void switch_antialiasing(Viewer *v, int value)
+{
+    (void)value;
+    v->settings.aa ^= true;
+    viewer_say(v, "Anti-aliasing: %s", on_or_off(v->settings.aa));
+}
+
+static void switch_ambient_occlusion(Viewer *v, int value)
+{
+    (void)value;
+    v->settings.ao ^= true;
+    v->settings.forward &= !v->settings.ao; // it needs the depth before the shading
+    viewer_say(v, "Ambient occlusion: %s", on_or_off(v->settings.ao));
+}
+
+static void step_exposure(Viewer *v, int halves)
+{
+    v->settings.exposure = glm_clamp(v->settings.exposure + 0.5f * (float)halves, -40, 40);
+    viewer_say(v, "Exposure: %+.1f stops", (double)v->settings.exposure);
 }
 
 static void switch_textures(Viewer *v, int value)
@@ -237,6 +259,8 @@ static const Key KEYS[] = {
     {"4", "cluster culling", '4', 3, switch_culling},
     {"L", "levels of detail", 'l', 0, switch_lod},
     {"N", "shadows", 'n', 0, switch_shadows},
+    {"Z", "anti-aliasing", 'z', 0, switch_antialiasing},
+    {"U", "ambient occlusion", 'u', 0, switch_ambient_occlusion},
     {"T", "bindless textures, or arrays", 't', 0, switch_textures},
     {"K", "compaction by atomics, or scan", 'k', 1, next_compaction},
 
@@ -264,6 +288,8 @@ static const Key KEYS[] = {
     {NULL, NULL, '+', 1, zoom_overlay},
     {NULL, NULL, '=', 1, zoom_overlay},
     {NULL, NULL, '-', -1, zoom_overlay},
+    {", .", "exposure: darker, brighter", ',', -1, step_exposure},
+    {NULL, NULL, '.', 1, step_exposure},
     {"X", "half resolution", 'x', FLIP(half_resolution)},
     {"F11", "full screen", KEY_F11, 0, switch_full_screen},
     {"F12", "screenshot", KEY_F12, FLIP(wants_screenshot)},
@@ -286,7 +312,7 @@ void press_key(Viewer *v, uint32_t key)
 // Two columns of two headings each.
 void paint_keys(Canvas *canvas)
 {
-    enum { WIDTH = 720, HEIGHT = 468, ROW = 21 };
+    enum { WIDTH = 720, HEIGHT = 489, ROW = 21 };
     const Area area = {fmaxf((canvas->width - WIDTH) / 2, 0),
                        fmaxf((canvas->height - HEIGHT) / 2, 0), WIDTH, HEIGHT};
     canvas_box(canvas, (Area){0, 0, canvas->width, canvas->height}, 0, 0x70000000);

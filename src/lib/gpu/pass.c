@@ -115,9 +115,7 @@ static void enable(GLenum capability, bool on)
 static GLuint bind_attachments(Gpu *gpu, const RasterState *raster)
 {
     const GLuint framebuffer = framebuffer_bind(gpu, raster->color, raster->depth, raster->layer);
-    enable(GL_SCISSOR_TEST, raster->scissor);
-    if (raster->scissor)
-        glScissorIndexedv(0, raster->scissor);
+    glDisable(GL_SCISSOR_TEST);
     glDepthMask(!raster->keeps_depth);
     return framebuffer;
 }
@@ -156,6 +154,7 @@ static const Program *use_program(Gpu *gpu, const Pass *pass)
     for (const Pass *base = pass->base; base; base = base->base) {
         name.variant.options |= base->variant.options;
         name.variant.features |= base->variant.features;
+        name.variant.arrays |= base->variant.arrays;
         name.variant.show = base->variant.show;
     }
     if (gpu->timeline)

@@ -27,7 +27,6 @@ typedef enum { BLEND_OFF, BLEND_ALPHA } Blend;
 typedef struct {
     Texture *color, *depth;
     uint32_t layer;
-    const int32_t *scissor; // x, y, width and height, or NULL
     Blend blend;
     bool encodes_srgb;
     bool keeps_depth, ignores_depth;

@@ -4,12 +4,26 @@
 
 #include "base/memory.h"
 
+uint32_t texel_bytes(GLenum format)
+{
+    switch (format) {
+    case GL_DEPTH_COMPONENT16:
+        return 2;
+    case GL_RG32UI:
+    case GL_RG32F:
+    case GL_RGBA16F:
+    case GL_RGBA16UI:
+        return 8;
+    case GL_RGBA32UI:
+        return 16;
+    default:
+        return 4;
+    }
+}
+
 static uint64_t bytes_of_texture(const TextureDesc *desc)
 {
-    const GLenum format = desc->format;
-    const uint64_t texel = format == GL_RG32UI || format == GL_RGBA16F ? 8
-                           : format == GL_DEPTH_COMPONENT16            ? 2
-                                                                       : 4;
+    const uint64_t texel = texel_bytes(desc->format);
     const uint64_t level = texel * desc->width * desc->height * MAX(desc->layers, 1);
     return desc->levels > 1 ? level * 4 / 3 : level;
 }
@@ -88,8 +102,9 @@ static void wait_for_shaders(Gpu *gpu, const Texture *texture)
 void texture_zero(Gpu *gpu, Texture *texture)
 {
     wait_for_shaders(gpu, texture);
-    for (uint32_t level = 0; level < MAX(texture->desc.levels, 1); level++)
-        glClearTexImage(texture->name, (GLint)level, GL_RED, GL_FLOAT, NULL);
+    const GLenum format = texture->desc.format == GL_R32UI ? GL_RED_INTEGER : GL_RED;
+    for (uint32_t level = 0; texture->name && level < MAX(texture->desc.levels, 1); level++)
+        glClearTexImage(texture->name, (GLint)level, format, GL_UNSIGNED_INT, NULL);
 }
 
 void *texture_read(Gpu *gpu, Texture *texture, GLenum format, GLenum type)

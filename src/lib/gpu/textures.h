@@ -21,6 +21,8 @@ struct Texture {
     Usage usage;
 };
 
+uint32_t texel_bytes(GLenum format);
+
 Texture *texture_create(Gpu *gpu, const char *label);
 
 // Gives it new storage unless it has just this. True if it did; the texels are then undefined.

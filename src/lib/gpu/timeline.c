@@ -4,8 +4,9 @@
 
 #include "base/os.h"
 
-const char *const PASS_NAMES[PASS_COUNT] = {"animate", "shadows", "clear", "cull", "clusters",
-                                            "draw",    "pyramid", "shade", "blend"};
+const char *const PASS_NAMES[PASS_COUNT] = {"animate",  "shadows", "clear",   "cull",
+                                            "clusters", "draw",    "pyramid", "shade",
+                                            "blend",    "ao",      "aa"};
 
 void timeline_create(Timeline *timeline)
 {

@@ -13,14 +13,16 @@ typedef enum {
     PASS_CLUSTERS,
     PASS_DRAW,
     PASS_PYRAMID,
-    PASS_SHADE, // in compute: the sky, and all of compute-raster's pixels
+    PASS_SHADE, // in compute, with the sky and the tone map
     PASS_BLEND,
+    PASS_AMBIENT,
+    PASS_ANTIALIAS,
     PASS_COUNT
 } PassKind;
 
 extern const char *const PASS_NAMES[PASS_COUNT];
 
-enum { MAX_MARKS = 160 };
+enum { MAX_MARKS = 200 };
 
 typedef struct {
     PassKind kind;

@@ -9,6 +9,11 @@ static const char *const SHOWS[] = {"SHOW_SHADED",   "SHOW_NORMALS",    "SHOW_ID
                                     "SHOW_OVERDRAW", "SHOW_HI_Z",       "SHOW_DEPTH_ONLY"};
 _Static_assert(LENGTH(SHOWS) == SHOW_DEPTH_ONLY + 1, "a name for each Show");
 
+#define IN_USE(count) "ARRAYS_IN_USE " #count
+static const char *const ARRAYS[] = {IN_USE(0),  IN_USE(1),  IN_USE(2), IN_USE(3), IN_USE(4),
+                                     IN_USE(5),  IN_USE(6),  IN_USE(7), IN_USE(8), IN_USE(9),
+                                     IN_USE(10), IN_USE(11), IN_USE(12)};
+
 const char **variant_defines(Variant variant)
 {
     const char **names = NULL;
@@ -18,6 +23,8 @@ const char **variant_defines(Variant variant)
     for (size_t i = 0; i < LENGTH(FEATURES); i++)
         if (variant.features >> i & 1)
             arrput(names, FEATURES[i]);
+    if (variant.options & WITH_SOFTWARE)
+        arrput(names, ARRAYS[variant.arrays]);
     if (show_is_inspection(variant.show))
         arrput(names, "INSPECTING");
     arrput(names, SHOWS[variant.show]);

@@ -20,19 +20,23 @@ typedef enum {
 } Show;
 
 #define SHADER_OPTIONS(X)                                                                          \
-    X(OCCLUSION)      /* also tests against the Hi-Z pyramid */                                    \
-    X(CLUSTERS)       /* sends dense objects to the cluster passes */                              \
-    X(CLUSTER_TAGS)   /* notes each triangle's cluster, to show it */                              \
-    X(SCAN)           /* compacts by prefix sum, not by atomics */                                 \
-    X(ATOMICS_64)     /* uses the compute rasteriser's visibility buffer */                        \
-    X(SHADOWS)        /* looks sunlight up in the shadow maps */                                   \
-    X(LIGHTS)         /* adds the lights that the light grid lists */                              \
-    X(PANORAMA)       /* an image stands in for the sky */                                         \
-    X(BINDLESS)       /* a map is a handle, not a layer of an array */                             \
-    X(BOUND_PER_CALL) /* a map is bound before each call, as in WebGPU */                          \
-    X(MESH_NV)        /* GL_NV_mesh_shader */                                                      \
-    X(MESH_EXT)       /* GL_EXT_mesh_shader */                                                     \
-    X(SOFTWARE)       /* works around the software drivers */
+    X(OCCLUSION)         /* also tests against the Hi-Z pyramid */                                 \
+    X(CLUSTERS)          /* sends dense objects to the cluster passes */                           \
+    X(CLUSTER_TAGS)      /* notes each triangle's cluster, to show it */                           \
+    X(SCAN)              /* compacts by prefix sum, not by atomics */                              \
+    X(ATOMICS_64)        /* uses the compute rasteriser's visibility buffer */                     \
+    X(SHADOWS)           /* looks sunlight up in the shadow maps */                                \
+    X(LIGHTS)            /* adds the lights that the light grid lists */                           \
+    X(PANORAMA)          /* an image stands in for the sky */                                      \
+    X(CASTERS)           /* draws or culls for a shadow map */                                     \
+    X(IDENTIFY)          /* records triangles, for compute to shade */                             \
+    X(DIRECT_CALLS)      /* does so without a buffer of commands */                                \
+    X(AMBIENT_OCCLUSION) /* dims the sky's light by it */                                          \
+    X(BINDLESS)          /* a map is a handle, not a layer of an array */                          \
+    X(BOUND_PER_CALL)    /* a map is bound before each call, as in WebGPU */                       \
+    X(MESH_NV)           /* GL_NV_mesh_shader */                                                   \
+    X(MESH_EXT)          /* GL_EXT_mesh_shader */                                                  \
+    X(SOFTWARE)          /* works around the software drivers */
 
 #define OPTION_INDEX(name) OPTION_INDEX_##name,
 #define OPTION_FLAG(name) WITH_##name = 1 << OPTION_INDEX_##name,
@@ -43,6 +47,7 @@ typedef struct {
     uint32_t options;  // of ShaderOption
     uint32_t features; // of Feature: what the scene's meshes and materials use
     Show show;
+    uint32_t arrays; // of textures, that the materials use
 } Variant;
 
 static inline bool show_is_inspection(Show show)

@@ -1,7 +1,7 @@
-// Where the shadow maps lie. The camera's view is cut into slices by depth, and each gets a map
-// round the sphere that holds it (Valient, "Stable rendering of cascaded shadow maps", 2008). The
-// sphere keeps its size as the camera turns, and moves by whole texels, so edges do not crawl.
-// Knows no GL.
+// Where the shadow maps may lie. The camera's view is cut by depth, and each slice gets a map round
+// the sphere that holds it (Valient, "Stable rendering of cascaded shadow maps", 2008). The sphere
+// keeps its size as the camera turns, and moves by whole texels, so edges do not crawl. The GPU
+// then takes the slices that it needs as cascades. Knows no GL.
 #pragma once
 
 #include "lib/layout/layout.h"
@@ -19,24 +19,28 @@ typedef struct {
     float reach;     // the depth at which shadows end
     uint32_t size;   // of a map, in texels
     float lod_error; // in texels
+    uint32_t subpixel_bits;
 } CascadeRequest;
 
 typedef struct {
-    GpuView view;   // keeps only what can shadow the slice
-    int32_t box[4]; // the texels that the slice reads: x, y, width and height
-} Cascade;
-
-typedef struct {
-    Cascade cascades[MAX_CASCADES];
-    GpuShadows gpu;
-    uint32_t size; // of a map, in texels
-} Cascades;
+    GpuSlice slices[MAX_SLICES]; // nearest first
+    uint32_t count;
+    GpuShadows shadows; // with no cascades yet
+    uint32_t size;      // of a map, in texels
+} Slices;
 
 // Holds every object, wherever it moves. If the scene has strays, it holds only the subject.
 Ball cascades_scene_ball(const Layout *layout);
 
 // For a picture of this size, drawn with this error in pixels.
 CascadeRequest cascades_request(const Layout *layout, Ball scene, const Camera *camera,
-                                uint32_t width, uint32_t height, float lod_error);
+                                uint32_t width, uint32_t height, float lod_error,
+                                uint32_t subpixel_bits);
 
-Cascades cascades_fit(const CascadeRequest *request);
+Slices slices_fit(const CascadeRequest *request);
+
+// The most that the GPU can take from them.
+static inline uint32_t cascade_count(const Slices *slices)
+{
+    return MIN(slices->count, MAX_CASCADES);
+}

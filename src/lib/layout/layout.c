@@ -45,7 +45,7 @@ void layout_free(Layout *layout)
 uint32_t tier_of(const Material *material, bool casts_no_shadow)
 {
     if (material_is_blended(material))
-        return TIER_BLENDED;
+        return casts_no_shadow || material->transmission > 0 ? TIER_CLEAR : TIER_BLENDED;
     return casts_no_shadow ? TIER_NOT_CASTING : TIER_CASTING;
 }
 

@@ -47,14 +47,14 @@ typedef struct {
 bool layout_build(Layout *layout, const Scene *scene, ShapeOptions options, Error *error);
 void layout_free(Layout *layout);
 
-// TIER_CASTING, TIER_NOT_CASTING or TIER_BLENDED.
+// One of the TIER_ bits.
 uint32_t tier_of(const Material *material, bool casts_no_shadow);
 
 static inline uint32_t *tier_count(TierCounts *counts, uint32_t tier)
 {
-    return tier == TIER_CASTING   ? &counts->casting
-           : tier == TIER_BLENDED ? &counts->blended
-                                  : &counts->not_casting;
+    return tier == TIER_CASTING       ? &counts->casting
+           : tier & TIERS_SEE_THROUGH ? &counts->blended
+                                      : &counts->not_casting;
 }
 
 // Its model's, or 0 if it is hidden.

@@ -73,18 +73,19 @@ static void order_sites(Packing *packing)
 {
     Layout *layout = packing->layout;
     const uint32_t count = count_of(layout->scene->objects);
-    uint32_t next = 0;
+    uint32_t next = 0, ends[TIERS_ALL + 1];
     for (uint32_t tier = 1; tier <= TIERS_ALL; tier *= 2) {
         const uint32_t start = next;
         for (uint32_t i = 0; i < count && next < count; i++)
             if (layout->models[packing->object_models[i]].tier == tier)
                 packing->sites[next++].index = i;
-        *tier_count(&layout->tier_counts, tier) = next - start;
+        *tier_count(&layout->tier_counts, tier) += next - start;
+        ends[tier] = next;
     }
     parallel_slices(count, locate_sites, packing);
 
     for (uint32_t tier = 1, first = 0; tier <= TIERS_ALL; tier *= 2) {
-        const uint32_t end = first + *tier_count(&layout->tier_counts, tier);
+        const uint32_t end = ends[tier];
         spatial_order(&packing->sites[first], end - first, WORK_GROUP_SIZE);
         for (uint32_t size; first < end; first += size) {
             size = MIN(WORK_GROUP_SIZE, end - first);

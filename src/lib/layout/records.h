@@ -18,6 +18,7 @@
 #include "shared/lighting.h"
 #include "shared/material.h"
 #include "shared/occlusion.h"
+#include "shared/picture.h"
 #include "shared/scan.h"
 #include "shared/shadows.h"
 #include "shared/units.h"
@@ -54,7 +55,7 @@ PIN_SIZE(GpuPyramidView, 80);
 PIN_SIZE(GpuSky, 112);
 PIN_SIZE(GpuLighting, 160);
 PIN_SIZE(GpuLight, 64);
-PIN_SIZE(GpuShadows, 144);
+PIN_SIZE(GpuCascade, 32);
 PIN_SIZE(GpuMover, 128);
 PIN_SIZE(GpuCluster, 64);
 PIN_OFFSET(GpuCluster, extent, 16);

@@ -1,44 +1,78 @@
 #include "lib/passes/blend.h"
 
-#include "lib/passes/cull.h"
 #include "lib/passes/draw.h"
-#include "lib/passes/scan.h"
 
-enum { DEPTH_BITS = 32 };
+enum { MOST_BYTES = 400 << 20, FEWEST_LAYERS = 2 };
 
-Commands sort_blended(Gpu *gpu, const GpuScene *scene, const View *view, const Pyramid *pyramid,
-                      const Lists *lists)
+PixelLayers layers_create(Gpu *gpu)
 {
-    gpu_time_as(gpu, PASS_CULL);
-    const bool occlusion = view->cull & CULL_OCCLUSION;
-    clear_marks(gpu, scene, lists);
-    cull_groups(gpu, scene, view, lists);
-    run_pass(gpu, &(Pass){.shaders = {"blend/cull.comp"},
-                          .variant = {.options = occlusion ? WITH_OCCLUSION : 0},
-                          .reads = {SCENE_BLOCKS(scene, view), scene->members, pyramid->view},
-                          .samples = {{TEXTURE_PYRAMID, occlusion ? pyramid->texture : NULL}},
-                          .writes = {lists->counters, lists->scan.marks, lists->scan.sort_keys,
-                                     lists->statistics},
-                          .indirect = DISPATCH_OVER(lists, groups)});
-    sort_marked(gpu, lists, scene->object_count, DEPTH_BITS);
-
-    buffer_reserve(gpu, lists->commands, scene->tier_counts.blended * sizeof(DrawElementsCommand));
-    run_pass(gpu, &(Pass){.shaders = {"blend/write_commands.comp"},
-                          .reads = {SCENE_BLOCKS(scene, view), lists->survivors},
-                          .writes = {lists->counters, lists->commands, lists->visible,
-                                     lists->statistics},
-                          .indirect = DISPATCH_OVER(lists, survivors)});
-    return commands_of(lists);
+    return (PixelLayers){texture_create(gpu, "layers' depths"), texture_create(gpu, "layers"),
+                         texture_create(gpu, "opaque picture")};
 }
 
-void draw_blended(Gpu *gpu, const GpuScene *scene, const View *view, const Shading *shading,
-                  Commands commands, Target target)
+uint32_t layers_reserve(Gpu *gpu, const View *view, const Shading *shading,
+                        const PixelLayers *layers)
+{
+    const uint32_t width = (uint32_t)view->gpu.size.x, height = (uint32_t)view->gpu.size.y;
+    const GLenum format = identifies(shading) ? GL_RG32UI : GL_RGBA32UI;
+    const uint64_t layer_bytes = (uint64_t)width * height * (4 + texel_bytes(format));
+    const uint32_t count = (uint32_t)MIN(MAX(MOST_BYTES / layer_bytes, FEWEST_LAYERS), MAX_LAYERS);
+    if (texture_reserve(gpu, layers->depths,
+                        (TextureDesc){GL_R32UI, width, height, .layers = count + 1}))
+        texture_zero(gpu, layers->depths); // from then on, each frame leaves it empty
+    texture_reserve(gpu, layers->contents, (TextureDesc){format, width, height, .layers = count});
+    return count;
+}
+
+void draw_layers(Gpu *gpu, const GpuScene *scene, const View *view, const Shading *shading,
+                 Commands commands, Texture *depth, Texture *merged, const PixelLayers *layers)
 {
     gpu_time_as(gpu, PASS_BLEND);
-    Pass pass = scene_pass(scene, view, shading, commands, target_raster(target, view->show));
-    if (view->show == SHOW_SHADED) { // ids and normals are data, and the nearest one counts
-        pass.raster.blend = BLEND_ALPHA;
-        pass.raster.keeps_depth = true;
-    }
+    const Shading alpha_only = depth_only(shading);
+    Pass pass = scene_pass(scene, view, &alpha_only, commands,
+                           (RasterState){.depth = depth, .keeps_depth = true});
+    pass.shaders[1] = "blend/find_depths.frag";
+    pass.samples[0] = (BoundTexture){TEXTURE_DEPTH, .texture = merged};
+    pass.images[0] = (BoundTexture){IMAGE_LAYER_DEPTHS, .texture = layers->depths};
     multi_draw(gpu, &pass);
+
+    pass.shaders[1] = "blend/fill_layers.frag";
+    pass.base = shading;
+    pass.images[1] = (BoundTexture){IMAGE_LAYERS, .texture = layers->contents};
+    multi_draw(gpu, &pass);
+}
+
+static void blur_picture(Gpu *gpu, Texture *radiance, Texture *blurred)
+{
+    TextureDesc desc = radiance->desc;
+    desc.filter = GL_LINEAR;
+    for (desc.levels = 1; MAX(desc.width, desc.height) >> desc.levels > 1;)
+        desc.levels++;
+    texture_reserve(gpu, blurred, desc);
+    for (uint32_t level = 0; level < desc.levels; level++)
+        run_pass(gpu, &(Pass){.shaders = {"blend/blur_picture.comp"},
+                              .samples = {{TEXTURE_COLOR, level == 0 ? radiance : blurred}},
+                              .images = {{IMAGE_COLOR, blurred, level}},
+                              .parameters = {level},
+                              .groups = {(desc.width >> level) / 8 + 1,
+                                         (desc.height >> level) / 8 + 1, 1}});
+}
+
+void composite_layers(Gpu *gpu, const GpuScene *scene, const View *view, const Shading *shading,
+                      const PixelLayers *layers, Texture *depth, Texture *radiance)
+{
+    gpu_time_as(gpu, PASS_BLEND);
+    const bool refracts = scene->features & USES_TRANSMISSION;
+    if (refracts)
+        blur_picture(gpu, radiance, layers->opaque_picture);
+    run_pass(gpu, &(Pass){.shaders = {"blend/composite.comp"},
+                          .base = shading,
+                          .reads = {SCENE_BLOCKS(scene, view), DEFORM_BLOCKS(scene),
+                                    scene->vertices, scene->indices},
+                          .samples = {{TEXTURE_DEPTH, refracts ? depth : NULL},
+                                      {TEXTURE_COLOR, refracts ? layers->opaque_picture : NULL}},
+                          .images = {{IMAGE_COLOR, radiance},
+                                     {IMAGE_LAYER_DEPTHS, layers->depths},
+                                     {IMAGE_LAYERS, layers->contents}},
+                          .groups = per_texel(radiance)});
 }

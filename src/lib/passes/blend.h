@@ -1,14 +1,25 @@
-// Blended materials: culled and sorted back to front on the GPU, and drawn by one more call.
+// See-through surfaces, in the right order at each pixel. Two draws keep each pixel's nearest few
+// as layers, and a compute pass shades those and puts them over the opaque picture.
 #pragma once
 
 #include "lib/passes/lists.h"
-#include "lib/passes/pyramid.h"
 #include "lib/passes/shading.h"
 
-// A command for each of the view's objects that may be seen, farthest first. The pyramid holds
-// the finished opaque depth, so one phase of occlusion culling is enough.
-Commands sort_blended(Gpu *gpu, const GpuScene *scene, const View *view, const Pyramid *pyramid,
-                      const Lists *lists);
+typedef struct {
+    Texture *depths, *contents; // a layer of these for each layer of surfaces
+    Texture *opaque_picture;    // with blurred mipmaps, to see through transmissive surfaces
+} PixelLayers;
 
-void draw_blended(Gpu *gpu, const GpuScene *scene, const View *view, const Shading *shading,
-                  Commands commands, Target target);
+PixelLayers layers_create(Gpu *gpu);
+
+// Returns how many layers a pixel has: MAX_LAYERS, or fewer in a very large picture.
+uint32_t layers_reserve(Gpu *gpu, const View *view, const Shading *shading,
+                        const PixelLayers *layers);
+
+// `depth` is the opaque objects' depth buffer, and `merged` is NULL unless the compute rasteriser
+// has drawn more. If `shading` identifies, so do the layers; else they are shaded at once.
+void draw_layers(Gpu *gpu, const GpuScene *scene, const View *view, const Shading *shading,
+                 Commands commands, Texture *depth, Texture *merged, const PixelLayers *layers);
+
+void composite_layers(Gpu *gpu, const GpuScene *scene, const View *view, const Shading *shading,
+                      const PixelLayers *layers, Texture *depth, Texture *radiance);

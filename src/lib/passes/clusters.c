@@ -14,7 +14,13 @@ void begin_clusters(Gpu *gpu, const GpuScene *scene, GpuClusterPolicy policy, co
     buffer_reserve(gpu, clusters->span_tasks, limits->span_tasks * sizeof(GpuTask));
     buffer_reserve(gpu, clusters->cluster_tasks, limits->cluster_tasks * sizeof(GpuTask));
     uniforms_write(gpu, clusters->policy, &policy, sizeof policy);
-    buffer_zero(gpu, clusters->counters, sizeof(GpuClusterCounters));
+    buffer_zero(gpu, clusters->counters, offsetof(GpuClusterCounters, indices_reserved));
+}
+
+void empty_index_stream(Gpu *gpu, const Lists *lists)
+{
+    if (lists->clusters.counters->bytes > 0)
+        buffer_zero(gpu, lists->clusters.counters, sizeof(GpuClusterCounters));
 }
 
 void clear_cluster_tags(Gpu *gpu, const GpuScene *scene, const Lists *lists)
@@ -30,7 +36,8 @@ static void find_visible_triangles(Gpu *gpu, const GpuScene *scene, const View *
 {
     const ClusterLists *clusters = &lists->clusters;
     const bool occlusion = view->cull & CULL_OCCLUSION;
-    const uint32_t options = occlusion ? WITH_OCCLUSION : 0;
+    const uint32_t options =
+        (occlusion ? WITH_OCCLUSION : 0) | (view->show == SHOW_DEPTH_ONLY ? WITH_CASTERS : 0);
     const BoundTexture depths = {TEXTURE_PYRAMID, .texture = occlusion ? pyramid->texture : NULL};
     run_pass(gpu, &(Pass){.shaders = {"clusters/cull_clusters.comp"},
                           .variant = {.options = options},

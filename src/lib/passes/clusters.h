@@ -11,6 +11,9 @@
 // that the policy picks to cull_clusters, not to the survivors.
 void begin_clusters(Gpu *gpu, const GpuScene *scene, GpuClusterPolicy policy, const Lists *lists);
 
+// Before the camera's view. The views after it add their triangles to the camera's.
+void empty_index_stream(Gpu *gpu, const Lists *lists);
+
 // Before a view that shows clusters, whether it culls them or not.
 void clear_cluster_tags(Gpu *gpu, const GpuScene *scene, const Lists *lists);
 

@@ -5,7 +5,9 @@
 Pass scene_pass(const GpuScene *scene, const View *view, const Shading *shading, Commands commands,
                 RasterState raster)
 {
-    return (Pass){.shaders = {"draw/scene.vert", "draw/scene.frag"},
+    const bool is_direct = identifies(shading) && !commands.commands;
+    return (Pass){.shaders = {"draw/scene.vert", fragment_shader_for(shading)},
+                  .variant = {.options = is_direct ? WITH_DIRECT_CALLS : 0},
                   .base = shading,
                   .reads = {SCENE_BLOCKS(scene, view), DEFORM_BLOCKS(scene), commands.visible,
                             commands.commands},

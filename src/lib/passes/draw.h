@@ -11,5 +11,10 @@ void draw_commands(Gpu *gpu, const GpuScene *scene, const View *view, const Shad
 Pass scene_pass(const GpuScene *scene, const View *view, const Shading *shading, Commands commands,
                 RasterState raster);
 
+static inline const char *fragment_shader_for(const Shading *shading)
+{
+    return identifies(shading) ? "raster/identify.frag" : "draw/scene.frag";
+}
+
 // Binds such a pass and makes the one call.
 void multi_draw(Gpu *gpu, const Pass *pass);

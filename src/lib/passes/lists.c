@@ -11,6 +11,7 @@ Lists lists_create(Gpu *gpu)
         .held = buffer_create(gpu, "Held", "held objects", 0),
         .task_commands = buffer_create(gpu, "TaskCommands", "task commands", 0),
         .statistics = buffer_create(gpu, "Statistics", "statistics", BUFFER_CPU_WRITES),
+        .uncounted = buffer_create(gpu, "Statistics", "other views' statistics", 0),
         .scan = {.marks = buffer_create(gpu, "Marks", "marks", 0),
                  .sort_keys = buffer_create(gpu, "SortKeys", "sort keys", 0),
                  .sums = buffer_create(gpu, "Sums", "prefix sums", 0),
@@ -32,4 +33,5 @@ void lists_reserve(Gpu *gpu, const Lists *lists, ListSizes sizes)
     buffer_reserve(gpu, lists->visible, sizes.visible);
     buffer_reserve(gpu, lists->commands, sizes.commands);
     buffer_reserve(gpu, lists->statistics, sizeof(GpuStatistics));
+    buffer_reserve(gpu, lists->uncounted, sizeof(GpuStatistics));
 }

@@ -4,7 +4,7 @@
 #include "lib/gpu/buffers.h"
 #include "lib/layout/capacity.h"
 
-// For compaction by prefix sum, and for sorting. They get their storage when first used.
+// For compaction by prefix sum. They get their storage when first used.
 typedef struct {
     Buffer *marks, *sort_keys, *sums, *block_sums, *sorted;
 } ScanLists;
@@ -20,6 +20,7 @@ typedef struct {
     Buffer *held;          // by the first phase of occlusion culling, for the second
     Buffer *task_commands; // the commands again, for mesh shaders
     Buffer *statistics;    // of the whole frame
+    Buffer *uncounted;     // takes the statistics of the views that do not count
     ScanLists scan;
     ClusterLists clusters;
 } Lists;
@@ -34,6 +35,14 @@ typedef struct {
 
 Lists lists_create(Gpu *gpu);
 void lists_reserve(Gpu *gpu, const Lists *lists, ListSizes sizes);
+
+// The same lists, for a view that adds nothing to the frame's statistics.
+static inline Lists lists_uncounted(const Lists *lists)
+{
+    Lists uncounted = *lists;
+    uncounted.statistics = lists->uncounted;
+    return uncounted;
+}
 
 static inline Commands commands_of(const Lists *lists)
 {

@@ -1,5 +1,7 @@
 #include "lib/passes/mesh_tasks.h"
 
+#include "lib/passes/draw.h"
+
 void draw_mesh_tasks(Gpu *gpu, const GpuScene *scene, const View *view, const Shading *shading,
                      Commands commands, Buffer *task_commands, RasterState raster)
 {
@@ -14,14 +16,15 @@ void draw_mesh_tasks(Gpu *gpu, const GpuScene *scene, const View *view, const Sh
                           .groups = per_item(capacity)});
 
     gpu_time_as(gpu, PASS_DRAW);
-    const Pass draw = {.shaders = {"mesh/scene.task", "mesh/scene.mesh", "draw/scene.frag"},
-                       .variant = {.options = nv ? WITH_MESH_NV : WITH_MESH_EXT},
-                       .base = shading,
-                       .reads = {SCENE_BLOCKS(scene, view), DEFORM_BLOCKS(scene), scene->vertices,
-                                 scene->indices, commands.commands, commands.visible},
-                       .indirect = {task_commands},
-                       .draw_count = commands.counters,
-                       .raster = raster};
+    const Pass draw = {
+        .shaders = {"mesh/scene.task", "mesh/scene.mesh", fragment_shader_for(shading)},
+        .variant = {.options = nv ? WITH_MESH_NV : WITH_MESH_EXT},
+        .base = shading,
+        .reads = {SCENE_BLOCKS(scene, view), DEFORM_BLOCKS(scene), scene->vertices, scene->indices,
+                  commands.commands, commands.visible},
+        .indirect = {task_commands},
+        .draw_count = commands.counters,
+        .raster = raster};
     if (!bind_pass(gpu, &draw))
         return;
     glMultiDrawMeshTasksIndirectCountNV(0, offsetof(GpuCounters, draw_count), (GLsizei)capacity,

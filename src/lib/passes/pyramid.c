@@ -35,26 +35,27 @@ static void remember_view(Gpu *gpu, const View *view, const Pyramid *pyramid)
     uniforms_write(gpu, pyramid->view, &record, sizeof record);
 }
 
-void pyramid_resize(Gpu *gpu, const View *view, const Pyramid *pyramid)
+TextureDesc pyramid_desc(uint32_t width, uint32_t height)
 {
-    const uint32_t width = (uint32_t)view->gpu.size.x, height = (uint32_t)view->gpu.size.y;
     const uint32_t levels = pyramid_levels(width, height);
     const uint32_t longest = MAX(padded(MAX(width, height)), 1u << (levels - 1));
-    const TextureDesc desc = {.format = GL_R32F,
-                              .width = width >= height ? longest : padded(width),
-                              .height = width >= height ? padded(height) : longest,
-                              .levels = levels};
+    return (TextureDesc){.format = GL_R32F,
+                         .width = width >= height ? longest : padded(width),
+                         .height = width >= height ? padded(height) : longest,
+                         .levels = levels};
+}
+
+void pyramid_resize(Gpu *gpu, const View *view, const Pyramid *pyramid)
+{
+    const TextureDesc desc = pyramid_desc((uint32_t)view->gpu.size.x, (uint32_t)view->gpu.size.y);
     if (!texture_reserve(gpu, pyramid->texture, desc))
         return; // a pyramid of another size only guesses worse, and the second phase mends that
     texture_zero(gpu, pyramid->texture);
     remember_view(gpu, view, pyramid);
 }
 
-void build_pyramid(Gpu *gpu, const View *view, Texture *depth, const Pyramid *pyramid)
+void reduce_depth(Gpu *gpu, Texture *depth, Texture *texture)
 {
-    gpu_time_as(gpu, PASS_PYRAMID);
-    remember_view(gpu, view, pyramid);
-    Texture *texture = pyramid->texture;
     for (uint32_t source = 0; source + 1 < texture->desc.levels; source += PYRAMID_LEVELS_A_PASS) {
         const uint32_t width = divide_rounding_up(depth->desc.width, 1u << source);
         const uint32_t height = divide_rounding_up(depth->desc.height, 1u << source);
@@ -67,4 +68,11 @@ void build_pyramid(Gpu *gpu, const View *view, Texture *depth, const Pyramid *py
             pass.images[i] = (BoundTexture){IMAGE_PYRAMID + i, texture, source + i};
         run_pass(gpu, &pass);
     }
+}
+
+void build_pyramid(Gpu *gpu, const View *view, Texture *depth, const Pyramid *pyramid)
+{
+    gpu_time_as(gpu, PASS_PYRAMID);
+    remember_view(gpu, view, pyramid);
+    reduce_depth(gpu, depth, pyramid->texture);
 }

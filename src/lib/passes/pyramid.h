@@ -14,6 +14,10 @@ Pyramid pyramid_create(Gpu *gpu);
 void pyramid_resize(Gpu *gpu, const View *view, const Pyramid *pyramid);
 
 uint32_t pyramid_levels(uint32_t width, uint32_t height);
+TextureDesc pyramid_desc(uint32_t width, uint32_t height);
 
 // From the depth as it stands.
 void build_pyramid(Gpu *gpu, const View *view, Texture *depth, const Pyramid *pyramid);
+
+// Its texture alone, where the GPU writes the view.
+void reduce_depth(Gpu *gpu, Texture *depth, Texture *texture);

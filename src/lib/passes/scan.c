@@ -13,7 +13,8 @@ void clear_marks(Gpu *gpu, const GpuScene *scene, const Lists *lists)
     buffer_zero(gpu, lists->scan.marks, bytes);
 }
 
-void sort_marked(Gpu *gpu, const Lists *lists, uint32_t objects, uint32_t key_bits)
+// Lists the marked ones among that many objects as the survivors, ordered by key and then by index.
+static void sort_marked(Gpu *gpu, const Lists *lists, uint32_t objects, uint32_t key_bits)
 {
     const ScanLists *scan = &lists->scan;
     const uint32_t words = divide_rounding_up(objects, MARKS_A_WORD);

@@ -8,9 +8,6 @@
 // Before a cull whose shader includes scan/marks.glsl.
 void clear_marks(Gpu *gpu, const GpuScene *scene, const Lists *lists);
 
-// Lists the marked ones among that many objects as the survivors, ordered by key and then by index.
-void sort_marked(Gpu *gpu, const Lists *lists, uint32_t objects, uint32_t key_bits);
-
 // After a cull with COMPACTION_SCAN: fills the visible list, and each batch's range of it.
 void scan_ranges(Gpu *gpu, const GpuScene *scene, const Lists *lists);
 

@@ -11,14 +11,27 @@ Shading depth_only(const Shading *shading)
     return reduced;
 }
 
+Shading shadow_casting(const Shading *shading)
+{
+    Shading casting = depth_only(shading);
+    casting.variant.options = (casting.variant.options & ~(uint32_t)WITH_IDENTIFY) | WITH_CASTERS;
+    return casting;
+}
+
+bool identifies(const Shading *shading)
+{
+    return shading && (shading->variant.options & WITH_IDENTIFY || identifies(shading->base));
+}
+
 void fill_background(Gpu *gpu, const GpuScene *scene, const View *view, const Lighting *lighting,
-                     Texture *depth, Texture *color)
+                     Buffer *picture, Texture *depth, Texture *color)
 {
     gpu_time_as(gpu, PASS_SHADE);
-    run_pass(gpu, &(Pass){.shaders = {"shading/background.comp"},
-                          .variant = {.options = lighting_options(lighting), .show = view->show},
-                          .reads = {SCENE_BLOCKS(scene, view), lighting->uniforms},
-                          .samples = {{TEXTURE_DEPTH, depth}, {TEXTURE_PANORAMA, lighting->panorama}},
-                          .images = {{IMAGE_COLOR, color}},
-                          .groups = per_texel(color)});
+    run_pass(gpu,
+             &(Pass){.shaders = {"shading/background.comp"},
+                     .variant = {.options = lighting_options(lighting), .show = view->show},
+                     .reads = {SCENE_BLOCKS(scene, view), lighting->uniforms, picture},
+                     .samples = {{TEXTURE_DEPTH, depth}, {TEXTURE_PANORAMA, lighting->panorama}},
+                     .images = {{IMAGE_COLOR, color}},
+                     .groups = per_texel(color)});
 }

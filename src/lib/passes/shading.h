@@ -12,6 +12,12 @@ typedef Pass Shading;
 // Enough for a pass that needs only to know where a surface is cut out.
 Shading depth_only(const Shading *shading);
 
+// The same, for a shadow map.
+Shading shadow_casting(const Shading *shading);
+
+// Whether draws with it record triangles in a visibility buffer, rather than shade them.
+bool identifies(const Shading *shading);
+
 // Fills what nothing was drawn on with the sky, or with black.
 void fill_background(Gpu *gpu, const GpuScene *scene, const View *view, const Lighting *lighting,
-                     Texture *depth, Texture *color);
+                     Buffer *picture, Texture *depth, Texture *color);

@@ -2,30 +2,79 @@
 
 ShadowMaps shadow_maps_create(Gpu *gpu)
 {
-    ShadowMaps shadows = {.maps = texture_create(gpu, "shadow maps"),
-                          .uniforms = uniforms_create(gpu, "ShadowBlock")};
-    for (int i = 0; i < MAX_CASCADES; i++)
-        shadows.views[i] = uniforms_create(gpu, "ViewBlock");
-    return shadows;
+    return (ShadowMaps){
+        .maps = texture_create(gpu, "shadow maps"),
+        .uniforms = uniforms_create(gpu, "ShadowBlock"),
+        .slices = buffer_create(gpu, "Slices", "slices of the view", BUFFER_CPU_WRITES),
+        .slice_counts = buffer_create(gpu, "SliceCounts", "receivers in each slice", 0),
+        .receiver_tiles = buffer_create(gpu, "ReceiverTiles", "receivers in each tile", 0),
+        .view = uniforms_create(gpu, "ViewBlock"),
+        .receivers = texture_create(gpu, "receivers' depths"),
+        .pyramid = pyramid_create(gpu)};
 }
 
-void shadow_maps_place(Gpu *gpu, const Cascades *cascades, const ShadowMaps *shadows)
+void shadow_maps_reserve(Gpu *gpu, const Slices *slices, const ShadowMaps *shadows)
 {
-    // A map is as deep as it is wide, so 16 bits resolve a small part of a texel.
-    const TextureDesc desc = {GL_DEPTH_COMPONENT16, cascades->size, cascades->size,
-                              .layers = MAX_CASCADES, .filter = GL_LINEAR};
+    // A map is as deep as it is wide, so 16 bits resolve a small part of a texel. The layers only
+    // grow, since their number changes as the camera moves.
+    const uint32_t layers = MAX(MAX(cascade_count(slices), shadows->maps->desc.layers), 1);
+    const TextureDesc desc = {GL_DEPTH_COMPONENT16, slices->size, slices->size, .layers = layers,
+                              .filter = GL_LINEAR};
     if (texture_reserve(gpu, shadows->maps, desc)) {
         glTextureParameteri(shadows->maps->name, GL_TEXTURE_COMPARE_MODE,
                             GL_COMPARE_REF_TO_TEXTURE);
         glTextureParameteri(shadows->maps->name, GL_TEXTURE_COMPARE_FUNC, GL_GEQUAL);
     }
-    uniforms_write(gpu, shadows->uniforms, &cascades->gpu, sizeof cascades->gpu);
+    const uint32_t side = slices->size >> RECEIVER_TILE_BITS;
+    texture_reserve(gpu, shadows->receivers, (TextureDesc){GL_R32F, side, .height = side});
+    texture_reserve(gpu, shadows->pyramid.texture, pyramid_desc(side, side));
+    buffer_reserve(gpu, shadows->pyramid.view, sizeof(GpuPyramidView));
+    buffer_reserve(gpu, shadows->view, sizeof(GpuView));
+    buffer_reserve(gpu, shadows->slices, sizeof slices->slices);
+    buffer_reserve(gpu, shadows->slice_counts, MAX_SLICES * sizeof(uint32_t));
+    buffer_reserve(gpu, shadows->receiver_tiles, (size_t)layers * side * side * sizeof(uint32_t));
 }
 
-RasterState cascade_raster(const ShadowMaps *shadows, const Cascades *cascades, uint32_t index)
+void choose_cascades(Gpu *gpu, const Slices *slices, const Pass *receivers, const Texture *depth,
+                     const ShadowMaps *shadows)
 {
-    return (RasterState){.depth = shadows->maps,
-                         .layer = index,
-                         .scissor = cascades->cascades[index].box,
-                         .for_shadows = true};
+    uniforms_write(gpu, shadows->uniforms, &slices->shadows, sizeof slices->shadows);
+    buffer_write(gpu, shadows->slices, 0, slices->slices, slices->count * sizeof(GpuSlice));
+    if (receivers)
+        run_pass(gpu, &(Pass){.shaders = {"shadows/count_receivers.comp"},
+                              .base = receivers,
+                              .reads = {shadows->slices},
+                              .writes = {shadows->slice_counts},
+                              .parameters = {slices->count},
+                              .groups = {divide_rounding_up(depth->desc.width, 32),
+                                         divide_rounding_up(depth->desc.height, 32), 1}});
+    run_pass(gpu, &(Pass){.shaders = {"shadows/choose_cascades.comp"},
+                          .reads = {shadows->slices},
+                          .writes = {shadows->slice_counts, shadows->uniforms},
+                          .parameters = {slices->count, !receivers},
+                          .groups = {1, 1, 1}});
+    if (receivers)
+        run_pass(gpu, &(Pass){.shaders = {"shadows/mark_receivers.comp"},
+                              .base = receivers,
+                              .reads = {shadows->uniforms},
+                              .writes = {shadows->receiver_tiles},
+                              .groups = per_texel(depth)});
+}
+
+void begin_cascade(Gpu *gpu, uint32_t index, const ShadowMaps *shadows)
+{
+    run_pass(gpu, &(Pass){.shaders = {"shadows/begin_cascade.comp"},
+                          .reads = {shadows->uniforms, shadows->slices},
+                          .writes = {shadows->view, shadows->pyramid.view, shadows->receiver_tiles},
+                          .images = {{IMAGE_COLOR, shadows->receivers}},
+                          .parameters = {index},
+                          .groups = per_texel(shadows->receivers)});
+    reduce_depth(gpu, shadows->receivers, shadows->pyramid.texture);
+}
+
+RasterState cascade_raster(const ShadowMaps *shadows, uint32_t index)
+{
+    // A face casts a shadow whichever side the sun is on.
+    return (RasterState){
+        .depth = shadows->maps, .layer = index, .draws_back_faces = true, .for_shadows = true};
 }

@@ -1,20 +1,34 @@
-// The sun's shadow maps. Each cascade is one more view, culled and drawn by the same passes as the
-// camera's.
+// The sun's shadow maps. They are drawn after the camera's depth, so the GPU knows which slices of
+// the view hold a surface, and where in each map a shadow could be seen. Each cascade is then one
+// more view, culled and drawn by the same passes as the camera's.
 #pragma once
 
 #include "lib/layout/cascades.h"
-#include "lib/passes/view.h"
+#include "lib/passes/pyramid.h"
 
 typedef struct {
     Texture *maps;    // a layer for each cascade
     Buffer *uniforms; // GpuShadows, to look a point up in them
-    Buffer *views[MAX_CASCADES];
+    Buffer *slices, *slice_counts, *receiver_tiles;
+
+    // Of the cascade being drawn
+    Buffer *view;
+    Texture *receivers;
+    Pyramid pyramid; // of those
 } ShadowMaps;
 
 ShadowMaps shadow_maps_create(Gpu *gpu);
 
-// Sizes the maps, and tells shading where they lie.
-void shadow_maps_place(Gpu *gpu, const Cascades *cascades, const ShadowMaps *shadows);
+// Sizes the maps for these slices.
+void shadow_maps_reserve(Gpu *gpu, const Slices *slices, const ShadowMaps *shadows);
 
-// For clearing and drawing the part of a map that is in use.
-RasterState cascade_raster(const ShadowMaps *shadows, const Cascades *cascades, uint32_t index);
+// Takes the cascades from among the slices, and notes where their receivers are. `receivers` is a
+// base with what glsl/shadows/receivers.glsl reads, for a picture the size of `depth`. With NULL
+// for it, the cascades are spread over all slices.
+void choose_cascades(Gpu *gpu, const Slices *slices, const Pass *receivers, const Texture *depth,
+                     const ShadowMaps *shadows);
+
+// Fills shadows->view and shadows->pyramid. A cascade that was not needed gets a view of nothing.
+void begin_cascade(Gpu *gpu, uint32_t index, const ShadowMaps *shadows);
+
+RasterState cascade_raster(const ShadowMaps *shadows, uint32_t index);

@@ -1,13 +1,14 @@
 #include "lib/passes/visibility.h"
 
-#include "lib/passes/draw.h"
+#include "lib/passes/clusters.h"
 
 enum { CLEARED_AN_INVOCATION = 8 };
 
 Visibility visibility_create(Gpu *gpu)
 {
-    return (Visibility){buffer_create(gpu, "Visibility", "visibility buffer's pixels", 0),
-                        texture_create(gpu, "identities"), texture_create(gpu, "merged depth")};
+    return (Visibility){texture_create(gpu, "identities"),
+                        buffer_create(gpu, "Visibility", "visibility buffer's pixels", 0),
+                        texture_create(gpu, "merged depth")};
 }
 
 void clear_visibility(Gpu *gpu, const GpuScene *scene, const View *view,
@@ -15,7 +16,6 @@ void clear_visibility(Gpu *gpu, const GpuScene *scene, const View *view,
 {
     const uint32_t width = (uint32_t)view->gpu.size.x, height = (uint32_t)view->gpu.size.y;
     buffer_reserve(gpu, visibility->pixels, (size_t)width * height * sizeof(uint64_t));
-    texture_reserve(gpu, visibility->identities, (TextureDesc){GL_RG32UI, width, .height = height});
     texture_reserve(gpu, visibility->depth, (TextureDesc){GL_R32F, width, .height = height});
 
     // A shader clears this much many times faster than glClearNamedBufferData does on NVIDIA.
@@ -28,39 +28,37 @@ void clear_visibility(Gpu *gpu, const GpuScene *scene, const View *view,
                               per_item(divide_rounding_up(width * height, CLEARED_AN_INVOCATION))});
 }
 
-void identify_commands(Gpu *gpu, const GpuScene *scene, const View *view, const Shading *shading,
-                       Commands commands, Texture *hardware_depth, const Visibility *visibility)
+void merge_rasterisers(Gpu *gpu, const GpuScene *scene, const View *view, const Lists *lists,
+                       Texture *hardware_depth, bool is_last_phase, const Visibility *visibility)
 {
-    gpu_time_as(gpu, PASS_DRAW);
-    const Shading cut_outs = depth_only(shading);
-    Pass draw = scene_pass(scene, view, &cut_outs, commands,
-                           (RasterState){visibility->identities, .depth = hardware_depth});
-    draw.shaders[0] = "raster/identify.vert";
-    draw.shaders[1] = "raster/identify.frag";
-    multi_draw(gpu, &draw);
-
     gpu_time_as(gpu, PASS_PYRAMID);
     run_pass(gpu, &(Pass){.shaders = {"raster/merge_depth.comp"},
                           .variant = {.options = WITH_ATOMICS_64},
-                          .reads = {SCENE_BLOCKS(scene, view)},
+                          .reads = {SCENE_BLOCKS(scene, view), CLUSTER_BLOCKS(scene),
+                                    lists->clusters.instances, lists->clusters.cluster_tasks},
                           .samples = {{TEXTURE_DEPTH, hardware_depth}},
                           .writes = {visibility->pixels},
-                          .images = {{IMAGE_COLOR, visibility->depth}},
+                          .images = {{IMAGE_COLOR, visibility->depth},
+                                     {IMAGE_IDENTITIES, visibility->identities}},
+                          .parameters = {is_last_phase},
                           .groups = per_texel(visibility->depth)});
 }
 
 void shade_visibility(Gpu *gpu, const GpuScene *scene, const View *view, const Shading *shading,
-                      const Visibility *visibility, const Lists *lists, Texture *color)
+                      const Visibility *visibility, const Lists *lists, Texture *depth,
+                      Texture *ambient, Texture *color)
 {
     gpu_time_as(gpu, PASS_SHADE);
+    const uint32_t options =
+        (ambient ? WITH_AMBIENT_OCCLUSION : 0) | (shows_clusters(view->show) ? WITH_ATOMICS_64 : 0);
     run_pass(gpu, &(Pass){.shaders = {"raster/shade.comp"},
-                          .variant = {.options = WITH_ATOMICS_64},
+                          .variant = {.options = options},
                           .base = shading,
                           .reads = {SCENE_BLOCKS(scene, view), DEFORM_BLOCKS(scene),
-                                    CLUSTER_BLOCKS(scene), scene->vertices, scene->indices,
-                                    lists->clusters.instances, lists->clusters.cluster_tasks},
-                          .samples = {{TEXTURE_DEPTH, visibility->depth},
-                                      {TEXTURE_IDENTITIES, visibility->identities}},
+                                    scene->vertices, scene->indices, lists->clusters.cluster_tasks},
+                          .samples = {{TEXTURE_DEPTH, depth},
+                                      {TEXTURE_IDENTITIES, visibility->identities},
+                                      {TEXTURE_AMBIENT, ambient}},
                           .writes = {visibility->pixels},
                           .images = {{IMAGE_COLOR, color}},
                           .groups = per_texel(color)});

@@ -1,27 +1,32 @@
-// A visibility buffer (Burns and Hunt, 2013) filled by two rasterisers: compute for small
-// triangles, in cull_clusters, and the hardware for the rest.
+// A visibility buffer (Burns and Hunt, 2013): the draws record which triangle each pixel shows, and
+// a compute pass then shades each pixel once. compute-raster adds a second rasteriser, in
+// cull_clusters, for the small triangles.
 #pragma once
 
 #include "lib/passes/lists.h"
 #include "lib/passes/shading.h"
 
 typedef struct {
-    Buffer *pixels;      // compute's half: a depth and a triangle's number
-    Texture *identities; // the hardware's half: an object and a place in the index buffer
-    Texture *depth;      // the nearer of the two
+    Texture *identities; // an object and a place in the index buffer
+
+    Buffer *pixels; // what the compute rasteriser has drawn: a depth and a triangle's number
+    Texture *depth; // the nearer of that and the hardware's
 } Visibility;
 
 Visibility visibility_create(Gpu *gpu);
+
+// Shades each pixel that `depth` shows covered. `ambient` is the ambient occlusion, or NULL.
+void shade_visibility(Gpu *gpu, const GpuScene *scene, const View *view, const Shading *shading,
+                      const Visibility *visibility, const Lists *lists, Texture *depth,
+                      Texture *ambient, Texture *color);
+
+// The rest is for compute-raster alone.
 void clear_visibility(Gpu *gpu, const GpuScene *scene, const View *view,
                       const Visibility *visibility);
 
-// Has the hardware record the commands' triangles, and brings visibility->depth up to date.
-void identify_commands(Gpu *gpu, const GpuScene *scene, const View *view, const Shading *shading,
-                       Commands commands, Texture *hardware_depth, const Visibility *visibility);
-
-// Shades each covered pixel once.
-void shade_visibility(Gpu *gpu, const GpuScene *scene, const View *view, const Shading *shading,
-                      const Visibility *visibility, const Lists *lists, Texture *color);
+// Brings visibility->depth up to date, and after the last phase the identities too.
+void merge_rasterisers(Gpu *gpu, const GpuScene *scene, const View *view, const Lists *lists,
+                       Texture *hardware_depth, bool is_last_phase, const Visibility *visibility);
 
 // Puts the merged depth into a depth buffer, for later draws to test against. Only a full-screen
 // draw can, which is slow, so a frame that draws nothing more leaves it out.

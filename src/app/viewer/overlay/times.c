@@ -6,8 +6,8 @@ enum { BAR_WIDTH = 3, WIDTH = BAR_WIDTH * HISTORY_LENGTH, GRAPH_HEIGHT = 56 };
 
 static Color pass_color(int pass)
 {
-    static const Color COLORS[] = {0xc78bf2, 0x6f7bf7, 0x7d889c, 0x4fe3c1, 0xa6e05a,
-                                   0xffb454, 0xf06292, 0x5cc3f5, 0xf5e050};
+    static const Color COLORS[] = {0xc78bf2, 0x6f7bf7, 0x7d889c, 0x4fe3c1, 0xa6e05a, 0xffb454,
+                                   0xf06292, 0x5cc3f5, 0xf5e050, 0xb08968, 0xe8e8e8};
     return COLORS[(size_t)pass % LENGTH(COLORS)];
 }
 

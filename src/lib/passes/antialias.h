@@ -1,0 +1,31 @@
+// Anti-aliasing over time: each frame samples its pixels at another place, and a picture that
+// stands still becomes the mean of AA_SAMPLES frames.
+#pragma once
+
+#include "lib/passes/view.h"
+
+typedef struct {
+    Texture *sample;      // this frame's picture, tone-mapped
+    Texture *pictures[2]; // the last result and the next
+    Texture *sums, *hashes;
+    Buffer *uniforms;
+
+    GpuView last_view;     // without its sample's offset
+    uint32_t frames;       // since the last restart
+    uint32_t still_frames; // in which the camera has not moved
+} Antialiasing;
+
+Antialiasing antialiasing_create(Gpu *gpu);
+
+// The next frame takes nothing from earlier ones.
+static inline void antialiasing_restart(Antialiasing *aa)
+{
+    aa->frames = 0;
+}
+
+// Before a frame: moves the view's projection to this frame's sample. Pixels are compared with
+// earlier frames to find what has changed; `scene_changed` stands in until there are enough.
+void choose_sample(Gpu *gpu, Antialiasing *aa, GpuView *view, bool scene_changed);
+
+// From aa->sample and the history into `color`.
+void antialias(Gpu *gpu, const Antialiasing *aa, Texture *depth, Texture *color);

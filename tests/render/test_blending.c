@@ -1,0 +1,262 @@
+// Blended and transmissive surfaces: their order at each pixel, and what shows through them.
+#include "support/drawing.h"
+
+#include "app/methods/methods.h"
+#include "app/verify/pictures.h"
+
+// The sRGB byte of a linear value.
+static int encoded(float linear)
+{
+    return (int)lroundf(
+        255 * (linear < 0.0031308f ? 12.92f * linear : 1.055f * powf(linear, 1 / 2.4f) - 0.055f));
+}
+
+// Panes of half alpha, in a shuffled order, between the camera and a black wall; one more is
+// behind the wall, and one behind the camera.
+enum { PANES = 300, WALL_DEPTH = 400 };
+
+static Scene panes_scene(vec3s *expected)
+{
+    Scene scene = scene_empty();
+    const uint32_t square = add_mesh(&scene, make_quad(2));
+    for (int i = 0; i < 3; i++)
+        add_tint(&scene, v3(i == 0, i == 1, i == 2), 0.5f);
+    add_at(&scene, square, add_tint(&scene, v3(0, 0, 0), 1), v3(0, 0, -WALL_DEPTH), 1000);
+    for (uint32_t i = 0; i < PANES; i++) {
+        const uint32_t depth = 1 + i * 7 % PANES;
+        add_at(&scene, square, depth % 3, v3(0, 0, -(float)depth), 0.1f * (float)depth);
+    }
+    add_at(&scene, square, 0, v3(0, 0, -WALL_DEPTH - 100), 10);
+    add_at(&scene, square, 0, v3(0, 0, 100), 10);
+    arrput(scene.cameras, camera_looking_at(v3(0, 0, 0), v3(0, 0, -1), 1, 0.1f));
+
+    *expected = v3(0, 0, 0);
+    for (uint32_t depth = PANES; depth >= 1; depth--)
+        *expected =
+            glms_vec3_lerp(*expected, v3(depth % 3 == 0, depth % 3 == 1, depth % 3 == 2), 0.5f);
+    return scene;
+}
+
+static size_t middle_of(const Shot *shot)
+{
+    return (size_t)shot->height / 2 * shot->width + shot->width / 2;
+}
+
+static void assert_middle(const Picture *picture, const Shot *shot, vec3s expected)
+{
+    for (size_t channel = 0; channel < 3; channel++) {
+        const int found = picture->color.pixels[4 * middle_of(shot) + channel];
+        if (abs(found - encoded(expected.raw[channel])) > 2)
+            stop_test("%s: channel %zu is %d, not %d", picture->report.method, channel, found,
+                      encoded(expected.raw[channel]));
+    }
+}
+
+TEST(panes_blend_in_order_after_every_method)
+{
+    vec3s expected;
+    Stage *stage = gpu_stage(panes_scene(&expected));
+    const Shot shot = first_shot(stage);
+    for (const Method *const *method = METHODS; *method; method++) {
+        if (!method_can_run(*method, stage->renderer, &(Error){""}))
+            continue;
+        const Settings settings = plain_settings(*method);
+        gpu_draw(stage, &settings, &shot); // leaves its depth, which hides one pane from the next
+        Picture picture = picture_take(stage, &settings, &shot);
+        assert_middle(&picture, &shot, expected);
+        assert_float_equal(picture.depth[middle_of(&shot)], 0.1f / WALL_DEPTH, 1e-7f);
+        assert_int_equal(picture.report.occluded, (*method)->cull & CULL_OCCLUSION ? 1 : 0);
+        assert_int_equal(picture.report.outside_frustum, (*method)->submits_all ? 0 : 1);
+        if (*method == &MULTIDRAW) {
+            assert_int_equal(picture.report.draw_calls, 4);
+            assert_int_equal(picture.report.commands, 4);
+            assert_int_equal(picture.report.drawn_triangles, 2 * (PANES + 1));
+        }
+        picture_free(&picture);
+    }
+}
+
+TEST(in_views_of_data_blended_objects_are_opaque)
+{
+    vec3s unused;
+    Stage *stage = gpu_stage(panes_scene(&unused));
+    const Shot shot = first_shot(stage);
+    Settings settings = plain_settings(&MULTIDRAW);
+    settings.show = SHOW_IDS;
+    Picture picture = picture_take(stage, &settings, &shot);
+    const uint32_t object = object_of_color(&picture.color.pixels[4 * middle_of(&shot)]);
+    assert_in_range(object, 0, count_of(stage->layout.objects) - 1);
+    assert_int_equal(stage->layout.scene_objects[object], 1); // the nearest pane
+    assert_float_equal(picture.depth[middle_of(&shot)], 0.1f, 1e-6f);
+    picture_free(&picture);
+}
+
+TEST(an_opaque_scene_pays_nothing_for_blending)
+{
+    Stage *stage = grid_stage(100, 4);
+    Settings settings = plain_settings(&MULTIDRAW);
+    settings.cull = CULL_CORE;
+    const Shot shot = first_shot(stage);
+    assert_int_equal(gpu_draw(stage, &settings, &shot).draw_calls, 1);
+    assert_int_equal(stage->renderer->state->layers.depths->name, 0);
+}
+
+static Scene black_wall(void)
+{
+    Scene scene = scene_of_shapes();
+    add_at(&scene, QUAD, add_tint(&scene, v3(0, 0, 0), 1), v3(0, 0, -50), 100);
+    return scene;
+}
+
+static void assert_pixel(const Image *image, uint32_t x, uint32_t y, vec3s expected, int tolerance)
+{
+    for (size_t channel = 0; channel < 3; channel++) {
+        const int found = image->pixels[4 * ((size_t)y * image->width + x) + channel];
+        if (abs(found - encoded(expected.raw[channel])) > tolerance)
+            stop_test("channel %zu at %u,%u is %d, not %d", channel, x, y, found,
+                      encoded(expected.raw[channel]));
+    }
+}
+
+// A pixel in each half of the picture, with the layers shaded in compute and in their draw.
+static void assert_halves(Scene scene, vec3s left, vec3s right)
+{
+    Stage *stage = gpu_stage(scene);
+    const Shot shot = shot_from_origin(32, 32);
+    for (int forward = 0; forward < 2; forward++) {
+        Settings settings = plain_settings(&MULTIDRAW);
+        settings.forward = forward;
+        Picture picture = picture_take(stage, &settings, &shot);
+        assert_pixel(&picture.color, 13, 16, left, 2);
+        assert_pixel(&picture.color, 18, 16, right, 2);
+        picture_free(&picture);
+    }
+}
+
+TEST(where_two_objects_cross_each_is_in_front_on_its_own_side)
+{
+    Scene scene = black_wall();
+    for (int i = 0; i < 2; i++) // the red one comes nearer on the left
+        add_object(&scene, QUAD, add_tint(&scene, v3(i == 0, i == 1, 0), 0.5f),
+                   transform_upright(v3(0, 0, -5), glm_rad(i ? -30 : 30), v3(3, 3, 3)));
+    assert_halves(scene, v3(0.5f, 0.25f, 0), v3(0.25f, 0.5f, 0));
+}
+
+// One mesh of a green and a red square, with the nearer one first in its indices.
+static Scene two_squares_in_one_mesh(float alpha)
+{
+    Scene scene = black_wall();
+    Mesh mesh = make_quad(1);
+    const uint32_t vertices = count_of(mesh.vertices), indices = count_of(mesh.indices);
+    for (uint32_t i = 0; i < vertices; i++) {
+        Vertex back = mesh.vertices[i];
+        back.position.z = -0.1f;
+        back.color[1] = back.color[2] = mesh.vertices[i].color[0] = mesh.vertices[i].color[2] = 0;
+        arrput(mesh.vertices, back);
+    }
+    for (uint32_t i = 0; i < indices; i++) {
+        const uint32_t index = mesh.indices[i] + vertices;
+        arrput(mesh.indices, index);
+    }
+    const uint32_t material = add_tint(&scene, v3(1, 1, 1), alpha);
+    scene.materials[material].alpha_mode = ALPHA_BLEND;
+    add_at(&scene, add_mesh(&scene, mesh), material, v3(0, 0, -5), 3);
+    return scene;
+}
+
+TEST(the_triangles_of_one_mesh_are_in_order_too)
+{
+    assert_halves(two_squares_in_one_mesh(0.5f), v3(0.25f, 0.5f, 0), v3(0.25f, 0.5f, 0));
+    assert_halves(two_squares_in_one_mesh(1), v3(0, 1, 0), v3(0, 1, 0));
+}
+
+TEST(a_blended_surface_at_alpha_1_hides_objects_from_the_cull)
+{
+    Scene scene = two_squares_in_one_mesh(1);
+    add_at(&scene, CUBE, 0, v3(0, 0, -9), 0.5f);
+    Stage *stage = gpu_stage(scene);
+    const Settings settings = plain_settings(&MULTIDRAW);
+    const Shot shot = shot_from_origin(32, 32);
+    gpu_draw(stage, &settings, &shot);
+    assert_int_equal(gpu_draw(stage, &settings, &shot).occluded, 1);
+}
+
+TEST(surfaces_past_the_last_layer_still_cover_what_is_behind)
+{
+    enum { COUNT = 4 * MAX_LAYERS };
+    Scene scene = black_wall();
+    const uint32_t mist = add_tint(&scene, v3(1, 0, 1), 0.04f);
+    for (int i = 0; i < COUNT; i++)
+        add_at(&scene, QUAD, mist, v3(0, 0, -5 - (float)i), 30);
+    const float covered = 1 - powf(0.96f, COUNT);
+    assert_halves(scene, v3(covered, 0, covered), v3(covered, 0, covered));
+}
+
+TEST(of_surfaces_in_one_plane_the_later_is_in_front)
+{
+    Scene scene = black_wall();
+    for (int i = 0; i < 3; i++)
+        add_at(&scene, QUAD, add_tint(&scene, v3(i == 0, i == 1, i == 2), 0.5f), v3(0, 0, -5), 3);
+    Stage *stage = gpu_stage(scene);
+    vec3s expected = v3(0, 0, 0);
+    for (uint32_t i = 0; i < count_of(stage->layout.objects); i++) {
+        const uint32_t tie = stage->layout.scene_objects[i];
+        if (tie >= 1)
+            expected = glms_vec3_lerp(expected, v3(tie == 1, tie == 2, tie == 3), 0.5f);
+    }
+    const Shot shot = shot_from_origin(32, 32);
+    const Settings settings = plain_settings(&MULTIDRAW);
+    Picture picture = picture_take(stage, &settings, &shot);
+    assert_middle(&picture, &shot, expected);
+    picture_free(&picture);
+}
+
+// Through a pane of glass, turned by 45 degrees, at a black wall whose right half is red. Returns
+// the red along the middle row, over what the glass itself adds.
+static void look_through_glass(float thickness, float roughness, int reds[64])
+{
+    Scene scene = black_wall();
+    add_at(&scene, QUAD, add_tint(&scene, v3(1, 0, 0), 1), v3(40, 0, -40), 40);
+    Material glass = material_plain(v3(1, 1, 1));
+    glass.transmission = 1;
+    glass.thickness = thickness;
+    glass.roughness = roughness;
+    add_object(&scene, QUAD, add_material(&scene, glass),
+               transform_upright(v3(0, 0, -5), glm_rad(45), v3(4, 4, 4)));
+    const Shot shot = shot_from_origin(64, 64);
+    const Settings settings = plain_settings(&MULTIDRAW);
+    Picture picture = picture_take(gpu_stage(scene), &settings, &shot);
+    const uint8_t *row = &picture.color.pixels[(size_t)4 * 64 * 32];
+    for (size_t x = 0; x < 64; x++)
+        reds[x] = row[4 * x] - row[4 * x + 1];
+    picture_free(&picture);
+}
+
+TEST(glass_shows_what_is_behind_it_shifted_by_its_thickness_and_blurred_by_its_roughness)
+{
+    int thin[64], thick[64], rough[64];
+    look_through_glass(0, 0, thin);
+    assert_true(thin[31] < 20 && thin[32] > 120);
+    // The ray bends by 17 degrees for 2 units, and is seen from 6.9: 2.7 pixels to the left.
+    look_through_glass(0.5f, 0, thick);
+    assert_true(thick[33] < 20 && thick[35] > 120);
+    look_through_glass(0, 0.5f, rough);
+    assert_true(rough[29] > thin[29] + 20 && rough[29] < rough[34]);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(panes_blend_in_order_after_every_method),
+        cmocka_unit_test(in_views_of_data_blended_objects_are_opaque),
+        cmocka_unit_test(an_opaque_scene_pays_nothing_for_blending),
+        cmocka_unit_test(where_two_objects_cross_each_is_in_front_on_its_own_side),
+        cmocka_unit_test(the_triangles_of_one_mesh_are_in_order_too),
+        cmocka_unit_test(a_blended_surface_at_alpha_1_hides_objects_from_the_cull),
+        cmocka_unit_test(surfaces_past_the_last_layer_still_cover_what_is_behind),
+        cmocka_unit_test(of_surfaces_in_one_plane_the_later_is_in_front),
+        cmocka_unit_test(
+            glass_shows_what_is_behind_it_shifted_by_its_thickness_and_blurred_by_its_roughness),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
