@@ -109,7 +109,7 @@ static void assert_shades_like_multidraw(const Method *method, double share)
         Scene scene = builtin_find(names[i])->build(&(BuiltinOptions){.objects = 60});
         arrlast(scene.materials).alpha_mode = ALPHA_BLEND;
         arrlast(scene.materials).base_color[3] = 0.5f;
-        const Shot shot = {scene.cameras[0], 240, 135, true, 0.3};
+        const Shot shot = {scene.cameras[0], 240, 135, true, .seconds = 0.3};
         assert_like_multidraw(gpu_stage(scene), method, SHOW_SHADED, &shot, 12, share);
     }
 }

@@ -141,7 +141,7 @@ TEST(the_cpu_culls_a_large_view_on_all_cores_as_the_reference_does)
     Stage *stage = grid_stage(40000, 10);
     Settings settings = plain_settings(&CPU_CULL);
     settings.distance = 620;
-    const Shot shot = {camera_looking_at(v3(0, 550, 1), v3(0, 0, 0), 0.85f, 0.1f), 8, 8, false, 0};
+    const Shot shot = {camera_looking_at(v3(0, 550, 1), v3(0, 0, 0), 0.85f, 0.1f), 8, .height = 8};
     ListTally tally = {0};
     Error error;
     assert_ok(check_lists(stage, &settings, &shot, &tally, &error), error);

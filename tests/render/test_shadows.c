@@ -257,8 +257,9 @@ static Image post_on_ground(float size, bool shadows)
 {
     Scene scene = scene_of_shapes();
     scene.weather.sun = glms_vec3_normalize(v3(-1, 1, 0.2f));
+    scene.materials[0] = material_plain(v3(0.4f, 0.4f, 0.4f));
     add_object(&scene, CUBE, 0, placed(v3(0, -1, 0), v3(size / 2, 1, size / 2)));
-    add_object(&scene, CUBE, 0, placed(v3(-1, 1, 0), v3(0.08f, 1, 0.08f)));
+    add_object(&scene, CUBE, 0, placed(v3(-1, 1, 0), v3(0.15f, 1, 0.15f)));
     const Shot shot = {.camera = camera_looking_at(v3(0, 1.7f, 3), v3(0, 0.6f, 0), 1, 0.05f),
                        .width = 2 * SIDE,
                        .height = SIDE};

@@ -51,7 +51,7 @@ static uint64_t play(Stage *stage, uint64_t seed, uint32_t frames, uint32_t show
 {
     Renderer *r = stage->renderer;
     Random random = {seed};
-    Shot shot = {stage->scene.cameras[0], 64, 48, true, 0};
+    Shot shot = {stage->scene.cameras[0], 64, 48, .animated = true};
     Error error;
     for (uint32_t frame = 0; frame < frames; frame++) {
         if (random_below(&random, 4) == 0) {
