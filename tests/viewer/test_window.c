@@ -204,7 +204,7 @@ TEST(a_broken_shader_is_named_and_the_last_good_one_keeps_running)
 {
     write_shader("color = not_even_at_the_start;");
     desktop_open();
-    start(SCENE, SMALL, "--shader-dir", "shaders");
+    start(SCENE, SMALL, "--shader-dir", "shaders", "--show", "normals");
     wait_until(has_said("shaders/draw/scene.frag:4: ") && shows_alarm());
 
     write_shader("color = vec4(0, 1, 0, 1);");
