@@ -45,7 +45,7 @@ vec3 with_clouds(vec3 sky, vec3 ray)
     float lit = smoothstep(-0.1, 0.14, thickness - sunward_thickness);
     vec3 cloud = mix(vec3(0.52, 0.60, 0.74), 0.85 + 0.2 * lighting.sunlight, lit);
     float cover = smoothstep(0.54, 0.72, thickness) * smoothstep(LOWEST, 0.26, ray.y);
-    return mix(sky, cloud * lighting.sky.cloud_light.w, 0.9 * cover);
+    return mix(sky, cloud * lighting.sky.cloud_tint.rgb, 0.9 * cover);
 }
 
 // The radiance that stands behind the scene.

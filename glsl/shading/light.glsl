@@ -62,5 +62,5 @@ Lit light(Surface surface, vec3 position, float ambient_occlusion)
 #endif
     if (lighting.haze_density > 0) // what shows through has its own haze already
         radiance = mix(radiance, air_radiance(ray) * (1 - brdf.transmittance), haze(length(position)));
-    return Lit(min(radiance, 6e4), brdf.transmittance); // half floats hold no more
+    return Lit(radiance, brdf.transmittance);
 }

@@ -5,7 +5,7 @@
 
 #define NO_BATCH 0xffffffffu
 #define INDEX_IS_IN_BATCH 0x80000000u // it counts from the start of the batch, not of the buffer
-#define NO_MATERIAL 0xffffffffu // an object with it is hidden, or its slot is free
+#define NO_MATERIAL 0xffffffffu       // an object with it is hidden, or its slot is free
 
 // Each model is in one tier, and each view culls only some tiers.
 #define TIER_CASTING 1u // opaque, with a shadow
@@ -19,8 +19,8 @@
 RECORD(GpuVertex)
 {
     float position[3];
-    uint32_t normal; // 10:10:10:2 signed; the last is -1 on the back of a double-sided mesh
-    float uv[4];     // two sets
+    uint32_t normal;  // 10:10:10:2 signed; the last is -1 on the back of a double-sided mesh
+    float uv[4];      // two sets
     uint32_t color;   // sRGB, with a linear alpha
     uint32_t tangent; // as the normal; the last is the bitangent's sign, or 0 for no tangent
 };

@@ -15,13 +15,14 @@
 // The built-in sky.
 RECORD(GpuSky)
 {
-    vec3s sun; // towards it
+    vec3s sun;         // towards it
     float cloud_cover; // the share of the sky's light that comes from clouds
     vec4s zenith;
     vec4s horizon;
     vec4s nadir;
     vec4s glow;         // what the sun adds to the horizon below it
-    vec4s cloud_light;  // the mean radiance of the clouds; w scales those that are drawn
+    vec4s cloud_light;  // the mean radiance of the clouds
+    vec4s cloud_tint;   // of those that are drawn
     vec4s ground_light; // what is taken to come from below the horizon
 };
 

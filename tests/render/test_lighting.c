@@ -31,7 +31,8 @@ static Scene wall_in_the_dark(uint32_t panorama_width)
 static vec3s point_on_wall(uint32_t pixel)
 {
     const uint32_t row = pixel / SIDE;
-    return v3(((float)(pixel % SIDE) + 0.5f) * 8 / SIDE - 4, 4 - ((float)row + 0.5f) * 8 / SIDE, -4);
+    return v3(((float)(pixel % SIDE) + 0.5f) * 8 / SIDE - 4, 4 - ((float)row + 0.5f) * 8 / SIDE,
+              -4);
 }
 
 static Image draw_at(Stage *stage, const Method *method, double seconds)
@@ -113,9 +114,10 @@ TEST(so_does_a_furnace_made_of_directional_lights)
     for (uint32_t i = 0; i < LIGHTS; i++) {
         const float y = 1 - 2 * ((float)i + 0.5f) / LIGHTS, radius = sqrtf(1 - y * y);
         const float angle = (float)fmod(i * 0.6180339887498949, 1) * 2 * GLM_PIf;
-        arrput(scene.lights, ((Light){.kind = LIGHT_DIRECTIONAL,
-                                      .direction = v3(radius * cosf(angle), y, radius * sinf(angle)),
-                                      .intensity = glms_vec3_fill(GREY * 4 * GLM_PIf / LIGHTS)}));
+        arrput(scene.lights,
+               ((Light){.kind = LIGHT_DIRECTIONAL,
+                        .direction = v3(radius * cosf(angle), y, radius * sinf(angle)),
+                        .intensity = glms_vec3_fill(GREY * 4 * GLM_PIf / LIGHTS)}));
     }
     assert_balls_are_grey(scene);
 }
@@ -174,9 +176,15 @@ TEST(no_light_is_dropped_or_counted_twice_in_any_method)
     Random random = {1};
     for (uint32_t i = 0; i < 4000; i++) {
         const float range = i < 1000 ? 2 : 0.1f * exp2f(6 * powf(random_between(&random, 0, 1), 3));
-        Light light = {i % 2 ? LIGHT_SPOT : LIGHT_POINT, v3(1, 1, -3), v3(0, 0.6f, -0.8f),
-                       glms_vec3_fill(i < 1000 ? 5e-4f : 0.01f * range), range, 0.1f,
-                       random_between(&random, 0.2f, 1.5f), false, 0};
+        Light light = {i % 2 ? LIGHT_SPOT : LIGHT_POINT,
+                       v3(1, 1, -3),
+                       v3(0, 0.6f, -0.8f),
+                       glms_vec3_fill(i < 1000 ? 5e-4f : 0.01f * range),
+                       range,
+                       0.1f,
+                       random_between(&random, 0.2f, 1.5f),
+                       false,
+                       0};
         for (int axis = 0; axis < 3 && i >= 1000; axis++)
             light.position.raw[axis] = axis < 2 ? random_between(&random, -6, 6) : 0.5f * range - 4;
         arrput(scene.lights, light);
@@ -251,9 +259,12 @@ TEST(ior_specular_clearcoat_and_their_maps_set_what_a_surface_reflects)
         float ior, specular, specular_green, clearcoat;
         MapKind halved;
         float reflectance;
-    } cases[] = {{1.5f, 1, 1, 0, MAP_KINDS, 0.04f},      {3, 1, 1, 0, MAP_KINDS, 0.25f},
-                 {3, 0.5f, 0.4f, 0, MAP_KINDS, 0.05f},   {3, 1, 1, 0, MAP_SPECULAR, 0.1255f},
-                 {3, 1, 1, 0, MAP_SPECULAR_COLOR, 0.054f}, {1, 1, 1, 1, MAP_CLEARCOAT, 0.02f},
+    } cases[] = {{1.5f, 1, 1, 0, MAP_KINDS, 0.04f},
+                 {3, 1, 1, 0, MAP_KINDS, 0.25f},
+                 {3, 0.5f, 0.4f, 0, MAP_KINDS, 0.05f},
+                 {3, 1, 1, 0, MAP_SPECULAR, 0.1255f},
+                 {3, 1, 1, 0, MAP_SPECULAR_COLOR, 0.054f},
+                 {1, 1, 1, 1, MAP_CLEARCOAT, 0.02f},
                  {3, 1, 1, 1, MAP_KINDS, 0.28f}};
     for (size_t i = 0; i < LENGTH(cases); i++) {
         Scene scene = furnace(1, 8);

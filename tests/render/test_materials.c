@@ -198,7 +198,8 @@ TEST(a_vertex_colour_keeps_every_shade_that_a_screen_shows)
     }
     const Image image = picture_of(gpu_stage(scene), SHOW_SHADED, TEXTURES_BEST, 128);
     for (size_t shade = 0; shade < 256; shade++)
-        assert_int_equal(image.pixels[4 * ((shade / 16 * 8 + 4) * 128 + shade % 16 * 8 + 4)], shade);
+        assert_int_equal(image.pixels[4 * ((shade / 16 * 8 + 4) * 128 + shade % 16 * 8 + 4)],
+                         shade);
     free(image.pixels);
 }
 

@@ -9,9 +9,11 @@
 
 static uint32_t add_light(Builder *builder, const char *parent, const char *light, const char *node)
 {
-    const uint32_t index = builder_add(builder, "extensions/KHR_lights_punctual/lights", "%s", light);
-    const uint32_t added = builder_add(
-        builder, "nodes", "{%s, 'extensions': {'KHR_lights_punctual': {'light': %u}}}", node, index);
+    const uint32_t index =
+        builder_add(builder, "extensions/KHR_lights_punctual/lights", "%s", light);
+    const uint32_t added =
+        builder_add(builder, "nodes", "{%s, 'extensions': {'KHR_lights_punctual': {'light': %u}}}",
+                    node, index);
     if (parent)
         builder_add(builder, parent, "%u", added);
     return added;
@@ -26,8 +28,10 @@ static Builder with_lights(Builder builder)
 TEST(lights_stand_at_their_nodes_and_the_first_directional_one_is_the_sun)
 {
     Builder builder = with_lights(sample_triangle());
-    const char *roots = "scenes/0/nodes", *facing_down = "'rotation': [-0.70710678, 0, 0, 0.70710678]";
-    add_light(&builder, roots, "{'type': 'point', 'color': [1, 0.5, 0], 'intensity': 8, 'range': 3}",
+    const char *roots = "scenes/0/nodes",
+               *facing_down = "'rotation': [-0.70710678, 0, 0, 0.70710678]";
+    add_light(&builder, roots,
+              "{'type': 'point', 'color': [1, 0.5, 0], 'intensity': 8, 'range': 3}",
               "'translation': [1, 2, 3], 'scale': [9, 9, 9]");
     add_light(&builder, roots, "{'type': 'spot', 'spot': {'innerConeAngle': 0.25}}", facing_down);
     add_light(&builder, roots, "{'type': 'directional', 'intensity': 2}", facing_down);
@@ -49,8 +53,8 @@ TEST(lights_stand_at_their_nodes_and_the_first_directional_one_is_the_sun)
     Error error;
     assert_ok(scene_scatter(&scene, 5, &error), error);
     assert_int_equal(count_of(scene.lights), 5 * 2 + 1);
-    assert_point(scene.lights[8].position, transform_point(&scene.objects[4].transform, v3(1, 2, 3)),
-                 1e-5f);
+    assert_point(scene.lights[8].position,
+                 transform_point(&scene.objects[4].transform, v3(1, 2, 3)), 1e-5f);
     scene_free(&scene);
 }
 
@@ -61,12 +65,33 @@ TEST(a_light_under_an_animated_node_moves_with_or_without_a_mesh_there)
         builder_set(&builder, "nodes/0", "{'children': []}");
         add_light(&builder, "nodes/0/children", "{'type': 'point'}", "'translation': [3, 0, 0]");
         builder_add(&builder, has_mesh ? "nodes/0/children" : "scenes/0/nodes", "%u",
-                    builder_add(&builder, "nodes", "{'mesh': 0, 'translation': [0, 5, 0], 'scale': [2, 2, 2]}"));
+                    builder_add(&builder, "nodes",
+                                "{'mesh': 0, 'translation': [0, 5, 0], 'scale': [2, 2, 2]}"));
         Scene scene = read_built(builder);
         assert_int_equal(count_of(scene.movers), 1);
-        assert_true(scene.lights[0].follows_object && scene.lights[0].object == scene.movers[0].object);
+        assert_true(scene.lights[0].follows_object &&
+                    scene.lights[0].object == scene.movers[0].object);
         const Transform turned = mover_transform(&scene, &scene.movers[0], AT_SECONDS(1));
         assert_point(transform_point(&turned, scene.lights[0].position), v3(0, 3, 0), 1e-5f);
+        scene_free(&scene);
+    }
+}
+
+TEST(lights_that_blender_converted_to_lumens_are_as_bright_as_it_shows_them)
+{
+    const struct {
+        const char *generator, *light;
+        float lux;
+    } cases[] = {
+        {"Khronos glTF Blender I/O v4.2.57", "{'type': 'directional', 'intensity': 2049}", 3},
+        {"Khronos glTF Blender I/O v4.2.57", "{'type': 'directional', 'intensity': 3}", 3},
+        {"another", "{'type': 'directional', 'intensity': 2049}", 2049}};
+    for (size_t i = 0; i < LENGTH(cases); i++) {
+        Builder builder = with_lights(sample_triangle());
+        builder_set(&builder, "asset/generator", "'%s'", cases[i].generator);
+        add_light(&builder, "scenes/0/nodes", cases[i].light, "'name': 'sun'");
+        Scene scene = read_built(builder);
+        assert_point(scene.weather.sunlight, glms_vec3_fill(cases[i].lux), 1e-5f);
         scene_free(&scene);
     }
 }
@@ -92,9 +117,10 @@ TEST(the_material_extensions_are_read_with_their_maps)
         {"transmission", "{'transmissionFactor': 0.75, 'transmissionTexture': {'index': 0}}"},
         {"volume", "{'thicknessFactor': 2, 'attenuationDistance': 4, "
                    "'attenuationColor': [1, 0.5, 0], 'thicknessTexture': {'index': 0}}"},
-        {"clearcoat", "{'clearcoatFactor': 1, 'clearcoatRoughnessFactor': 0.25, "
-                      "'clearcoatTexture': {'index': 0}, 'clearcoatRoughnessTexture': {'index': 0}, "
-                      "'clearcoatNormalTexture': {'index': 1, 'scale': 3}}"},
+        {"clearcoat",
+         "{'clearcoatFactor': 1, 'clearcoatRoughnessFactor': 0.25, "
+         "'clearcoatTexture': {'index': 0}, 'clearcoatRoughnessTexture': {'index': 0}, "
+         "'clearcoatNormalTexture': {'index': 1, 'scale': 3}}"},
         {"sheen", "{'sheenColorFactor': [0, 0.25, 1], 'sheenRoughnessFactor': 0.5, "
                   "'sheenColorTexture': {'index': 0}, 'sheenRoughnessTexture': {'index': 0}}"}};
     builder_set(&builder, "materials/0/emissiveFactor", "[1, 0.5, 0]");
@@ -134,13 +160,15 @@ TEST(an_environment_is_read_whole_or_refused_with_the_cause)
 {
     Panorama panorama;
     Error error;
-    assert_ok(environment_read(scratch_file("sky.hdr", HDR, sizeof HDR - 1), &panorama, &error), error);
+    assert_ok(environment_read(scratch_file("sky.hdr", HDR, sizeof HDR - 1), &panorama, &error),
+              error);
     assert_true(panorama.width == 8 && panorama.height == 2);
     assert_true(panorama.pixels[0] == 1 && panorama.pixels[2] == 0.25f && panorama.pixels[24] == 8);
     free(panorama.pixels);
 
     for (size_t size = 0; size < sizeof HDR - 1; size++)
-        assert_no_environment(scratch_file("cut.hdr", HDR, size), size > strlen(HDR) ? "ends before" : "");
+        assert_no_environment(scratch_file("cut.hdr", HDR, size),
+                              size > strlen(HDR) ? "ends before" : "");
     const char *const cases[][2] = {{"-Y 90000 +X 180000", "the limit is 16384x8192"},
                                     {"-Y 8192 +X 16384", "ends before"},
                                     {"-Y -2 +X 8", "header"},
@@ -158,6 +186,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(lights_stand_at_their_nodes_and_the_first_directional_one_is_the_sun),
         cmocka_unit_test(a_light_under_an_animated_node_moves_with_or_without_a_mesh_there),
+        cmocka_unit_test(lights_that_blender_converted_to_lumens_are_as_bright_as_it_shows_them),
         cmocka_unit_test(a_light_that_is_not_there_or_of_no_known_type_is_refused),
         cmocka_unit_test(the_material_extensions_are_read_with_their_maps),
         cmocka_unit_test(an_environment_is_read_whole_or_refused_with_the_cause),

@@ -44,7 +44,8 @@ static void print_help(const CommandEntry *command, bool list_commands)
     if (list_commands)
         printf("  onedraw COMMAND --help\n  onedraw --version\n");
     if (strstr(command->arguments, "SCENE"))
-        printf("\nSCENE is a glTF, GLB, OBJ, PLY, STL, FBX or DAE file, or one of city, night, forest, "
+        printf("\nSCENE is a glTF, GLB, OBJ, PLY, STL, FBX or DAE file, or one of city, night, "
+               "forest, "
                "grid, crowd.\n");
     if (command->bit == LAB)
         print_lab_actions();

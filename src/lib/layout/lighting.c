@@ -2,20 +2,21 @@
 
 #define DAYTIME                                                                                    \
     .zenith = {{0.06f, 0.23f, 0.62f}}, .horizon = {{0.56f, 0.71f, 0.83f}},                         \
-    .nadir = {{0.09f, 0.13f, 0.19f}}, .glow = {{0.5f, 0.24f, -0.08f}}
+    .nadir = {{0.09f, 0.13f, 0.19f}}, .glow = {{0.5f, 0.24f, -0.08f}}, .cloud_tint = {{1, 1, 1}}
 
 // Haze makes the shade blue. In clear air the clouds make the light nearly white, so that a model
 // shows its own colours.
-static const GpuSky CLEAR = {DAYTIME, .cloud_cover = 0.5f, .cloud_light = {{1.15f, 1.05f, 0.85f, 1}},
+static const GpuSky CLEAR = {DAYTIME, .cloud_cover = 0.5f, .cloud_light = {{1.15f, 1.05f, 0.85f}},
                              .ground_light = {{0.26f, 0.24f, 0.22f}}};
-static const GpuSky HAZY = {DAYTIME, .cloud_cover = 0.3f, .cloud_light = {{0.42f, 0.33f, 0.16f, 1}},
+static const GpuSky HAZY = {DAYTIME, .cloud_cover = 0.4f, .cloud_light = {{0.5f, 0.42f, 0.27f}},
                             .ground_light = {{0.19f, 0.165f, 0.14f}}};
 static const GpuSky NIGHT = {.zenith = {{0.002f, 0.004f, 0.014f}},
                              .horizon = {{0.022f, 0.022f, 0.04f}},
                              .nadir = {{0.008f, 0.007f, 0.01f}},
                              .glow = {{0.004f, 0.008f, 0.014f}},
                              .cloud_cover = 0.3f,
-                             .cloud_light = {{0.03f, 0.036f, 0.06f, 0.025f}},
+                             .cloud_light = {{0.03f, 0.036f, 0.06f}},
+                             .cloud_tint = {{0.026f, 0.027f, 0.042f}},
                              .ground_light = {{0.035f, 0.024f, 0.014f}}};
 
 // A light with no range ends where it adds this much to a white surface: half of a screen's darkest
@@ -35,17 +36,17 @@ GpuLighting pack_lighting(const Scene *scene, LightCounts lights, float draw_dis
 {
     const Weather *weather = &scene->weather;
     const float extension = glm_clamp(sqrtf((float)lights.without_range), 1, MOST_EXTENSION);
-    GpuLighting lighting = {
-        .sky = weather->is_night            ? NIGHT
-               : weather->haze_distance > 0 ? HAZY
-                                            : CLEAR,
-        .sunlight = glms_vec3_divs(weather->sunlight, GLM_PIf),
-        .haze_density = weather->haze_distance > 0 ? 1 / weather->haze_distance : 0,
-        .environment_size = scene->panorama.pixels ? 512 : 128,
-        .light_count = lights.all,
-        .bucket_count = bucket_count(lights.all),
-        .faintest = FAINTEST / extension / exp2f(exposure),
-        .light_step = exp2f(-20 - roundf(exposure))};
+    GpuLighting lighting = {.sky = weather->is_night            ? NIGHT
+                                   : weather->haze_distance > 0 ? HAZY
+                                                                : CLEAR,
+                            .sunlight = glms_vec3_divs(weather->sunlight, GLM_PIf),
+                            .haze_density =
+                                weather->haze_distance > 0 ? 1 / weather->haze_distance : 0,
+                            .environment_size = scene->panorama.pixels ? 512 : 128,
+                            .light_count = lights.all,
+                            .bucket_count = bucket_count(lights.all),
+                            .faintest = FAINTEST / extension / exp2f(exposure),
+                            .light_step = exp2f(-20 - roundf(exposure))};
     lighting.sky.sun = weather->sun;
     if (scene->draw_distance > 0 && draw_distance > scene->draw_distance)
         lighting.haze_density *= scene->draw_distance / draw_distance; // it clears to show more
@@ -96,8 +97,8 @@ Panorama panorama_halved(const Panorama *panorama)
 {
     Panorama half = {MAX(panorama->width / 2, 1), MAX(panorama->height / 2, 1), NULL};
     vec3s *pixels = allocate((size_t)half.width * half.height, sizeof *pixels);
-    const vec2s step = {{(float)panorama->width / (float)half.width,
-                         (float)panorama->height / (float)half.height}};
+    const vec2s step = {
+        {(float)panorama->width / (float)half.width, (float)panorama->height / (float)half.height}};
     for (uint32_t y = 0; y < half.height; y++)
         for (uint32_t x = 0; x < half.width; x++) {
             const vec2s low = glms_vec2_mul(step, (vec2s){{(float)x, (float)y}});

@@ -27,12 +27,11 @@ static uint32_t pack_color(const uint16_t color[4])
 GpuVertex pack_vertex(const Vertex *vertex, int side)
 {
     const int16_t *tangent = vertex->tangent;
-    GpuVertex packed = {
-        .normal = pack_direction(vertex->normal, side),
-        .color = pack_color(vertex->color),
-        .tangent = pack_direction(
-            glms_vec3_divs(v3(tangent[0], tangent[1], tangent[2]), TANGENT_ONE),
-            (tangent[3] > 0) - (tangent[3] < 0))};
+    GpuVertex packed = {.normal = pack_direction(vertex->normal, side),
+                        .color = pack_color(vertex->color),
+                        .tangent = pack_direction(
+                            glms_vec3_divs(v3(tangent[0], tangent[1], tangent[2]), TANGENT_ONE),
+                            (tangent[3] > 0) - (tangent[3] < 0))};
     memcpy(packed.position, &vertex->position, sizeof packed.position);
     memcpy(packed.uv, vertex->uv, sizeof packed.uv);
     return packed;

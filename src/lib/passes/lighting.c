@@ -20,11 +20,11 @@ uint32_t lighting_options(const Lighting *lighting)
 static void reserve_table(Gpu *gpu, Texture *table, uint32_t size, uint32_t layers)
 {
     texture_reserve(gpu, table,
-                           (TextureDesc){.format = GL_RGBA16F,
-                                         .width = size,
-                                         .height = size,
-                                         .layers = layers,
-                                         .filter = GL_LINEAR});
+                    (TextureDesc){.format = GL_RGBA16F,
+                                  .width = size,
+                                  .height = size,
+                                  .layers = layers,
+                                  .filter = GL_LINEAR});
 }
 
 static void integrate_albedo(Gpu *gpu, Texture *albedo)

@@ -18,7 +18,8 @@ void gpu_lights_upload(GpuLights *lights, Gpu *gpu, const Layout *layout)
     uint32_t *stored_at = layout_stored_at(layout);
     GpuLight *packed = allocate(count_of(source), sizeof *packed);
     for (uint32_t i = 0; i < count_of(source); i++) {
-        packed[i] = pack_light(&source[i], source[i].follows_object ? stored_at[source[i].object] : 0);
+        packed[i] =
+            pack_light(&source[i], source[i].follows_object ? stored_at[source[i].object] : 0);
         lights->counts.without_range += packed[i].range == 0;
     }
     buffer_fill(gpu, lights->lights, packed, count_of(source) * sizeof *packed);

@@ -5,10 +5,8 @@
 #include "app/scene/builtin/scenes.h"
 
 static const Builtin builtins[] = {
-    {"city", city_build, 100000, false},
-    {"night", night_build, 100000, false},
-    {"forest", forest_build, 50000, false},
-    {"crowd", crowd_build, 10000, true},
+    {"city", city_build, 100000, false},    {"night", night_build, 100000, false},
+    {"forest", forest_build, 50000, false}, {"crowd", crowd_build, 10000, true},
     {"grid", grid_build, 100000, false},
 };
 

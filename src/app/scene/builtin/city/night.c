@@ -82,8 +82,9 @@ static void light_cars(City *city)
         const vec3s corner = mesh_box(from).high;
         headlamps[i] = v3(corner.x - 0.3f, 0.7f, corner.z);
         for (int lamp = 0; lamp < 4; lamp++)
-            add_glowing_box(&lit, glms_vec3_mul(headlamps[i], v3(lamp & 1 ? 1 : -1, 1, lamp & 2 ? 1 : -1)),
-                            v3(0.2f, 0.09f, 0.04f), lamp & 2 ? GLOW_HEAD : GLOW_TAIL);
+            add_glowing_box(
+                &lit, glms_vec3_mul(headlamps[i], v3(lamp & 1 ? 1 : -1, 1, lamp & 2 ? 1 : -1)),
+                v3(0.2f, 0.09f, 0.04f), lamp & 2 ? GLOW_HEAD : GLOW_TAIL);
         arrput(scene->meshes, lit);
     }
     for (uint32_t i = 0; i < count_of(scene->movers); i++) {
@@ -95,8 +96,9 @@ static void light_cars(City *city)
             attach(scene, object,
                    spot(v3((float)side * lamp.x, lamp.y, lamp.z + 0.1f), v3(0, -0.15f, 1),
                         GLOWS[GLOW_HEAD], 500, 15, 28));
-        attach(scene, object,
-               spot(v3(0, lamp.y, -lamp.z - 0.1f), v3(0, -0.4f, -1), GLOWS[GLOW_TAIL], 25, 3.9f, 80));
+        attach(
+            scene, object,
+            spot(v3(0, lamp.y, -lamp.z - 0.1f), v3(0, -0.4f, -1), GLOWS[GLOW_TAIL], 25, 3.9f, 80));
     }
     free(headlamps);
 }
@@ -117,9 +119,10 @@ static Light *window_lights(const City *city)
             const float half = side % 2 ? corner.z : corner.x, bays = roundf(2 * half / BAY);
             for (int bay = 0; bay < (int)bays; bay++) {
                 const vec3s middle = v3(out.x * corner.x, 2.4f, out.z * corner.z);
-                Light light = spot(
-                    v3_along(middle, v3(out.z, 0, -out.x), half * ((float)(2 * bay + 1) / bays - 1)),
-                    v3(out.x, -0.8f, out.z), 0xffd4a0, is_shop ? 40 : 14, is_shop ? 7 : 5, 60);
+                Light light =
+                    spot(v3_along(middle, v3(out.z, 0, -out.x),
+                                  half * ((float)(2 * bay + 1) / bays - 1)),
+                         v3(out.x, -0.8f, out.z), 0xffd4a0, is_shop ? 40 : 14, is_shop ? 7 : 5, 60);
                 light.follows_object = true;
                 light.object = i;
                 arrput(lights, light);

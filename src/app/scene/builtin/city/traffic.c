@@ -26,7 +26,7 @@ static const Vehicle vehicles[] = {
 static void add_vehicle_mesh(Scene *scene, const Vehicle *car)
 {
     const float half = car->width / 2;
-    const Box cabin = {v3(0.04f - half, car->waist, car->back), v3(half - 0.04f, 0, car->front)};
+    const Box cabin = {v3(-half, car->waist, car->back), v3(half, 0, car->front)};
     const Box roof = {v3(0.18f - half, 0, car->back + car->rake),
                       v3(half - 0.18f, car->height, car->front - 1.3f * car->rake)};
     Shapes shapes = shapes_start();
@@ -35,11 +35,12 @@ static void add_vehicle_mesh(Scene *scene, const Vehicle *car)
     shapes.color = v3(0.03f, 0.045f, 0.07f);
     shapes_slopes(&shapes, cabin, roof, v2(1, 1));
     shapes.color = v3(0.012f, 0.012f, 0.012f);
-    for (int axle = -1; axle <= 1; axle += 2) {
-        const float along = (float)axle * 0.31f * car->length;
-        shapes.place = (Transform){{{0, 1, 0, 0}, {-1, 0, 0, 0.38f}, {0, 0, 1, along}}};
-        shapes_lathe(&shapes, &(Lathe){RINGS({0.38f, -half - 0.03f, 0}, {0.38f, half + 0.03f, 0}),
-                                       .sides = 6, .smooth = true, .capped = true});
+    for (int wheel = 0; wheel < 4; wheel++) {
+        const float across = (wheel & 1 ? 1 : -1) * (half - 0.06f);
+        const float along = (wheel & 2 ? 0.31f : -0.31f) * car->length;
+        shapes.place = (Transform){{{0, 1, 0, across}, {-1, 0, 0, 0.37f}, {0, 0, 1, along}}};
+        shapes_lathe(&shapes, &(Lathe){RINGS({0.37f, -0.13f, 0}, {0.37f, 0.13f, 0}), .sides = 8,
+                                       .smooth = true, .capped = true});
     }
     shapes_finish(&shapes, scene);
 }

@@ -1,7 +1,7 @@
 // glTF's materials.
 #include "app/scene/read/gltf/textures.h"
 
-static const float BRIGHTEST = 6e4f; // a picture of half floats holds no more
+static const float BRIGHTEST = 1e18f; // so that its products stay finite
 
 static void read_surface(Document *document, Item item, Material *material)
 {

@@ -189,6 +189,7 @@ bool gltf_show_scene(Document *document)
             arrput(graph->cameras, ((NodeCamera){index, lens}));
         }
     }
+    gltf_expose_lights(document);
     free(hidden);
     free(shown);
     return !document->reading->failed;
