@@ -161,7 +161,7 @@ TEST(no_crack_opens_between_the_parts_of_a_closed_surface)
     settings.show = SHOW_IDS;
     for (int distance = 3; distance <= 9; distance++) {
         const Shot shot = shot_from(v3(0, 0, (float)distance));
-        assert_true(gpu_draw(stage, &settings, &shot).drawn_triangles < 12 * 24 * 24);
+        assert_true(gpu_draw(stage, &settings, &shot).drawn_triangles < UINT64_C(12) * 24 * 24);
         const Image ids = renderer_read_color(stage->renderer);
         const float radius = 0.85f * 90 / tanf(glm_rad(25)) / (float)distance;
         for (uint32_t y = 0; y < ids.height; y++)

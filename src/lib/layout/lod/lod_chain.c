@@ -174,7 +174,7 @@ static bool is_simplified(const Mesh *mesh)
 LodChain lod_chain_build(const Mesh *mesh, const LodSetting *setting)
 {
     LodChain chain = lod_chain_start(mesh);
-    if (!is_simplified(mesh))
+    if (!chain.vertices || !is_simplified(mesh))
         return chain;
     order_for_cache(chain.indices, count_of(chain.indices), count_of(mesh->vertices));
     LodSource source;

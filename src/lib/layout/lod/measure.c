@@ -238,7 +238,7 @@ static void compare_quarters(Comparison *c, const Grid *grid, const Splats *spla
         Grid part = *grid;
         part.spacing /= 2;
         part.corner.x += (float)(quarter % 2 * grid->width) * part.spacing;
-        part.corner.y += (float)(quarter / 2 * grid->height) * part.spacing;
+        part.corner.y += (float)(quarter < 2 ? 0 : grid->height) * part.spacing;
         Splats within[MAX_FIGURES] = {splats_within(splats[ORIGINAL], &part)};
         bool closer = false;
         for (uint32_t i = c->count, drawn = 0; i-- > 0 && within[ORIGINAL].count > 0;) {
