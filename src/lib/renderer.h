@@ -14,6 +14,7 @@ typedef struct {
 } Observer;
 
 typedef struct {
+    Lighting lighting;
     Gpu gpu;
     const Layout *layout; // must outlive the renderer
     GpuScene scene;
@@ -25,7 +26,6 @@ typedef struct {
 
     Lists lists;
     Buffer *camera_view;
-    Lighting lighting;
     ViewState *state; // of the view being drawn: `own_state`, unless the caller sets another
     ViewState own_state;
     uint64_t edits; // rises with each change to the world, so that no old picture is trusted

@@ -53,12 +53,32 @@ TEST(only_an_angle_of_the_users_own_overrides_the_aspect_ratio)
     scene_free(&scene);
 }
 
+TEST(the_sun_is_moved_or_switched_off_but_has_no_zero_direction)
+{
+    char *values[] = {"0,3e-30,-4e-30", "off", "0,0,0", "on"};
+    for (size_t i = 0; i < LENGTH(values); i++) {
+        char *arguments[] = {"verify", "grid", "--objects", "1", "--sun", values[i]};
+        Options options;
+        Error error;
+        assert_int_equal(options_parse(&options, VERIFY, LENGTH(arguments), arguments, &error),
+                         i < 2);
+        if (i >= 2)
+            continue;
+        Scene scene;
+        assert_ok(scene_open(&options.scene, (Room){9, 9}, &scene, &error), error);
+        assert_int_equal(sun_shines(&scene.weather), i == 0);
+        assert_int_equal(glms_vec3_eqv_eps(scene.weather.sun, v3(0, 0.6f, -0.8f)), i == 0);
+        scene_free(&scene);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(points_keep_millimetres_on_the_earths_surface),
         cmocka_unit_test(a_camera_with_an_aspect_ratio_is_never_cropped),
         cmocka_unit_test(only_an_angle_of_the_users_own_overrides_the_aspect_ratio),
+        cmocka_unit_test(the_sun_is_moved_or_switched_off_but_has_no_zero_direction),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -285,6 +285,37 @@ TEST(ior_specular_clearcoat_and_their_maps_set_what_a_surface_reflects)
     }
 }
 
+// Head on, 4% is mirrored. The rest is tinted, and halved in green for each attenuation distance.
+TEST(glass_passes_on_what_it_neither_mirrors_nor_absorbs)
+{
+    const struct {
+        float transmission, green, thickness;
+        MapKind halved;
+        float share;
+    } cases[] = {{1, 1, 0, MAP_KINDS, 1},
+                 {0.5f, 0.5f, 0, MAP_KINDS, 0.04f + 0.96f * 0.5f},
+                 {1, 1, 0.4f, MAP_KINDS, 0.04f + 0.96f * 0.25f},
+                 {1, 1, 0.4f, MAP_THICKNESS, 0.04f + 0.96f * 0.4986f},
+                 {1, 1, 0.4f, MAP_TRANSMISSION, 0.04f + 0.96f * (0.498f + 0.502f * 0.25f)}};
+    for (size_t i = 0; i < LENGTH(cases); i++) {
+        Scene scene = furnace(GREY, 8);
+        Material *material = &scene.materials[0];
+        material->roughness = 0;
+        material->transmission = cases[i].transmission;
+        material->base_color[1] = cases[i].green;
+        material->thickness = cases[i].thickness;
+        material->attenuation_color[1] = 0.5f;
+        material->attenuation_distance = 1;
+        if (cases[i].halved != MAP_KINDS)
+            material->maps[cases[i].halved] =
+                map_of_image(add_image(&scene, 1, 1, (uint8_t[]){128, 128, 128, 128}));
+        add_at(&scene, QUAD, 0, v3(0, 0, -4), 5); // which scales the thickness
+        const Image image = draw_at(gpu_stage(scene), &MULTIDRAW, 0);
+        assert_radiance(&image, SIDE * (SIDE + 1) / 2, 1, GREY * cases[i].share, 0.01f);
+        free(image.pixels);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -296,6 +327,7 @@ int main(void)
         cmocka_unit_test(a_small_sun_in_the_panorama_gives_its_light_from_its_direction),
         cmocka_unit_test(the_panorama_stands_behind_the_scene_and_in_a_mirror),
         cmocka_unit_test(ior_specular_clearcoat_and_their_maps_set_what_a_surface_reflects),
+        cmocka_unit_test(glass_passes_on_what_it_neither_mirrors_nor_absorbs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
