@@ -81,9 +81,10 @@ void bin_lights(Gpu *gpu, const GpuScene *scene, const GpuLights *lights, const 
     const size_t heads = (1 + (size_t)lighting->values.bucket_count) * sizeof(uint32_t);
     buffer_reserve(gpu, lighting->placed_lights, count * sizeof(GpuPlacedLight));
     buffer_reserve(gpu, lighting->grid, heads + count * sizeof(uint32_t[LINKS_PER_LIGHT]));
-    if (gl_has_fault(gpu->gl))
-        return;
-    buffer_zero(gpu, lighting->grid, heads);
+    run_pass(gpu, &(Pass){.shaders = {"lighting/clear_grid.comp"},
+                          .reads = {lighting->uniforms},
+                          .writes = {lighting->grid},
+                          .groups = per_item(lighting->values.bucket_count)});
     run_pass(gpu, &(Pass){.shaders = {"lighting/bin_lights.comp"},
                           .reads = {SCENE_BLOCKS(scene, view), lighting->uniforms, lights->lights},
                           .writes = {lighting->placed_lights, lighting->grid},
