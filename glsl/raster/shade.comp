@@ -1,4 +1,4 @@
-// Shades each pixel once, from the identity of its triangle.
+// Shades each pixel once, from the identity of its triangle, and fills in the background.
 #define TILE_LISTS 1
 #include "ambient/occlusion.glsl"
 #include "raster/interpolate.glsl"
@@ -38,6 +38,8 @@ void main()
 #ifdef AMBIENT_OCCLUSION
         ambient = ambient_share(pixel, depth);
 #endif
+    } else if (is_in_picture(pixel)) {
+        imageStore(colors, pixel, background(pixel));
     }
 
     pixel_materials[0][gl_LocalInvocationIndex] = waiting_for;

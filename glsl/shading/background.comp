@@ -1,5 +1,4 @@
 // Fills the pixels that nothing was drawn on. That takes the place of a clear and of a sky draw.
-#include "shading/clouds.glsl"
 #include "shading/pixel.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
@@ -8,11 +7,6 @@ layout(binding = TEXTURE_DEPTH) uniform sampler2D depth;
 void main()
 {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
-    if (!is_in_picture(pixel) || texelFetch(depth, pixel, 0).r > 0)
-        return;
-#ifdef SHOW_SHADED
-    imageStore(colors, pixel, exposed(backdrop(ray_through(pixel))));
-#else
-    imageStore(colors, pixel, vec4(0, 0, 0, 1));
-#endif
+    if (is_in_picture(pixel) && texelFetch(depth, pixel, 0).r == 0)
+        imageStore(colors, pixel, background(pixel));
 }

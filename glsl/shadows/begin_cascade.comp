@@ -11,10 +11,6 @@ layout(std430) writeonly buffer PyramidBlock { GpuPyramidView pyramid_view; };
 layout(r32f, binding = IMAGE_COLOR) uniform writeonly image2D receivers;
 layout(location = 0) uniform uint cascade;
 
-// Casters may lie far nearer the sun than the map's cube. Scaled so, their depths stay under 1,
-// which the occlusion test takes for the near plane.
-const float DEPTH_SCALE = 1.0 / (1 << 24);
-
 void write_views()
 {
     GpuView own = slices[cascade < shadows.count ? shadows.cascades[cascade].slice : 0].view;
@@ -22,7 +18,7 @@ void write_views()
         own.tiers = 0;
     view = own;
     for (int column = 0; column < 4; column++)
-        own.to_clip[column].z *= DEPTH_SCALE;
+        own.to_clip[column].z *= RECEIVER_DEPTH_SCALE;
     pyramid_view = GpuPyramidView(own.to_clip, own.eye, RECEIVER_TILE_BITS);
 }
 
@@ -34,5 +30,5 @@ void main()
     uint index = tile_index(cascade, tile, imageSize(receivers).x);
     uint deep = receiver_tiles[index];
     receiver_tiles[index] = 0; // for the next frame
-    imageStore(receivers, tile, vec4(deep == 0 ? 1 : (1 - deep / TILE_DEPTH_STEPS) * DEPTH_SCALE));
+    imageStore(receivers, tile, vec4(deep == 0 ? 1 : (1 - deep / TILE_DEPTH_STEPS) * RECEIVER_DEPTH_SCALE));
 }

@@ -1,9 +1,8 @@
 #include "shadows/cascades.glsl"
 
-layout(binding = TEXTURE_SHADOWS) uniform sampler2DArrayShadow shadow_maps;
+layout(binding = TEXTURE_SHADOWS) uniform sampler2DArray shadow_maps;
 
-// Four filtered taps make a tent three texels wide. The maps have one level and one filter, so it
-// does no harm that derivatives are undefined here.
+// A tent three texels wide, as four bilinear taps half a texel from the point would make it.
 float sunlit_in(uint index, vec3 position, vec3 normal, float depth)
 {
     if (index >= shadows.count)
@@ -11,11 +10,17 @@ float sunlit_in(uint index, vec3 position, vec3 normal, float depth)
     GpuCascade cascade = shadows.cascades[index];
     vec3 at = position * cascade.fit.w + cascade.fit.xyz + normal * lift_at(depth, cascade);
     at.z += 0.6 * shadows.texel;
-    float aside = 0.5 * shadows.texel;
-    return 0.25 * (texture(shadow_maps, vec4(at.x - aside, at.y - aside, index, at.z)) +
-                   texture(shadow_maps, vec4(at.x + aside, at.y - aside, index, at.z)) +
-                   texture(shadow_maps, vec4(at.x - aside, at.y + aside, index, at.z)) +
-                   texture(shadow_maps, vec4(at.x + aside, at.y + aside, index, at.z)));
+    vec2 texel = floor(at.xy / shadows.texel), f = at.xy / shadows.texel - texel;
+    vec2 before = 0.5 * (1 - f), after = 0.5 * f;
+
+    float lit = 0;
+    for (int i = 0; i < 4; i++) { // each gather takes a corner of the 3 x 3 texels, with the middle
+        ivec2 side = ivec2(i & 1, i >> 1);
+        vec2 low = mix(before, vec2(0.25), bvec2(side)), high = mix(vec2(0.25), after, bvec2(side));
+        vec4 depths = textureGather(shadow_maps, vec3((texel + side) * shadows.texel, index));
+        lit += dot(step(depths, vec4(at.z)), vec4(low.x * high.y, high.x * high.y, high.x * low.y, low.x * low.y));
+    }
+    return lit;
 }
 
 // From 0 in shadow to 1 in full sun. `normal` is of the side that faces the sun.

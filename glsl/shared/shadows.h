@@ -9,6 +9,10 @@
 
 #define RECEIVER_TILE_BITS 3 // receivers are noted in tiles of 8 x 8 texels
 
+// Casters may lie far nearer the sun than a map's cube. With the receivers' depths scaled so, theirs
+// stay under 1, which the occlusion test takes for the near plane.
+#define RECEIVER_DEPTH_SCALE (1.0f / (1 << 24))
+
 // Where a map lies.
 RECORD(GpuCascade)
 {
@@ -33,4 +37,23 @@ RECORD(GpuShadows)
     uint32_t count;
     float texel; // in the unit cube
     vec2s padding;
+};
+
+// For the compute rasteriser: a command's triangles, over all of its instances, go in packs.
+#define CASTER_PACK 256
+RECORD(GpuCasterRun)
+{
+    uint32_t first_pack;
+    uint32_t first_index;
+    uint32_t triangle_count; // of an instance
+};
+
+// The part of a large triangle that lies in one block of a map.
+#define CASTER_BLOCK 64 // texels a side
+#define MOST_CASTER_BLOCKS 0x100000u
+RECORD(GpuCasterBlock)
+{
+    uint32_t object;
+    uint32_t first_index;
+    uint32_t place; // y above x, 16 bits each
 };

@@ -10,6 +10,7 @@
 #include "lib/frame.h"
 
 #include "lib/passes/animate.h"
+#include "lib/passes/casters.h"
 #include "lib/passes/clusters.h"
 #include "lib/passes/commands.h"
 #include "lib/passes/cull.h"
@@ -31,7 +32,7 @@ static Commands cull_once(const Frame *frame, const View *view, const Pyramid *p
 // Each cascade is a view of its own, culled and drawn as the camera's is.
 static void draw_shadow_maps(const Frame *frame)
 {
-    if (frame->slices.count == 0 || frame->shot.repeats)
+    if (frame->slices.count == 0)
         return;
     Renderer *r = frame->renderer;
     Gpu *gpu = &r->gpu;
@@ -45,10 +46,14 @@ static void draw_shadow_maps(const Frame *frame)
     for (uint32_t i = 0; i < cascade_count(&frame->slices); i++) {
         begin_cascade(gpu, i, shadows);
         const View view = begin_cascade_view(frame);
-        const RasterState map = cascade_raster(shadows, i);
-        clear_depth(gpu, &map);
         const Commands commands = cull_once(frame, &view, &shadows->pyramid);
-        draw_commands(gpu, &r->scene, &view, &casters, commands, map);
+        if (frame->casts_in_compute) {
+            rasterise_casters(gpu, &r->scene, &view, &casters, commands, &r->lists, shadows, i);
+        } else {
+            const RasterState map = cascade_raster(shadows, i);
+            clear_depth(gpu, &map);
+            draw_commands(gpu, &r->scene, &view, &casters, commands, map);
+        }
         show_observer(r, &view, commands);
     }
     gpu->timeline->keeps_kind = false;
@@ -168,7 +173,8 @@ bool frame_end(const Frame *frame, Error *error)
         draw_see_through(frame);
     if (frame->defers)
         shade(frame);
-    fill_background(gpu, &r->scene, view, &r->lighting, state->picture, state->latest_depth,
+    else
+        fill_background(gpu, &r->scene, view, &r->lighting, state->picture, state->latest_depth,
                     frame->color);
     if (frame->blends)
         composite_layers(gpu, &r->scene, view, &frame->full_shading, &state->layers,

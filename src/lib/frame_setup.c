@@ -151,7 +151,10 @@ static void set_up_light(Frame *frame)
             cascades_request(r->layout, r->scene_ball, &frame->shot.camera, frame->shot.width,
                              frame->shot.height, settings->lod_error, r->gpu.gl->can.subpixel_bits);
         frame->slices = slices_fit(&request);
-        shadow_maps_reserve(&r->gpu, &frame->slices, &r->state->shadows);
+        // A software driver's own rasteriser is faster than one that it has to emulate.
+        frame->casts_in_compute = frame->defers && frame->asked_cull & CULL_OCCLUSION &&
+                                  (!r->gpu.gl->can.software || r->forces_compute_casters);
+        shadow_maps_reserve(&r->gpu, &frame->slices, frame->casts_in_compute, &r->state->shadows);
     }
     frame->full_shading = shading_for(r, settings->show, frame->slices.count > 0);
 }

@@ -12,6 +12,7 @@ typedef struct {
     View view;            // the camera's
     bool defers;          // its draws fill a visibility buffer, and compute shades
     bool blends;          // it has see-through surfaces
+    bool casts_in_compute; // its shadow maps are not drawn by the hardware
     Shading shading;      // of its draws,
     RasterState raster;   // and where they go
     Shading full_shading; // of the passes that light a surface

@@ -36,6 +36,7 @@ typedef struct {
     Reports reports;
     Observer observer;
     bool forces_clusters;
+    bool forces_compute_casters; // for tests, on a software driver
 } Renderer;
 
 // Uploads the scene. NULL if it does not fit.

@@ -60,7 +60,6 @@ typedef struct {
     uint32_t width, height;
     bool animated; // or in the rest pose
     double seconds;
-    bool repeats; // the last frame, only for another sample: the shadow maps can stay
 } Shot;
 
 // Without anti-aliasing and ambient occlusion, so that each frame stands alone.

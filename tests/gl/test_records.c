@@ -64,6 +64,8 @@ static const Type TYPES[] = {
     TYPE(GpuShadows),
     TYPE(GpuCascade),
     TYPE(GpuSlice),
+    TYPE(GpuCasterRun),
+    TYPE(GpuCasterBlock),
     TYPE(GpuPicture),
     TYPE(GpuHistory),
 };

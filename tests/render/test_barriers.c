@@ -108,6 +108,7 @@ static Trace trace_frames(Stage *stage, const Settings *settings)
     Error error;
     assert_ok(stage_upload(stage, gpu_programs(), &error), error);
     force_clusters(stage->renderer, NULL);
+    stage->renderer->forces_compute_casters = true;
     const Shot shot = {stage->scene.cameras[0], 300, 20, .animated = true}; // two pyramid passes
     bool ok = true;
     trace_begin();
@@ -166,11 +167,15 @@ TEST(so_has_scan_compaction)
     }
 }
 
-TEST(so_has_a_frame_that_shades_in_its_draws)
+TEST(so_has_a_frame_whose_draws_shade_or_cast_shadows)
 {
     Settings settings = settings_default();
     settings.forward = settings.aa = true;
-    check(busy_stage(), &settings, 16);
+    Stage *stage = busy_stage();
+    check(stage, &settings, 16);
+    settings.forward = false;
+    settings.cull = CULL_ALL & ~CULL_OCCLUSION;
+    check(stage, &settings, 16);
 }
 
 TEST(the_core_uses_only_the_eight_storage_bindings_that_gl_guarantees)
@@ -189,7 +194,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_method_and_view_has_each_barrier_that_it_needs_and_no_other),
         cmocka_unit_test(so_has_scan_compaction),
-        cmocka_unit_test(so_has_a_frame_that_shades_in_its_draws),
+        cmocka_unit_test(so_has_a_frame_whose_draws_shade_or_cast_shadows),
         cmocka_unit_test(the_core_uses_only_the_eight_storage_bindings_that_gl_guarantees),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -105,6 +105,16 @@ TEST(a_point_keeps_its_place_in_a_texel_as_the_camera_moves_and_turns)
     }
 }
 
+// The tests that draw run twice: with the hardware's rasteriser, and with the one in compute.
+static bool in_compute;
+
+static Stage *stage_of(Scene scene)
+{
+    Stage *stage = gpu_stage(scene);
+    stage->renderer->forces_compute_casters = in_compute;
+    return stage;
+}
+
 enum { SIDE = 128, GROUND = 0, ROOF = 1 };
 
 // Ground 8 units across, and a roof of 2 that shadows the middle from outside the camera's view.
@@ -137,7 +147,7 @@ static Scene yard(float unit, vec3s center)
 static double share_in_shadow(Scene scene, bool through_clusters)
 {
     const Shot shot = {.camera = scene.cameras[0], .width = SIDE, .height = SIDE};
-    Stage *stage = gpu_stage(scene);
+    Stage *stage = stage_of(scene);
     if (through_clusters)
         force_clusters(stage->renderer, NULL);
     Image pictures[2];
@@ -148,7 +158,7 @@ static double share_in_shadow(Scene scene, bool through_clusters)
         reports[on] = gpu_draw(stage, &settings, &shot);
         pictures[on] = renderer_read_color(stage->renderer);
     }
-    assert_in_range(reports[1].draw_calls - reports[0].draw_calls, 1, MAX_CASCADES);
+    assert_in_range(reports[1].draw_calls - reports[0].draw_calls, 0, in_compute ? 0 : MAX_CASCADES);
     assert_int_equal(reports[1].drawn_objects, reports[0].drawn_objects);
     const double share = share_differing(&pictures[0], &pictures[1], 20);
     free(pictures[0].pixels);
@@ -213,7 +223,7 @@ static float middle_of(Scene scene, bool shadows)
     const Shot shot = {.camera = scene.cameras[0], .width = SIDE, .height = SIDE};
     Settings settings = settings_default();
     settings.shadows = shadows;
-    Picture picture = picture_take(gpu_stage(scene), &settings, &shot);
+    Picture picture = picture_take(stage_of(scene), &settings, &shot);
     const float red = picture.color.pixels[(size_t)4 * (SIDE / 2 * SIDE + SIDE / 2 + 9)];
     picture_free(&picture);
     return powf((red / 255 + 0.055f) / 1.055f, 2.4f);
@@ -265,7 +275,7 @@ static Image post_on_ground(float size, bool shadows)
                        .height = SIDE};
     Settings settings = settings_default();
     settings.shadows = shadows;
-    Picture picture = picture_take(gpu_stage(scene), &settings, &shot);
+    Picture picture = picture_take(stage_of(scene), &settings, &shot);
     free(picture.depth);
     return picture.color;
 }
@@ -303,6 +313,7 @@ static void count_casters(void *context, const View *view, Commands commands)
 TEST(casters_whose_shadows_cannot_be_seen_are_left_out_and_no_pixel_changes)
 {
     Stage *stage = gpu_stage_of_builtin("city", 3000);
+    stage->renderer->forces_compute_casters = in_compute;
     for (int through_clusters = 0; through_clusters < 2; through_clusters++) {
         const Shot shot = {camera_turned(stage->scene.cameras[0], (float)through_clusters), 160,
                            .height = 90};
@@ -313,7 +324,9 @@ TEST(casters_whose_shadows_cannot_be_seen_are_left_out_and_no_pixel_changes)
         stage->renderer->observer.context = &all;
         settings.cull = CULL_CORE;
         Picture whole = picture_take(stage, &settings, &shot);
-        assert_true(share_differing(&picture.color, &whole.color, 0) < 0.0005); // ties in depth
+        // Surfaces tie in depth at a few pixels, and two rasterisers round in their own ways.
+        const bool same_rasteriser = !in_compute && gpu_can()->software;
+        assert_true(share_differing(&picture.color, &whole.color, same_rasteriser ? 0 : 4) < (same_rasteriser ? 0.0005 : 0.002));
         assert_true(culled.count > 0 && culled.count < 0.8 * all.count);
         picture_free(&picture);
         picture_free(&whole);
@@ -360,5 +373,7 @@ int main(void)
         cmocka_unit_test(casters_whose_shadows_cannot_be_seen_are_left_out_and_no_pixel_changes),
         cmocka_unit_test(a_model_seen_from_outside_takes_one_map_even_with_a_stray_object),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    const int failed = cmocka_run_group_tests(tests, NULL, NULL);
+    in_compute = true;
+    return failed + cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -36,8 +36,7 @@ static bool draw_frames(const Offscreen *offscreen, const Options *options,
 // Takes the rest of the samples that anti-aliasing needs of the last frame.
 static bool finish_picture(const Offscreen *offscreen, const Options *options, Error *error)
 {
-    Shot shot = shot_after(offscreen->shot, MAX(options->frames, 1) - 1, options->turn);
-    shot.repeats = true;
+    const Shot shot = shot_after(offscreen->shot, MAX(options->frames, 1) - 1, options->turn);
     for (int sample = 1; settings_in_use(&options->settings).aa && sample < AA_SAMPLES; sample++)
         if (!stage_draw(offscreen->stage, &options->settings, &shot, error))
             return false;

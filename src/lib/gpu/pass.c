@@ -87,11 +87,12 @@ static void bind_sampled(Gpu *gpu, const BoundTexture *use, bool draws, Uses *us
 static void bind_image(Gpu *gpu, const BoundTexture *use, Uses *uses)
 {
     const TextureDesc *desc = &use->texture->desc;
+    const GLenum own_format = desc->format == GL_SRGB8_ALPHA8 ? GL_RGBA8 : desc->format;
     will_store(gpu, uses, &use->texture->usage, GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
     // A store to a level that the texture lacks does nothing.
     glBindImageTexture(use->unit, use->level < MAX(desc->levels, 1) ? use->texture->image : 0,
                        (GLint)use->level, desc->layers > 0, 0, GL_READ_WRITE,
-                       desc->format == GL_SRGB8_ALPHA8 ? GL_RGBA8 : desc->format);
+                       use->format ? use->format : own_format);
 }
 
 static void bind_textures_of(Gpu *gpu, const Pass *pass, bool draws, Uses *uses)

@@ -18,6 +18,7 @@ typedef struct {
     uint32_t unit;
     Texture *texture;
     uint32_t level; // of an image
+    GLenum format;  // to take its bits as; 0 for its own
 } BoundTexture;
 
 typedef enum { BLEND_OFF, BLEND_ALPHA } Blend;

@@ -52,7 +52,7 @@ static void blur_picture(Gpu *gpu, Texture *radiance, Texture *blurred)
     for (uint32_t level = 0; level < desc.levels; level++)
         run_pass(gpu, &(Pass){.shaders = {"blend/blur_picture.comp"},
                               .samples = {{TEXTURE_COLOR, level == 0 ? radiance : blurred}},
-                              .images = {{IMAGE_COLOR, blurred, level}},
+                              .images = {{IMAGE_COLOR, blurred, .level = level}},
                               .parameters = {level},
                               .groups = {(desc.width >> level) / 8 + 1,
                                          (desc.height >> level) / 8 + 1, 1}});

@@ -10,6 +10,8 @@ Lists lists_create(Gpu *gpu)
         .commands = buffer_create(gpu, "Commands", "commands", 0),
         .held = buffer_create(gpu, "Held", "held objects", 0),
         .task_commands = buffer_create(gpu, "TaskCommands", "task commands", 0),
+        .caster_runs = buffer_create(gpu, "CasterRuns", "runs of casters", 0),
+        .caster_blocks = buffer_create(gpu, "CasterBlocks", "blocks of large casters", 0),
         .statistics = buffer_create(gpu, "Statistics", "statistics", BUFFER_CPU_WRITES),
         .uncounted = buffer_create(gpu, "Statistics", "other views' statistics", 0),
         .scan = {.marks = buffer_create(gpu, "Marks", "marks", 0),

@@ -65,7 +65,7 @@ void reduce_depth(Gpu *gpu, Texture *depth, Texture *texture)
                      .groups = {divide_rounding_up(width, 2 * PYRAMID_TILE),
                                 divide_rounding_up(height, 2 * PYRAMID_TILE), 1}};
         for (uint32_t i = 0; i <= PYRAMID_LEVELS_A_PASS; i++)
-            pass.images[i] = (BoundTexture){IMAGE_PYRAMID + i, texture, source + i};
+            pass.images[i] = (BoundTexture){IMAGE_PYRAMID + i, texture, .level = source + i};
         run_pass(gpu, &pass);
     }
 }

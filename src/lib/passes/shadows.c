@@ -13,18 +13,12 @@ ShadowMaps shadow_maps_create(Gpu *gpu)
         .pyramid = pyramid_create(gpu)};
 }
 
-void shadow_maps_reserve(Gpu *gpu, const Slices *slices, const ShadowMaps *shadows)
+void shadow_maps_reserve(Gpu *gpu, const Slices *slices, bool in_compute, const ShadowMaps *shadows)
 {
-    // A map is as deep as it is wide, so 16 bits resolve a small part of a texel. The layers only
-    // grow, since their number changes as the camera moves.
+    // A map is as deep as it is wide, so 16 bits resolve a small part of a texel; atomics take
+    // 32. The layers only grow, since their number changes as the camera moves.
     const uint32_t layers = MAX(MAX(cascade_count(slices), shadows->maps->desc.layers), 1);
-    const TextureDesc desc = {GL_DEPTH_COMPONENT16, slices->size, slices->size, .layers = layers,
-                              .filter = GL_LINEAR};
-    if (texture_reserve(gpu, shadows->maps, desc)) {
-        glTextureParameteri(shadows->maps->name, GL_TEXTURE_COMPARE_MODE,
-                            GL_COMPARE_REF_TO_TEXTURE);
-        glTextureParameteri(shadows->maps->name, GL_TEXTURE_COMPARE_FUNC, GL_GEQUAL);
-    }
+    texture_reserve(gpu, shadows->maps, (TextureDesc){in_compute ? GL_R32F : GL_DEPTH_COMPONENT16, slices->size, slices->size, .layers = layers});
     const uint32_t side = slices->size >> RECEIVER_TILE_BITS;
     texture_reserve(gpu, shadows->receivers, (TextureDesc){GL_R32F, side, .height = side});
     texture_reserve(gpu, shadows->pyramid.texture, pyramid_desc(side, side));

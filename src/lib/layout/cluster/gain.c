@@ -26,9 +26,8 @@ void weigh_batch(const Layout *layout, const GpuModel *model, uint32_t level,
     const Shape *shape = &layout->shapes[layout->geometries[model->geometry].mesh];
     const uint32_t triangles = layout->batches[model->first_batch + level].index_count / 3;
     const Material *material = &layout->scene->materials[model->material];
-    const bool heavy = triangles >= LARGE_TRIANGLES || material->alpha_mode == ALPHA_MASK;
-    const bool has_clusters =
-        !material_is_blended(material) && (shape->hierarchy || shape->cluster_counts[level] > 0);
+    const bool heavy = triangles >= LARGE_TRIANGLES || material->alpha_mode != ALPHA_OPAQUE;
+    const bool has_clusters = shape->hierarchy || shape->cluster_counts[level] > 0;
     // Capped, so that the sum over all instances cannot wrap.
     const uint32_t saving = triangles / (heavy ? TRIANGLES_A_UNIT / HEAVY : TRIANGLES_A_UNIT);
     batch->saving = has_clusters ? MIN(saving, BREAK_EVEN) : 0;

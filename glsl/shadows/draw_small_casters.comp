@@ -1,0 +1,73 @@
+// Pass 2, a work group per pack: an invocation draws a small triangle alone, and lists the blocks of
+// a large one.
+#include "core/dispatch.glsl"
+#include "draw/read_commands.glsl"
+#include "draw/visible.glsl"
+#include "shadows/caster.glsl"
+#include "shadows/caster_lists.glsl"
+
+layout(std430) readonly buffer Counters { GpuCounters counters; };
+
+const int MOST_TEXELS = 96; // in the box of a small triangle
+
+uint command_of(uint pack)
+{
+    uint found = 0, past = counters.draw_count;
+    while (past - found > 1) {
+        uint middle = (found + past) / 2;
+        if (runs[middle].first_pack <= pack)
+            found = middle;
+        else
+            past = middle;
+    }
+    return found;
+}
+
+// False if the list has no room for them.
+bool list_blocks(Caster c, uint first_index)
+{
+    ivec2 first = c.first / CASTER_BLOCK, last = c.last / CASTER_BLOCK;
+    uint count = 0;
+    for (int y = first.y; y <= last.y; y++)
+        for (int x = first.x; x <= last.x; x++)
+            count += uint(touches_square(c, ivec2(x, y) * CASTER_BLOCK, CASTER_BLOCK));
+    if (count == 0 || block_list.count >= MOST_CASTER_BLOCKS)
+        return count == 0;
+
+    uint slot = atomicAdd(block_list.count, count), end = min(slot + count, MOST_CASTER_BLOCKS);
+    bool fits = end == slot + count;
+    if (slot < end)
+        DISPATCH_INCLUDE_RUN(block_list.dispatch, slot, end - 1);
+    for (int y = first.y; y <= last.y; y++)
+        for (int x = first.x; x <= last.x; x++)
+            if (slot < end && touches_square(c, ivec2(x, y) * CASTER_BLOCK, CASTER_BLOCK))
+                blocks[slot++] = GpuCasterBlock(c.object, first_index, y << 16 | x);
+    return fits;
+}
+
+void main()
+{
+    uint pack = work_group_index();
+    if (pack >= pack_list.count)
+        return;
+    uint index = command_of(pack);
+    DrawElementsCommand command = commands[index];
+    GpuCasterRun run = runs[index];
+    uint material = objects[visible[command.base_instance]].material; // the same for the whole group
+    bool holes = has_holes(material);
+
+    uint first = (pack - run.first_pack) * CASTER_PACK;
+    uint end = min(first + CASTER_PACK, run.triangle_count * command.instance_count);
+    for (uint item = first + gl_LocalInvocationIndex; item < end; item += WORK_GROUP_SIZE) {
+        uint first_index = run.first_index + 3 * (item % run.triangle_count);
+        uint object = visible[command.base_instance + item / run.triangle_count];
+        Caster c = fetch_caster(object, material, command.base_vertex, first_index);
+        ivec2 size = max(c.last - c.first + 1, 0);
+        if (size.x * size.y > MOST_TEXELS && list_blocks(c, first_index))
+            continue;
+        for (ivec2 texel = c.first; texel.y <= c.last.y && size.x > 0;) {
+            draw_texel(c, holes, texel);
+            texel = texel.x < c.last.x ? texel + ivec2(1, 0) : ivec2(c.first.x, texel.y + 1);
+        }
+    }
+}

@@ -1,0 +1,38 @@
+#include "lib/passes/casters.h"
+
+void rasterise_casters(Gpu *gpu, const GpuScene *scene, const View *view, const Shading *shading,
+                       Commands commands, const Lists *lists, const ShadowMaps *shadows,
+                       uint32_t cascade)
+{
+    const size_t most_commands = commands.commands->bytes / sizeof(DrawElementsCommand);
+    buffer_reserve(gpu, lists->caster_runs, sizeof(GpuList) + most_commands * sizeof(GpuCasterRun));
+    buffer_reserve(gpu, lists->caster_blocks,
+                   sizeof(GpuList) + MOST_CASTER_BLOCKS * sizeof(GpuCasterBlock));
+    Pass pass = {.shaders = {"shadows/list_casters.comp"},
+                 .reads = {SCENE_BLOCKS(scene, view), DEFORM_BLOCKS(scene), scene->vertices,
+                           scene->indices, commands.commands, commands.counters, commands.visible},
+                 .writes = {lists->caster_runs, lists->caster_blocks},
+                 .parameters = {scene->limits.first_stream_index, scene->limits.stream_indices},
+                 .groups = {1, 1, 1}};
+    run_pass(gpu, &pass);
+
+    const BoundTexture receivers = {TEXTURE_PYRAMID, .texture = shadows->receivers};
+    const BoundTexture map = {IMAGE_COLOR, shadows->maps, .format = GL_R32UI};
+    const uint32_t groups = shadows->maps->desc.width / 32;
+    run_pass(gpu, &(Pass){.shaders = {"shadows/clear_map.comp"},
+                          .samples = {receivers},
+                          .images = {map},
+                          .parameters = {cascade},
+                          .groups = {groups, groups, 1}});
+
+    pass.base = shading;
+    pass.samples[0] = receivers;
+    pass.images[0] = map;
+    pass.parameters[0] = cascade;
+    pass.shaders[0] = "shadows/draw_small_casters.comp";
+    pass.indirect.buffer = lists->caster_runs;
+    run_pass(gpu, &pass);
+    pass.shaders[0] = "shadows/draw_large_casters.comp";
+    pass.indirect.buffer = lists->caster_blocks;
+    run_pass(gpu, &pass);
+}
