@@ -316,6 +316,29 @@ TEST(glass_passes_on_what_it_neither_mirrors_nor_absorbs)
     }
 }
 
+// The wall stands behind the left half of the floor, too far away for ambient occlusion to reach.
+TEST(a_glossy_floor_mirrors_no_sky_where_a_wall_hides_it)
+{
+    Scene scene = furnace(GREY, 8);
+    scene.materials[0].metallic = 1;
+    scene.materials[0].roughness = 0.1f;
+    add_object(&scene, CUBE, 0, placed(v3(0, -2, 0), v3(50, 1, 50)));
+    add_object(&scene, QUAD, add_tint(&scene, v3(0, 0, 0), 1),
+               placed(v3(-20, 0, -20), v3(20, 30, 1)));
+    Stage *stage = gpu_stage(scene);
+    Settings settings = plain_settings(&MULTIDRAW);
+    settings.ao = true;
+    const Shot shot = shot_from_origin(SIDE, SIDE);
+    gpu_draw(stage, &settings, &shot);
+    const Image image = renderer_read_color(stage->renderer);
+    for (uint32_t row = 32; row < 44; row++)
+        for (uint32_t column = 4; column < 20; column++) {
+            assert_true(radiance_of(image.pixels[4 * (row * SIDE + column) + 1]) < GREY / 2);
+            assert_radiance(&image, row * SIDE + column + SIDE / 2, 1, GREY, 0.014f);
+        }
+    free(image.pixels);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -328,6 +351,7 @@ int main(void)
         cmocka_unit_test(the_panorama_stands_behind_the_scene_and_in_a_mirror),
         cmocka_unit_test(ior_specular_clearcoat_and_their_maps_set_what_a_surface_reflects),
         cmocka_unit_test(glass_passes_on_what_it_neither_mirrors_nor_absorbs),
+        cmocka_unit_test(a_glossy_floor_mirrors_no_sky_where_a_wall_hides_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,50 @@
+// Whether the scene hides the environment from a glossy surface. Ambient occlusion looks only
+// nearby, and in all directions; a floor indoors needs to know of the far wall and the roof. So the
+// reflected ray is followed across the depth buffer.
+#include "picture/picture.glsl"
+#include "shading/surface.glsl"
+
+#ifdef AMBIENT_OCCLUSION
+layout(binding = TEXTURE_DEPTH) uniform sampler2D opaque_depths;
+
+const int REFLECTION_STEPS = 24;
+const float THICKNESS = 0.04; // that a surface is taken to have, as a share of its distance
+
+// From 0 to 1. It differs for each of a pixel's samples, so anti-aliasing smooths it out.
+float noise_of(vec2 ndc)
+{
+    uvec2 bits = floatBitsToUint(ndc);
+    return float((bits.x * 0x9e3779b9u + bits.y * 0x85ebca6bu) >> 8) / 16777216.0;
+}
+
+// From 0 to 1. In normalised device coordinates the ray is straight, its reversed depth included.
+float share_hidden(vec3 position, vec3 normal, vec3 ray)
+{
+    vec4 start = view.to_clip * vec4(position, 1), heading = view.to_clip * vec4(ray, 0);
+    vec3 from = start.xyz / start.w, along = heading.xyz - from * heading.w;
+    vec2 to_edges = (1 - sign(along.xy) * from.xy) / max(abs(along.xy), 1e-20);
+    along *= min(min(to_edges.x, to_edges.y), from.z / max(-along.z, 1e-20));
+
+    float offset = noise_of(from.xy), last_depth = from.z, seen = 0;
+    ivec2 pixel = ivec2(0);
+    bool hits = false;
+    for (int i = 0; i < REFLECTION_STEPS && !hits; i++) {
+        float share = (i + 1 + offset) / (REFLECTION_STEPS + 1);
+        vec3 at = from + along * mix(share, share * share, 0.5);
+        pixel = ivec2(clamp((0.5 + 0.5 * at.xy) * view.size, vec2(0), view.size - 1));
+        seen = texelFetch(opaque_depths, pixel, 0).r;
+        hits = seen > at.z && seen * (1 - THICKNESS) < max(at.z, last_depth);
+        // The surface must not hide itself: neither its own pixel, nor others in its plane.
+        hits = hits && length((at.xy - from.xy) * view.size / 2) > 1.5 &&
+               dot(normal, direction(position_at(pixel, seen) - position)) > 0.01;
+        last_depth = at.z;
+    }
+    if (hits || seen == 0 || seen >= from.z)
+        return float(hits);
+
+    // A ray that leaves the picture probably meets what the eye sees in much the same direction,
+    // unless that is more of the same surface.
+    float rise = dot(normal, direction(position_at(pixel, seen) - position));
+    return smoothstep(0.6, 0.85, dot(ray, ray_through(pixel))) * smoothstep(0.03, 0.1, rise);
+}
+#endif
