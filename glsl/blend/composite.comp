@@ -1,8 +1,8 @@
 // Shades each pixel's layers from the front to the back, puts them over the opaque picture, and
 // empties them for the next frame.
 #define TILE_LISTS MAX_LAYERS
+#include "blend/insert.glsl"
 #include "blend/layer.glsl"
-#include "blend/layer_depths.glsl"
 #include "raster/tile_materials.glsl"
 #include "shading/pixel.glsl"
 #ifdef IDENTIFY

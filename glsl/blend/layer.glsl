@@ -10,14 +10,6 @@ struct Layer {
     float blur;
 };
 
-// Where each surface is kept between its draw and the pass that puts the layers together: as the
-// identity of its triangle, or shaded, if there is no visibility buffer.
-#ifdef IDENTIFY
-layout(rg32ui, binding = IMAGE_LAYERS) uniform uimage2DArray layers;
-#else
-layout(rgba32ui, binding = IMAGE_LAYERS) uniform uimage2DArray layers;
-#endif
-
 Layer shade_layer(Fragment fragment)
 {
     Surface surface = surface_of(fragment);

@@ -17,6 +17,8 @@ uint cull_cluster(GpuClusteredInstance instance, uint index)
         return DROPPED;
 
     GpuCluster cluster = clusters[index];
+    if (cluster.deforms != 0)
+        return KEPT;
     vec3 center = place(object, cluster.center, view.eye);
     float radius = length(cluster.extent) * object.scale;
     if (!in_frustum(center, radius) || cluster_faces_away(object, cluster, center, radius))

@@ -12,6 +12,7 @@ bool is_projectable(mat3x4 clip)
 }
 
 struct Triangle {
+    vec3 x, y; // of its corners
     vec3 low, high;
     vec3 normal; // of its plane on the screen; z is twice its area, positive for a front face
     bool on_screen; // all of it, so that the hardware draws these very vertices
@@ -22,7 +23,7 @@ Triangle screen_triangle(mat3x4 clip)
     vec3 a = to_screen(clip[0]), b = to_screen(clip[1]), c = to_screen(clip[2]);
     vec3 low = min(a, min(b, c)), high = max(a, max(b, c));
     bool on_screen = all(greaterThan(low, vec3(0))) && all(lessThan(high.xy, view.size));
-    return Triangle(low, high, cross(b - a, c - a), on_screen);
+    return Triangle(vec3(a.x, b.x, c.x), vec3(a.y, b.y, c.y), low, high, cross(b - a, c - a), on_screen);
 }
 
 // Some rasterisers carry its plane to the snapped edges, a little nearer than any vertex. If it is
@@ -43,6 +44,25 @@ bool faces_away(Triangle triangle)
 #endif
     vec2 size = triangle.high.xy - triangle.low.xy + 2 * view.snap;
     return triangle.on_screen && triangle.normal.z < -2 * view.snap * (size.x + size.y);
+}
+
+// Whether a triangle whose box holds only a few pixels' centres passes them all by, even after each
+// vertex has moved by view.snap. Most triangles smaller than a pixel do.
+bool misses_its_pixels(Triangle triangle)
+{
+    ScreenBox box = box_of(triangle);
+    ivec2 size = box.last - box.first + 1;
+    if (!triangle.on_screen || size.x * size.y > 8)
+        return false;
+    vec3 margin = 2 * view.snap * (abs(triangle.x.yzx - triangle.x.zxy) + abs(triangle.y.yzx - triangle.y.zxy) + 2 * view.snap);
+    for (int row = box.first.y; row <= box.last.y; row++)
+        for (int column = box.first.x; column <= box.last.x; column++) {
+            vec3 x = triangle.x - (column + 0.5), y = triangle.y - (row + 0.5);
+            vec3 edges = x.yzx * y.zxy - x.zxy * y.yzx;
+            if (all(greaterThanEqual(edges, -margin)) || all(lessThanEqual(edges, margin)))
+                return false;
+        }
+    return true;
 }
 
 // Against the picture that the pyramid holds. Where that has no pixel to go by, it is not.

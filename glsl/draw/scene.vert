@@ -40,7 +40,7 @@ void main()
 #elif defined(IDENTIFY)
     v_first_index = commands[gl_DrawID].first_index;
 #endif
-#ifdef ATOMICS_64
+#if defined(ATOMICS_64) || defined(LAYERS)
     gl_Position = snapped_in_clip_space(gl_Position);
 #endif
 #if defined(SOFTWARE) && defined(SHOW_IDS)

@@ -8,7 +8,7 @@
 
 layout(std430) readonly buffer Counters { GpuCounters counters; };
 
-const int MOST_TEXELS = 96; // in the box of a small triangle
+const int MOST_TEXELS = 48; // in the box of a small triangle
 
 uint command_of(uint pack)
 {

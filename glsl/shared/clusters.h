@@ -16,7 +16,8 @@ RECORD(GpuCluster)
     float cone_cutoff; // the sine of the cone's half angle; above 1 if there is no cone
     float thinnest;    // the least height of any of its triangles
     uint32_t level;    // of detail, to show
-    uint32_t padding[2];
+    uint32_t deforms;  // then its bounds do not hold, and only its triangles can be culled
+    uint32_t padding;
 };
 
 // When a cluster of a hierarchy is the right one to draw (layout/virtual/hierarchy.h).

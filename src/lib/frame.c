@@ -19,13 +19,14 @@
 #include "lib/passes/tone_map.h"
 
 // For the views after the camera's. Their pyramid is final, so one phase of culling is enough.
-static Commands cull_once(const Frame *frame, const View *view, const Pyramid *pyramid)
+static Commands cull_once(const Frame *frame, const View *view, const Shading *shading,
+                          const Pyramid *pyramid)
 {
     Renderer *r = frame->renderer;
     const Lists lists = lists_uncounted(&r->lists);
     cull_objects(&r->gpu, &r->scene, view, pyramid, &lists);
     if (view->cull & CULL_CLUSTER)
-        cull_clusters(&r->gpu, &r->scene, view, &frame->shading, pyramid, &lists, NULL);
+        cull_clusters(&r->gpu, &r->scene, view, shading, pyramid, &lists, NULL);
     return write_commands(&r->gpu, &r->scene, view, &lists);
 }
 
@@ -46,7 +47,7 @@ static void draw_shadow_maps(const Frame *frame)
     for (uint32_t i = 0; i < cascade_count(&frame->slices); i++) {
         begin_cascade(gpu, i, shadows);
         const View view = begin_cascade_view(frame);
-        const Commands commands = cull_once(frame, &view, &shadows->pyramid);
+        const Commands commands = cull_once(frame, &view, &casters, &shadows->pyramid);
         if (frame->casts_in_compute) {
             rasterise_casters(gpu, &r->scene, &view, &casters, commands, &r->lists, shadows, i);
         } else {
@@ -139,10 +140,11 @@ static void draw_see_through(const Frame *frame)
     Renderer *r = frame->renderer;
     ViewState *state = r->state;
     const View view = begin_see_through_view(frame);
-    const Commands commands = cull_once(frame, &view, &state->pyramid);
-    draw_layers(&r->gpu, &r->scene, &view, &frame->shading, commands, state->target.depth,
-                state->latest_depth == state->target.depth ? NULL : state->latest_depth,
-                &state->layers);
+    Shading shading = frame->shading;
+    shading.variant.options |= frame->defers && view.cull & CULL_CLUSTER ? WITH_LAYERS : 0;
+    const Commands commands = cull_once(frame, &view, &shading, &state->pyramid);
+    draw_layers(&r->gpu, &r->scene, &view, &shading, commands, &r->lists, state->target.depth,
+                state->latest_depth, &state->layers);
     show_observer(r, &view, commands);
 }
 
@@ -175,7 +177,7 @@ bool frame_end(const Frame *frame, Error *error)
         shade(frame);
     else
         fill_background(gpu, &r->scene, view, &r->lighting, state->picture, state->latest_depth,
-                    frame->color);
+                        frame->color);
     if (frame->blends)
         composite_layers(gpu, &r->scene, view, &frame->full_shading, &state->layers,
                          state->latest_depth, frame->color);

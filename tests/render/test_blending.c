@@ -211,6 +211,40 @@ TEST(of_surfaces_in_one_plane_the_later_is_in_front)
     picture_free(&picture);
 }
 
+// Balls of small triangles that pass through each other, one of them solid in part.
+TEST(compute_draws_small_triangles_into_the_layers_as_the_hardware_does)
+{
+    Scene scene = black_wall();
+    for (int i = 0; i < 3; i++) {
+        const uint32_t tint = add_tint(&scene, v3(i == 0, i == 1, i == 2), 0.5f);
+        scene.materials[tint].double_sided = i == 1;
+        add_at(&scene, BALL, tint, v3((float)i - 1, 0, -5), 2);
+    }
+    const uint8_t texels[] = {255, 255, 255, 255, 255, 255, 255, 255,
+                              255, 255, 255, 60,  255, 255, 255, 0};
+    arrlast(scene.materials).base_color[3] = 1;
+    arrlast(scene.materials).maps[MAP_BASE_COLOR] = map_of_image(add_image(&scene, 4, 1, texels));
+    Stage *stage = gpu_stage(scene);
+    const Shot shot = shot_from_origin(128, 128);
+    Settings settings = plain_settings(&MULTIDRAW);
+    settings.lod_error = 0;
+    settings.cull = CULL_CORE;
+    Picture whole = picture_take(stage, &settings, &shot);
+    settings.cull = CULL_ALL;
+    // With so few indices for the streamed triangles, some objects are drawn whole after all.
+    const GpuClusterLimits scarce = {99, 99, 999, .stream_indices = 30};
+    for (int overflows = 0; overflows < 2; overflows++) {
+        Error error;
+        assert_ok(stage_upload(stage, gpu_programs(), &error), error);
+        force_clusters(stage->renderer, overflows ? &scarce : NULL);
+        Picture picture = picture_take(stage, &settings, &shot);
+        assert_true(picture.report.clusters_tested > 0);
+        assert_true(share_differing(&picture.color, &whole.color, 3) < 0.002);
+        picture_free(&picture);
+    }
+    picture_free(&whole);
+}
+
 // Through a pane of glass, turned by 45 degrees, at a black wall whose right half is red. Returns
 // the red along the middle row, over what the glass itself adds.
 static void look_through_glass(float thickness, float roughness, int reds[64])
@@ -255,6 +289,7 @@ int main(void)
         cmocka_unit_test(a_blended_surface_at_alpha_1_hides_objects_from_the_cull),
         cmocka_unit_test(surfaces_past_the_last_layer_still_cover_what_is_behind),
         cmocka_unit_test(of_surfaces_in_one_plane_the_later_is_in_front),
+        cmocka_unit_test(compute_draws_small_triangles_into_the_layers_as_the_hardware_does),
         cmocka_unit_test(
             glass_shows_what_is_behind_it_shifted_by_its_thickness_and_blurred_by_its_roughness),
     };

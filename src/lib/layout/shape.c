@@ -76,13 +76,13 @@ static void adopt_hierarchy(Shape *shape, Hierarchy hierarchy, bool with_cluster
 Shape shape_build(const Mesh *mesh, const LodSetting *setting, bool with_clusters)
 {
     Shape shape = {.bounds = bounds_of_mesh(mesh)};
-    const bool clusters = with_clusters && !mesh_deforms(mesh); // bounds follow no skin
-    const uint32_t large = clusters ? HIERARCHY_TRIANGLES : TOO_LARGE_AS_A_WHOLE;
+    const bool cuts = with_clusters && !mesh_deforms(mesh); // a hierarchy follows no skin
+    const uint32_t large = cuts ? HIERARCHY_TRIANGLES : TOO_LARGE_AS_A_WHOLE;
     if (setting && count_of(mesh->indices) / 3 >= large)
-        adopt_hierarchy(&shape, hierarchy_build(mesh, setting), clusters);
+        adopt_hierarchy(&shape, hierarchy_build(mesh, setting), cuts);
     else
         shape.chain = lod_chain_build(mesh, setting);
-    if (clusters)
+    if (with_clusters)
         cluster_levels(&shape);
     return shape;
 }

@@ -1,5 +1,6 @@
 #include "lib/passes/blend.h"
 
+#include "lib/passes/clusters.h"
 #include "lib/passes/draw.h"
 
 enum { MOST_BYTES = 400 << 20, FEWEST_LAYERS = 2 };
@@ -25,21 +26,32 @@ uint32_t layers_reserve(Gpu *gpu, const View *view, const Shading *shading,
 }
 
 void draw_layers(Gpu *gpu, const GpuScene *scene, const View *view, const Shading *shading,
-                 Commands commands, Texture *depth, Texture *merged, const PixelLayers *layers)
+                 Commands commands, const Lists *lists, Texture *depth, Texture *latest_depth,
+                 const PixelLayers *layers)
 {
     gpu_time_as(gpu, PASS_BLEND);
-    const Shading alpha_only = depth_only(shading);
-    Pass pass = scene_pass(scene, view, &alpha_only, commands,
-                           (RasterState){.depth = depth, .keeps_depth = true});
-    pass.shaders[1] = "blend/find_depths.frag";
-    pass.samples[0] = (BoundTexture){TEXTURE_DEPTH, .texture = merged};
-    pass.images[0] = (BoundTexture){IMAGE_LAYER_DEPTHS, .texture = layers->depths};
-    multi_draw(gpu, &pass);
-
-    pass.shaders[1] = "blend/fill_layers.frag";
-    pass.base = shading;
-    pass.images[1] = (BoundTexture){IMAGE_LAYERS, .texture = layers->contents};
-    multi_draw(gpu, &pass);
+    const Pass both = {
+        .base = shading,
+        .images = {{IMAGE_LAYER_DEPTHS, layers->depths}, {IMAGE_LAYERS, layers->contents}}};
+    Pass large = scene_pass(scene, view, &both, commands,
+                            (RasterState){.depth = depth, .keeps_depth = true});
+    large.shaders[1] = "blend/draw.frag";
+    large.samples[0] =
+        (BoundTexture){TEXTURE_DEPTH, .texture = latest_depth == depth ? NULL : latest_depth};
+    Pass small = {
+        .shaders = {"blend/draw_small.comp"},
+        .base = &both,
+        .reads = {SCENE_BLOCKS(scene, view), DEFORM_BLOCKS(scene), scene->vertices, scene->indices},
+        .samples = {{TEXTURE_DEPTH, latest_depth}},
+        .writes = {lists->clusters.counters, lists->clusters.instances,
+                   lists->clusters.cluster_tasks},
+        .indirect = DISPATCH_OVER_CLUSTERS(lists, cluster_tasks)};
+    for (uint32_t round = 0; round < 2; round++) {
+        small.parameters[0] = large.parameters[0] = round;
+        if (shading->variant.options & WITH_LAYERS)
+            run_pass(gpu, &small);
+        multi_draw(gpu, &large);
+    }
 }
 
 static void blur_picture(Gpu *gpu, Texture *radiance, Texture *blurred)

@@ -16,10 +16,12 @@ PixelLayers layers_create(Gpu *gpu);
 uint32_t layers_reserve(Gpu *gpu, const View *view, const Shading *shading,
                         const PixelLayers *layers);
 
-// `depth` is the opaque objects' depth buffer, and `merged` is NULL unless the compute rasteriser
-// has drawn more. If `shading` identifies, so do the layers; else they are shaded at once.
+// `depth` is the opaque objects' depth buffer, and `latest_depth` that or the merged one. If
+// `shading` identifies, so do the layers; else they are shaded at once. With WITH_LAYERS in it, the
+// cluster passes have left the small triangles to be drawn here, in compute.
 void draw_layers(Gpu *gpu, const GpuScene *scene, const View *view, const Shading *shading,
-                 Commands commands, Texture *depth, Texture *merged, const PixelLayers *layers);
+                 Commands commands, const Lists *lists, Texture *depth, Texture *latest_depth,
+                 const PixelLayers *layers);
 
 void composite_layers(Gpu *gpu, const GpuScene *scene, const View *view, const Shading *shading,
                       const PixelLayers *layers, Texture *depth, Texture *radiance);

@@ -1,8 +1,5 @@
 #include "lib/passes/clusters.h"
 
-#define DISPATCH_OVER_CLUSTERS(lists, list)                                                        \
-    ((Indirect){(lists)->clusters.counters, offsetof(GpuClusterCounters, list)})
-
 void begin_clusters(Gpu *gpu, const GpuScene *scene, GpuClusterPolicy policy, const Lists *lists)
 {
     const GpuClusterLimits *limits = &scene->limits;
@@ -48,10 +45,14 @@ static void find_visible_triangles(Gpu *gpu, const GpuScene *scene, const View *
                                      clusters->cluster_tasks},
                           .indirect = DISPATCH_OVER_CLUSTERS(lists, span_tasks)});
 
-    const Shading cut_outs = depth_only(shading); // the rasteriser samples alpha masks
+    // Only a pass that rasterises needs to know the materials.
+    Shading alpha = depth_only(shading);
+    alpha.variant.options &= ~(uint32_t)WITH_ATOMICS_64;
+    if (!visibility && (view->show != SHOW_SHADED || !(scene->features & USES_SEE_THROUGH)))
+        alpha.variant = (Variant){.features = scene->features & USES_DEFORMED};
     run_pass(gpu, &(Pass){.shaders = {"clusters/cull_triangles.comp"},
                           .variant = {.options = options | (visibility ? WITH_ATOMICS_64 : 0)},
-                          .base = visibility ? &cut_outs : NULL,
+                          .base = &alpha,
                           .reads = {SCENE_BLOCKS(scene, view), CLUSTER_BLOCKS(scene), pyramid->view,
                                     DEFORM_BLOCKS(scene), scene->vertices, scene->indices},
                           .samples = {depths},

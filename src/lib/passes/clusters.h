@@ -7,6 +7,9 @@
 #include "lib/passes/pyramid.h"
 #include "lib/passes/shading.h"
 
+#define DISPATCH_OVER_CLUSTERS(lists, list)                                                        \
+    ((Indirect){(lists)->clusters.counters, offsetof(GpuClusterCounters, list)})
+
 // Once for each view with CULL_CLUSTER, before its first cull. That cull then sends the objects
 // that the policy picks to cull_clusters, not to the survivors.
 void begin_clusters(Gpu *gpu, const GpuScene *scene, GpuClusterPolicy policy, const Lists *lists);

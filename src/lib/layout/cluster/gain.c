@@ -3,15 +3,17 @@
 // A unit of saving is TRIANGLES_A_UNIT triangles that the hardware need not look at.
 enum {
     TRIANGLES_A_UNIT = 128,
-    // With less, the command that the object needs for itself costs about as much as it saves.
+    // A scene whose objects each save less does not gain enough to run the passes.
     LEAST_SAVING = 6,
+    // Once they run, an object with this many gains more than its own command costs.
+    LEAST_TRIANGLES = 16,
     // The GPU draws this much in the time that the passes take to run at all.
     BREAK_EVEN = 3000,
     // Past this, the GPU waits for fragments, and has time to throw triangles away by itself.
     PIXELS_A_TRIANGLE = 4,
     // A mesh this large is mostly out of view, or finer than it need be, whatever its size.
     LARGE_TRIANGLES = 48000,
-    // So its triangles count for more, as do masked ones, whose hidden fragments are dear.
+    // So its triangles count for more, as do those whose fragments or vertices are dear.
     HEAVY = 8,
 };
 
@@ -23,14 +25,17 @@ _Static_assert((int)HIERARCHY_TRIANGLES >= LARGE_TRIANGLES &&
 void weigh_batch(const Layout *layout, const GpuModel *model, uint32_t level,
                  GpuBatchClusters *batch)
 {
-    const Shape *shape = &layout->shapes[layout->geometries[model->geometry].mesh];
+    const uint32_t mesh = layout->geometries[model->geometry].mesh;
+    const Shape *shape = &layout->shapes[mesh];
     const uint32_t triangles = layout->batches[model->first_batch + level].index_count / 3;
     const Material *material = &layout->scene->materials[model->material];
-    const bool heavy = triangles >= LARGE_TRIANGLES || material->alpha_mode != ALPHA_OPAQUE;
+    const bool heavy = triangles >= LARGE_TRIANGLES || material->alpha_mode != ALPHA_OPAQUE ||
+                       mesh_deforms(&layout->scene->meshes[mesh]);
     const bool has_clusters = shape->hierarchy || shape->cluster_counts[level] > 0;
     // Capped, so that the sum over all instances cannot wrap.
     const uint32_t saving = triangles / (heavy ? TRIANGLES_A_UNIT / HEAVY : TRIANGLES_A_UNIT);
-    batch->saving = has_clusters ? MIN(saving, BREAK_EVEN) : 0;
+    batch->saving =
+        has_clusters && triangles >= LEAST_TRIANGLES ? MIN(MAX(saving, 1), BREAK_EVEN) : 0;
     batch->most_pixels = heavy ? FLT_MAX : (float)triangles * PIXELS_A_TRIANGLE;
 }
 
@@ -73,6 +78,6 @@ bool clusters_may_pay(const ClusterGain *gain, float lod_error, bool for_shadows
 // A shadow view has no occlusion and no shading to save, so only what pays alone goes through.
 GpuClusterPolicy cluster_policy(bool for_shadows)
 {
-    return (GpuClusterPolicy){.least_saving = for_shadows ? BREAK_EVEN : LEAST_SAVING,
+    return (GpuClusterPolicy){.least_saving = for_shadows ? BREAK_EVEN : 1,
                               .break_even = BREAK_EVEN};
 }

@@ -13,6 +13,7 @@ typedef struct {
     const Vertex *vertices;
     const uint32_t *indices;
     uint32_t first_index;
+    bool deforms;
 } Wound;
 
 // Where a geometry's parts go in the ClusterLayout.
@@ -69,7 +70,8 @@ static GpuCluster *pack_cluster(GpuCluster *next, const Wound *wound, const Clus
                                    cluster->cone_axis, back != wound->geometry->mirrored ? -1 : 1),
                                .cone_cutoff = cluster->cone_cutoff,
                                .thinnest = thinnest,
-                               .level = level};
+                               .level = level,
+                               .deforms = wound->deforms};
     }
     return next;
 }
@@ -126,7 +128,8 @@ static void pack_geometry_clusters(void *context, uint32_t index)
                   count_of(shape->clustered_indices), &packed->indices[place->first_index]);
 
     const Wound wound = {geometry, shape->chain.vertices, shape->clustered_indices,
-                         count_of(packing->layout->indices) + place->first_index};
+                         count_of(packing->layout->indices) + place->first_index,
+                         mesh_deforms(&packing->layout->scene->meshes[geometry->mesh])};
     pack_chain(shape, &wound, &packed->clusters[place->first_chain_cluster]);
     if (shape->hierarchy)
         parallel_slices(
