@@ -47,7 +47,8 @@ RECORD(GpuModel)
     uint32_t object_count;
     uint32_t tier;
     uint32_t rig; // where its GpuRig is, in words
-    uint32_t padding[2];
+    uint32_t casts_no_shadow;
+    uint32_t padding;
 };
 
 // What one command draws.

@@ -64,8 +64,10 @@ static bool open_device(Headless *headless, const Devices *devices, int device, 
             error,
             "device %d gives no OpenGL core context (EGL error 0x%x); onedraw needs OpenGL 4.5",
             device, (unsigned)eglGetError());
-    if (current && gl_adopt(&headless->gl, eglGetProcAddress, error))
+    if (current && gl_adopt(&headless->gl, eglGetProcAddress, error)) {
+        gl_own(&headless->gl);
         return true;
+    }
     headless_close(headless);
     return false;
 }

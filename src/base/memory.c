@@ -3,23 +3,23 @@
 
 #include <stdarg.h>
 
-static void *or_exit(void *memory, double bytes)
+#include "base/escape.h"
+
+static void *or_escape(void *memory, double bytes)
 {
-    if (!memory) {
-        report("out of memory: %.0f MiB more were needed", bytes / (1 << 20));
-        _Exit(EXIT_FAILURE);
-    }
+    if (!memory)
+        escape_now(MAX(bytes, 1));
     return memory;
 }
 
 void *allocate(size_t count, size_t size)
 {
-    return or_exit(calloc(MAX(count, 1), size), (double)count * (double)size);
+    return or_escape(calloc(MAX(count, 1), size), (double)count * (double)size);
 }
 
 void *reallocate(void *memory, size_t bytes)
 {
-    return or_exit(realloc(memory, MAX(bytes, 1)), (double)bytes);
+    return or_escape(realloc(memory, MAX(bytes, 1)), (double)bytes);
 }
 
 char *format_text(const char *format, ...)
@@ -38,13 +38,13 @@ char *format_text(const char *format, ...)
 
 FILE *memory_stream_open(char **text, size_t *size)
 {
-    return or_exit(open_memstream(text, size), BUFSIZ);
+    return or_escape(open_memstream(text, size), BUFSIZ);
 }
 
 void memory_stream_close(FILE *stream)
 {
     if (fclose(stream) != 0)
-        or_exit(NULL, BUFSIZ);
+        or_escape(NULL, BUFSIZ);
 }
 
 void texts_free(char **texts)

@@ -1,6 +1,6 @@
 // Allocation that never returns NULL, and stb_ds's growing arrays on top of it. Sizes that come
-// from a file are checked against limits first, so running out is the machine's state: one line
-// and exit 1.
+// from a file are checked against limits first, so running out is the machine's state, and
+// base/escape.h says what happens then.
 #pragma once
 
 #include <stddef.h>
@@ -27,6 +27,9 @@ void memory_stream_close(FILE *stream);
 // Of an stb_ds array.
 #define count_of(array) ((uint32_t)arrlenu(array))
 #define bytes_of(array) (arrlenu(array) * sizeof *(array))
+
+// So that appending that many cannot fail.
+#define reserve_more(array, count) ((void)arrsetcap(array, arrlenu(array) + (count)))
 
 // Of a C array.
 #define LENGTH(array) (sizeof(array) / sizeof *(array))

@@ -222,19 +222,23 @@ static void *enter_thread(void *thread)
 
 Thread *os_thread_start(void (*work)(void *), void *argument)
 {
-    Thread *thread = allocate(1, sizeof *thread);
-    *thread = (Thread){.work = work, .argument = argument};
-    thread->running = pthread_create(&thread->handle, NULL, enter_thread, thread) == 0;
-    if (!thread->running) // no thread to be had: the caller does the work
-        work(argument);
-    return thread;
+    static Thread none; // if no thread is to be had, the caller does the work
+    Thread *thread = malloc(sizeof *thread);
+    if (thread) {
+        *thread = (Thread){.work = work, .argument = argument, .running = true};
+        if (pthread_create(&thread->handle, NULL, enter_thread, thread) == 0)
+            return thread;
+    }
+    free(thread);
+    work(argument);
+    return &none;
 }
 
 void os_thread_join(Thread *thread)
 {
     if (thread->running)
-        pthread_join(thread->handle, NULL);
-    free(thread);
+{        pthread_join(thread->handle, NULL);
+    free(thread);}
 }
 
 struct Lock {

@@ -3,6 +3,7 @@
 #include <stdatomic.h>
 #include <string.h>
 
+#include "base/escape.h"
 #include "base/memory.h"
 #include "base/os.h"
 #include "base/progress.h"
@@ -14,12 +15,19 @@ typedef struct {
     void (*work)(void *, uint32_t);
     void *context;
     atomic_uint_fast64_t next;
+    _Atomic double missing_bytes; // if some work ran out of memory
 } Loop;
 
 static atomic_uint busy_helpers;
 
 static bool work_on_one(Loop *loop)
 {
+    ESCAPE_HERE(escape)
+    {
+        loop->missing_bytes = escape.missing_bytes;
+        loop->next = loop->count;
+        return false;
+    }
     const uint64_t index = atomic_fetch_add(&loop->next, 1);
     if (index < loop->count)
         loop->work(loop->context, (uint32_t)index);
@@ -61,6 +69,8 @@ void parallel_for_showing(const char *label, uint32_t count, void (*work)(void *
         os_thread_join(helpers[i]);
     if (label)
         progress_clear();
+    if (loop.missing_bytes > 0)
+        escape_now(loop.missing_bytes);
 }
 
 void parallel_for(uint32_t count, void (*work)(void *, uint32_t), void *context)

@@ -10,6 +10,12 @@ static const double QUIET_SECONDS = 0.4, REDRAW_SECONDS = 0.1;
 static const char FULL_BAR[] = "##############################";
 
 static atomic_bool on_screen;
+static bool is_enabled;
+
+void progress_enable(void)
+{
+    is_enabled = true;
+}
 
 Progress progress_start(const char *label)
 {
@@ -18,7 +24,7 @@ Progress progress_start(const char *label)
 
 void progress_show(Progress *progress, double fraction)
 {
-    if (os_seconds() < progress->next_drawing || !os_errors_go_to_terminal())
+    if (!is_enabled || os_seconds() < progress->next_drawing || !os_errors_go_to_terminal())
         return;
     progress->next_drawing = os_seconds() + REDRAW_SECONDS;
     const int width = (int)sizeof FULL_BAR - 1;

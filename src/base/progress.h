@@ -7,6 +7,9 @@ typedef struct {
     double next_drawing;
 } Progress;
 
+// Until a program calls this nothing is shown, so that the library never prints.
+void progress_enable(void);
+
 Progress progress_start(const char *label);
 void progress_show(Progress *progress, double fraction);
 void progress_clear(void);

@@ -30,6 +30,24 @@ static Commands cull_once(const Frame *frame, const View *view, const Shading *s
     return write_commands(&r->gpu, &r->scene, view, &lists);
 }
 
+// Brings the objects, and the groups around them, up to this frame.
+static void update_objects(const Frame *frame)
+{
+    Renderer *r = frame->renderer;
+    Gpu *gpu = &r->gpu;
+    const Shot *shot = &frame->shot;
+    const bool is_edited = r->pending.slots;
+    const bool animates = r->scene.animation.is_uploaded && (shot->animated || !r->is_at_rest);
+    if (is_edited)
+        apply_edits(gpu, &r->scene, &r->pending, &r->lists);
+    if (animates)
+        animate(gpu, &r->scene, (Moment){shot->animated, shot->seconds});
+    if (is_edited) // else the groups were made to hold all of the animation
+        update_groups(gpu, &r->scene, &frame->view, &r->pending, animates, &r->lists);
+    r->is_at_rest = !shot->animated;
+    r->pending = edits_done(r->pending);
+}
+
 // Each cascade is a view of its own, culled and drawn as the camera's is.
 static void draw_shadow_maps(const Frame *frame)
 {
@@ -66,9 +84,7 @@ bool frame_begin(Frame *frame, Renderer *r, const Settings *settings, const Shot
     if (!frame_set_up(frame, r, settings, shot, error))
         return false;
     Gpu *gpu = &r->gpu;
-    if (r->scene.animation.is_uploaded && (shot->animated || !r->is_at_rest))
-        animate(gpu, &r->scene, (Moment){shot->animated, shot->seconds});
-    r->is_at_rest = !shot->animated;
+    update_objects(frame);
 
     if (!frame->defers) // a draw that shades needs them first
         draw_shadow_maps(frame);

@@ -47,7 +47,7 @@ static const char *what_it_lacks(Rasteriser rasteriser, const Renderer *r)
         return "GL_NV_mesh_shader or GL_EXT_mesh_shader";
     if (rasteriser == RASTERISER_COMPUTE && !can->atomics_64)
         return "64-bit atomics (GL_NV_shader_atomic_int64)";
-    if (rasteriser != RASTERISER_FIXED_FUNCTION && !meshes_fit_storage_blocks(r->layout, can))
+    if (rasteriser != RASTERISER_FIXED_FUNCTION && !meshes_fit_storage_blocks(&r->scene, can))
         return "a storage buffer as large as this scene's meshes";
     return NULL;
 }

@@ -3,6 +3,7 @@
 
 #include "lib/layout/cluster/gain.h"
 #include "lib/passes/lighting.h"
+#include "lib/passes/edits.h"
 #include "lib/reports.h"
 #include "lib/view_state.h"
 #include "lib/world/textures/textures.h"
@@ -23,6 +24,8 @@ typedef struct {
     Ball scene_ball; // for the cascades
     ClusterGain cluster_gain;
     bool is_at_rest; // the poses and objects are, so a still frame need not animate
+
+    Edits pending;
 
     Lists lists;
     Buffer *camera_view;

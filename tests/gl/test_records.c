@@ -53,6 +53,8 @@ static const Type TYPES[] = {
     TYPE(GpuRange),
     TYPE(GpuCounters),
     TYPE(GpuStatistics),
+    TYPE(GpuSlot),
+    TYPE(GpuSortSpace),
     TYPE(GpuFrozenView),
     TYPE(GpuSky),
     TYPE(GpuLighting),

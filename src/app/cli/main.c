@@ -3,6 +3,7 @@
 #include <wchar.h>
 
 #include "app/cli/commands.h"
+#include "base/progress.h"
 #include "app/cli/json.h"
 #include "app/scene/builtin/builtin.h"
 #include "base/os.h"
@@ -94,6 +95,7 @@ static Status run(int count, char **arguments, Error *error)
 
 int main(int count, char **arguments)
 {
+    progress_enable();
     Error error = {""};
     Status status = run(count, arguments, &error);
     if ((fflush(stdout) != 0 || ferror(stdout)) && status == STATUS_OK) {

@@ -101,6 +101,7 @@ bool window_open(Window *window, uint32_t width, uint32_t height, bool in_points
         window_close(window);
         return false;
     }
+    gl_own(&window->gl);
     glfwSwapInterval(1);
     listen(window);
     window_poll(window, 0);

@@ -10,7 +10,7 @@ static void zero_range(GLuint buffer, size_t bytes)
 }
 
 // Asked outright, since a driver may report errors late or, without a debug context, never.
-static bool has_storage(GLuint buffer)
+bool buffer_has_storage(GLuint buffer)
 {
     GLint64 bytes = 0;
     glGetNamedBufferParameteri64v(buffer, GL_BUFFER_SIZE, &bytes);
@@ -56,7 +56,7 @@ void buffer_fill(Gpu *gpu, Buffer *buffer, const void *data, size_t bytes)
     const bool padded = bytes < SMALLEST_BUFFER;
     glNamedBufferStorage(buffer->name, (GLsizeiptr)buffer->bytes, padded ? NULL : data,
                          desc.flags & BUFFER_CPU_WRITES || padded ? GL_DYNAMIC_STORAGE_BIT : 0);
-    if (!has_storage(buffer->name)) {
+    if (!buffer_has_storage(buffer->name)) {
         gl_fail_for_memory(gpu->gl);
         buffer->bytes = 0;
         return;
@@ -68,10 +68,17 @@ void buffer_fill(Gpu *gpu, Buffer *buffer, const void *data, size_t bytes)
         glNamedBufferSubData(buffer->name, 0, (GLsizeiptr)bytes, data);
 }
 
+// A buffer that grows a little is likely to go on, so it gets a quarter more, where that is allowed.
+static size_t with_room(const Gpu *gpu, const Buffer *buffer, size_t bytes)
+{
+    const size_t roomy = (buffer->bytes + buffer->bytes / 4) / 64 * 64;
+    return MAX(bytes, MIN(roomy, gpu->gl->can.storage_block_bytes / 64 * 64));
+}
+
 void buffer_reserve(Gpu *gpu, Buffer *buffer, size_t bytes)
 {
     if (buffer->bytes == 0 || buffer->bytes < bytes)
-        buffer_fill(gpu, buffer, NULL, bytes);
+        buffer_fill(gpu, buffer, NULL, with_room(gpu, buffer, bytes));
 }
 
 void buffer_grow(Gpu *gpu, Buffer *buffer, size_t bytes)
@@ -79,7 +86,7 @@ void buffer_grow(Gpu *gpu, Buffer *buffer, size_t bytes)
     if (buffer->bytes > 0 && buffer->bytes >= bytes)
         return;
     Buffer larger = {.desc = buffer->desc};
-    buffer_fill(gpu, &larger, NULL, bytes);
+    buffer_fill(gpu, &larger, NULL, with_room(gpu, buffer, bytes));
     if (larger.bytes >= MAX(bytes, 1)) { // else that was a fault, and the old storage stays
         buffer_copy(gpu, buffer, 0, buffer->bytes, larger.name, 0);
         buffers_swap(buffer, &larger);
@@ -123,6 +130,12 @@ void buffer_copy(Gpu *gpu, Buffer *from, size_t offset, size_t bytes, GLuint to,
     wait_for_shaders(gpu, from);
     glCopyNamedBufferSubData(from->name, to, (GLintptr)offset, (GLintptr)to_offset,
                              (GLsizeiptr)bytes);
+}
+
+void buffer_copy_from(Gpu *gpu, Buffer *to, size_t offset, size_t bytes, GLuint from, size_t from_offset)
+{
+    wait_for_shaders(gpu, to);
+    glCopyNamedBufferSubData(from, to->name, (GLintptr)from_offset, (GLintptr)offset, (GLsizeiptr)bytes);
 }
 
 void buffer_read(Gpu *gpu, Buffer *buffer, size_t offset, size_t bytes, void *data)

@@ -55,7 +55,7 @@ bool gl_take_fault(Gl *gl, Error *error)
 
 bool gl_check(Gl *gl, Error *error)
 {
-    const GLenum code = glGetError();
+    const GLenum code = gl->is_ours ? glGetError() : GL_NO_ERROR;
     const bool clean = gl_take_fault(gl, error);
     if (code == GL_CONTEXT_LOST || glGetGraphicsResetStatus() != GL_NO_ERROR)
         return failure(error, "%s", CONTEXT_LOST);
@@ -64,6 +64,11 @@ bool gl_check(Gl *gl, Error *error)
     if (clean && code != GL_NO_ERROR)
         return failure(error, "GL error 0x%04x", code);
     return clean;
+}
+
+bool gl_fault_is_memory(const Error *fault)
+{
+    return strstr(fault->text, OUT_OF_MEMORY) || strstr(fault->text, "this driver allows a buffer");
 }
 
 bool gl_fault_is_fatal(const Error *fault)
@@ -85,8 +90,9 @@ static void GLAD_API_PTR hear_driver(GLenum source, GLenum type, GLuint id, GLen
     gl_fail((Gl *)gl, &fault);
 }
 
-static void listen_for_errors(Gl *gl)
+void gl_own(Gl *gl)
 {
+    gl->is_ours = true;
     glDebugMessageControl(GL_DONT_CARE, GL_DONT_CARE, GL_DONT_CARE, 0, NULL, GL_FALSE);
     glDebugMessageControl(GL_DONT_CARE, GL_DEBUG_TYPE_ERROR, GL_DONT_CARE, 0, NULL, GL_TRUE);
     glDebugMessageControl(GL_DONT_CARE, GL_DEBUG_TYPE_UNDEFINED_BEHAVIOR, GL_DONT_CARE, 0, NULL,
@@ -177,6 +183,5 @@ bool gl_adopt(Gl *gl, GLADloadfunc load, Error *error)
     if (gl->can.ext_mesh_shaders && !gl->can.nv_mesh_shaders) // the loader predates it
         glMultiDrawMeshTasksIndirectCountNV = (PFNGLMULTIDRAWMESHTASKSINDIRECTCOUNTNVPROC)load(
             "glMultiDrawMeshTasksIndirectCountEXT");
-    listen_for_errors(gl);
     return true;
 }

@@ -23,6 +23,7 @@ typedef struct {
 
 typedef struct {
     Capabilities can;
+    bool is_ours; // or its errors and its debug callback are another program's
     atomic_int fault_state;
     Error fault;
 } Gl;
@@ -35,6 +36,9 @@ static const int GL_VERSIONS_TO_TRY[] = {46, 45, 32};
 // `gl` must stay where it is while the context lives.
 bool gl_adopt(Gl *gl, GLADloadfunc load, Error *error);
 
+// For a context that this program made: from now on, any GL error is a fault.
+void gl_own(Gl *gl);
+
 // Keeps the first fault until it is taken, so that passes need not check each call.
 void gl_fail(Gl *gl, const Error *fault);
 void gl_fail_for_memory(Gl *gl);
@@ -43,6 +47,9 @@ bool gl_take_fault(Gl *gl, Error *error); // false if there was one
 
 // The same after asking the driver too, which may wait for it: not for every frame.
 bool gl_check(Gl *gl, Error *error);
+
+// Whether it says that the GPU's memory, or the size that it allows a buffer, was not enough.
+bool gl_fault_is_memory(const Error *fault);
 
 // Whether nothing more can be drawn: the context is lost, or out of memory.
 bool gl_fault_is_fatal(const Error *fault);

@@ -174,7 +174,8 @@ bool programs_reload(Programs *programs, uint32_t *changed, Error *error)
 
 void programs_free(Programs *programs)
 {
-    glUseProgram(0);
+    if (programs->gl->is_ours) // else the program in use is the host's
+        glUseProgram(0);
     for (uint32_t i = 0; i < count_of(programs->cache); i++) {
         CachedProgram *program = &programs->cache[i];
         glDeleteProgram(program->good.name);

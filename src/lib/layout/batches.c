@@ -10,7 +10,7 @@ typedef struct {
 
 typedef struct {
     GeometryKey geometry;
-    uint32_t material, clip, tier;
+    uint32_t material, clip, casts_no_shadow;
 } ModelKey;
 
 typedef struct {
@@ -31,7 +31,7 @@ static ModelKey key_of(const Scene *scene, const Motion *motion, uint32_t index)
     return (ModelKey){{object->mesh, winding},
                       object->material,
                       motion_deforming_clip(motion, index),
-                      tier_of(&scene->materials[object->material], object->casts_no_shadow)};
+                      object->casts_no_shadow};
 }
 
 static uint32_t find_geometry(Layout *layout, Seen *seen, GeometryKey key)
@@ -56,7 +56,7 @@ static uint32_t find_model(Layout *layout, Seen *seen, ModelKey key)
     const uint32_t rig = count_of(layout->models) * (uint32_t)(sizeof(GpuRig) / sizeof(uint32_t));
     arrput(
         layout->models,
-        ((GpuModel){.material = key.material, .geometry = geometry, .tier = key.tier, .rig = rig}));
+        ((GpuModel){.material = key.material, .geometry = geometry, .tier = tier_of(&layout->scene->materials[key.material], key.casts_no_shadow), .casts_no_shadow = key.casts_no_shadow, .rig = rig}));
     arrput(layout->model_clips, key.clip);
     const uint32_t model = count_of(layout->models) - 1;
     arrput(layout->model_twins, model);
@@ -88,7 +88,7 @@ uint32_t *assign_models(Layout *layout, const Motion *motion)
     return models;
 }
 
-static void add_batches(Layout *layout, GpuModel *model)
+void add_batches(Layout *layout, GpuModel *model)
 {
     const Geometry *geometry = &layout->geometries[model->geometry];
     const LodChain *chain = &layout->shapes[geometry->mesh].chain;

@@ -10,3 +10,6 @@ uint32_t *assign_models(Layout *layout, const Motion *motion);
 
 // Gives each model its bounds and a batch per level of detail. Needs the geometry packed.
 void make_batches(Layout *layout, const Motion *motion);
+
+// Gives one model a batch for each level of its geometry.
+void add_batches(Layout *layout, GpuModel *model);

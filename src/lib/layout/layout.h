@@ -1,6 +1,7 @@
 // A scene turned into the arrays that the GPU reads. Knows no GL. All arrays are stb_ds arrays.
 #pragma once
 
+#include "lib/layout/pool.h"
 #include "lib/layout/records.h"
 #include "lib/layout/shape.h"
 #include "lib/scene/subject.h"
@@ -17,10 +18,6 @@ typedef struct {
 typedef struct {
     uint32_t casting, not_casting, blended;
 } TierCounts;
-
-typedef struct {
-    uint32_t first, count;
-} Run;
 
 typedef struct {
     const Scene *scene; // must outlive the layout

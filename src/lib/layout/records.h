@@ -14,6 +14,7 @@
 #include "shared/animation.h"
 #include "shared/clusters.h"
 #include "shared/core.h"
+#include "shared/edits.h"
 #include "shared/frozen.h"
 #include "shared/lighting.h"
 #include "shared/material.h"

@@ -48,19 +48,26 @@ uint32_t animation_add_node(Animation *animation, AnimatedNode node)
     return count_of(animation->nodes) - 1;
 }
 
+float clip_longest_period(const Animation *animation, const Clip *clip)
+{
+    float longest = 0;
+    for (uint32_t i = 0; i < clip->joint_count; i++)
+        longest = MAX(longest, longest_period(animation, animation->joints[clip->first_joint + i].node));
+    for (uint32_t i = 0; i < clip->weight_count; i++)
+        longest = MAX(longest, animation->weights[clip->first_weight + i].period);
+    return longest;
+}
+
 Clip animation_add_clip(Animation *animation, const Joint *joints, uint32_t joint_count,
                         const Track *weights, uint32_t weight_count)
 {
     Clip clip = {count_of(animation->joints), joint_count, count_of(animation->weights),
                  weight_count, 0};
-    for (uint32_t i = 0; i < joint_count; i++) {
+    for (uint32_t i = 0; i < joint_count; i++)
         arrput(animation->joints, joints[i]);
-        clip.duration = MAX(clip.duration, longest_period(animation, joints[i].node));
-    }
-    for (uint32_t i = 0; i < weight_count; i++) {
+    for (uint32_t i = 0; i < weight_count; i++)
         arrput(animation->weights, weights[i]);
-        clip.duration = MAX(clip.duration, weights[i].period);
-    }
+    clip.duration = clip_longest_period(animation, &clip);
     return clip;
 }
 

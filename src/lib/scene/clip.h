@@ -48,6 +48,8 @@ uint32_t animation_add_node(Animation *animation, AnimatedNode node);
 Clip animation_add_clip(Animation *animation, const Joint *joints, uint32_t joint_count,
                         const Track *weights, uint32_t weight_count);
 
+float clip_longest_period(const Animation *animation, const Clip *clip);
+
 // Relative to its parent.
 Transform node_transform(const Animation *animation, uint32_t node, Moment moment);
 

@@ -54,6 +54,16 @@ void gpu_animation_upload(GpuAnimation *animation, Gpu *gpu, const Layout *layou
     animation_layout_free(&packed);
 }
 
+void gpu_animation_add_poses(GpuAnimation *animation, Gpu *gpu, const Layout *layout)
+{
+    if (!animation->rigs)
+        create_buffers(animation, gpu);
+    const size_t used = MAX(animation->rigs->bytes, count_of(layout->models) * sizeof(GpuRig));
+    animation->rigid_rig = (uint32_t)(used / sizeof(uint32_t));
+    buffer_grow(gpu, animation->rigs, used + sizeof(GpuRig));
+    buffer_grow(gpu, animation->poses, 0);
+}
+
 void gpu_animation_destroy(GpuAnimation *animation)
 {
     arrfree(animation->pages);

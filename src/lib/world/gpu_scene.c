@@ -4,7 +4,7 @@
 
 // About 100 MB in all, and two triangles for every pixel at 1080p. Past these, objects are drawn
 // whole.
-static const GpuClusterLimits USUAL_LIMITS = {.instances = 1 << 17,
+const GpuClusterLimits USUAL_CLUSTER_LIMITS = {.instances = 1 << 17,
                                               .span_tasks = 1 << 19,
                                               .cluster_tasks = 3 << 19,
                                               .stream_indices = 3 << 22};
@@ -31,7 +31,7 @@ static GLuint create_vertex_array(void)
     return array;
 }
 
-static void attach_meshes(const GpuScene *scene)
+void gpu_scene_attach_meshes(const GpuScene *scene)
 {
     glVertexArrayVertexBuffer(scene->vertex_array, 0, scene->vertices->name, 0, sizeof(GpuVertex));
     glVertexArrayElementBuffer(scene->vertex_array, scene->indices->name);
@@ -75,18 +75,19 @@ void gpu_scene_create(GpuScene *scene, Gpu *gpu, const Layout *layout)
     buffer_fill(gpu, scene->batches, CONTENTS(layout->batches));
     buffer_fill(gpu, scene->vertices, CONTENTS(layout->vertices));
     buffer_fill(gpu, scene->indices, CONTENTS(layout->indices));
-    attach_meshes(scene);
+    gpu_scene_attach_meshes(scene);
 }
 
 void gpu_scene_destroy(GpuScene *scene)
 {
     gpu_animation_destroy(&scene->animation);
     glDeleteVertexArrays(1, &scene->vertex_array);
+    arrfree(scene->clusters_of_batches);
 }
 
-bool meshes_fit_storage_blocks(const Layout *layout, const Capabilities *can)
+bool meshes_fit_storage_blocks(const GpuScene *scene, const Capabilities *can)
 {
-    return MAX(bytes_of(layout->vertices), bytes_of(layout->indices)) <= can->storage_block_bytes;
+    return MAX(scene->vertices->bytes, scene->indices->bytes) <= can->storage_block_bytes;
 }
 
 // Shaders see only a block's worth of a buffer, so the stream gets what the meshes' and the
@@ -111,7 +112,7 @@ void gpu_scene_add_clusters(GpuScene *scene, Gpu *gpu, const Layout *layout,
 {
     if (scene->clusters->bytes > 0)
         return;
-    ClusterLayout packed = pack_clusters(layout, most ? most : &USUAL_LIMITS);
+    ClusterLayout packed = pack_clusters(layout, most ? most : &USUAL_CLUSTER_LIMITS);
     fit_driver(&packed, layout, &gpu->gl->can);
     const GpuClusterLimits limits = scene->limits = packed.limits;
     buffer_fill(gpu, scene->clusters, CONTENTS(packed.clusters));
@@ -122,7 +123,10 @@ void gpu_scene_add_clusters(GpuScene *scene, Gpu *gpu, const Layout *layout,
         buffer_grow(gpu, scene->indices,
                     ((size_t)limits.first_stream_index + limits.stream_indices) * sizeof(uint32_t));
         buffer_write(gpu, scene->indices, bytes_of(layout->indices), CONTENTS(packed.indices));
-        attach_meshes(scene);
+        gpu_scene_attach_meshes(scene);
     }
+    scene->clusters_fit = limits.first_stream_index != UINT32_MAX;
+    scene->clusters_of_batches = packed.batches;
+    packed.batches = NULL;
     cluster_layout_free(&packed);
 }

@@ -15,7 +15,11 @@ typedef struct {
     uint32_t object_count, group_count, batch_count;
     uint32_t features;       // of Feature
     GpuClusterLimits limits; // what `cluster_limits` holds
+    GpuBatchClusters *clusters_of_batches; // what `batch_clusters` holds, as an stb_ds array
+    bool clusters_fit; // the driver's storage blocks
 } GpuScene;
+
+extern const GpuClusterLimits USUAL_CLUSTER_LIMITS;
 
 // For a pass's `reads`: the blocks of glsl/core/scene.glsl, and those that draw/corner.glsl and
 // clusters/clusters.glsl add to them.
@@ -28,10 +32,13 @@ typedef struct {
 void gpu_scene_create(GpuScene *scene, Gpu *gpu, const Layout *layout);
 void gpu_scene_destroy(GpuScene *scene);
 
+// After the vertices or the indices have new storage.
+void gpu_scene_attach_meshes(const GpuScene *scene);
+
 // Uploads the clusters, unless they are there. `most` bounds the lists of the cluster passes, and
 // is NULL for the usual sizes. If the driver cannot hold the meshes, the limits allow no instances.
 void gpu_scene_add_clusters(GpuScene *scene, Gpu *gpu, const Layout *layout,
                             const GpuClusterLimits *most);
 
-// Whether shaders can read all vertices and indices. The clusters' copy of those may still not fit.
-bool meshes_fit_storage_blocks(const Layout *layout, const Capabilities *can);
+// Whether shaders can read all vertices and indices.
+bool meshes_fit_storage_blocks(const GpuScene *scene, const Capabilities *can);

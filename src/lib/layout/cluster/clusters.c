@@ -87,7 +87,7 @@ static Cluster write_cluster(const Clustering *job, const SplitItem *items, uint
     Cluster cluster = {(uint32_t)(items - job->items), count, .box = box_empty()};
     fit_cone(&cluster, items);
 
-    uint32_t local[3 * MAX_CLUSTER_TRIANGLES], ordered[3 * MAX_CLUSTER_TRIANGLES];
+    uint32_t local[3 * MAX_CLUSTER_TRIANGLES] = {0}, ordered[3 * MAX_CLUSTER_TRIANGLES];
     for (size_t i = 0; i < count; i++)
         memcpy(local + 3 * i, job->original + (size_t)3 * items[i].id, 3 * sizeof *local);
     uint32_t *used = renumber(local, 3 * count, local);

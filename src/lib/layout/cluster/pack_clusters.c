@@ -160,7 +160,7 @@ static void make_room(const Packing *packing)
 
 // A batch has its own level's clusters. If there are none, it has all of the hierarchy's but the
 // finest: those whose parents are good enough wherever the batch is.
-static void add_batches(const Packing *packing, const GpuModel *model)
+static void add_model_clusters(const Packing *packing, const GpuModel *model)
 {
     const Geometry *geometry = &packing->layout->geometries[model->geometry];
     const Shape *shape = &packing->layout->shapes[geometry->mesh];
@@ -179,14 +179,14 @@ static void add_batches(const Packing *packing, const GpuModel *model)
     }
 }
 
-static GpuClusterLimits limits_of(const Layout *layout, const ClusterLayout *packed,
+GpuClusterLimits cluster_limits(const Layout *layout, const GpuBatchClusters *batches,
                                   const GpuClusterLimits *most)
 {
     uint64_t instances = 0, spans = 0, clusters = 0;
     uint32_t most_spans = 1;
     for (uint32_t i = 0; i < count_of(layout->models); i++) {
         const GpuModel *model = &layout->models[i];
-        const uint32_t count = packed->batches[model->first_batch].count;
+        const uint32_t count = model->lod_count > 0 && batches ? batches[model->first_batch].count : 0;
         most_spans = MAX(most_spans, divide_rounding_up(count, WORK_GROUP_SIZE));
         instances += count > 0 ? model->object_count : 0;
         spans += (uint64_t)model->object_count * divide_rounding_up(count, WORK_GROUP_SIZE);
@@ -199,7 +199,6 @@ static GpuClusterLimits limits_of(const Layout *layout, const ClusterLayout *pac
         .span_tasks = (uint32_t)MIN(spans, most->span_tasks),
         .cluster_tasks = (uint32_t)MIN(clusters, most->cluster_tasks),
         .stream_indices = (uint32_t)MIN(clusters * 3 * MAX_CLUSTER_TRIANGLES, most->stream_indices),
-        .first_stream_index = count_of(layout->indices) + count_of(packed->indices),
         .object_count = count_of(layout->objects)};
 }
 
@@ -210,8 +209,9 @@ ClusterLayout pack_clusters(const Layout *layout, const GpuClusterLimits *most)
     make_room(&packing);
     parallel_for(count_of(layout->geometries), pack_geometry_clusters, &packing);
     for (uint32_t i = 0; i < count_of(layout->models); i++)
-        add_batches(&packing, &layout->models[i]);
-    packed.limits = limits_of(layout, &packed, most);
+        add_model_clusters(&packing, &layout->models[i]);
+    packed.limits = cluster_limits(layout, packed.batches, most);
+    packed.limits.first_stream_index = count_of(layout->indices) + count_of(packed.indices);
     free(packing.places);
     return packed;
 }

@@ -16,3 +16,6 @@ typedef struct {
 // then drawn whole.
 ClusterLayout pack_clusters(const Layout *layout, const GpuClusterLimits *most);
 void cluster_layout_free(ClusterLayout *packed);
+
+// Those sizes alone, given each batch's clusters.
+GpuClusterLimits cluster_limits(const Layout *layout, const GpuBatchClusters *batches, const GpuClusterLimits *most);

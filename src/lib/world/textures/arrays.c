@@ -1,72 +1,96 @@
-// Each texture as a layer of one of a few arrays, which are all RGBA8.
-#include "lib/layout/materials/size_classes.h"
-#include "lib/world/textures/texture_set.h"
+#include "lib/world/textures/arrays.h"
+
+#include "base/memory.h"
 #include "lib/world/textures/upload_levels.h"
 
-// GL can only make the mipmaps of a whole array, over whatever its layers had. So it does that
-// once the layers that need it are there, and the others come after.
-static void fill_array(TextureSet *set, const Image *images, const TextureSource *sources,
-                       const ArraySlot *slots, const SizeClass *size)
+static Image shape_of(SizeClass size)
 {
-    const uint32_t number = count_of(set->textures);
-    const GLuint array = texture_set_add(set, (Image){.width = size->width, .height = size->height},
-                                         size->layers, size->srgb);
-    for (int late = 0; late < 2; late++) {
-        bool lacks_mipmaps = false;
-        for (uint32_t i = 0; i < count_of(sources); i++) {
-            if (slots[i].array != number)
-                continue;
-            const TextureRequest request = {.image = &images[sources[i].image],
-                                            .use = sources[i].use,
-                                            .width = size->width,
-                                            .height = size->height,
-                                            .sampler = sources[i].sampler};
-            if (leaves_mipmaps_to_gpu(&request) == late)
-                continue;
-            TextureLevels levels = texture_levels(&request);
-            upload_levels(array, (GLint)slots[i].layer, &levels, size->srgb);
-            texture_levels_free(&levels);
-            lacks_mipmaps = !late;
-        }
-        if (lacks_mipmaps)
-            glGenerateTextureMipmap(array);
-    }
+    Image shape = {.width = size.width, .height = size.height};
+    shape.mipmaps = image_most_mipmaps(&shape);
+    return shape;
 }
 
-static void fill_arrays(TextureSet *set, const Image *images, MaterialTable *table,
-                        const SizeClasses *classes, const ArraySlot *slots, GLuint sampler)
+static GLuint create_array(SizeClass size)
 {
-    for (uint32_t i = 0; i < classes->array_count; i++)
-        fill_array(set, images, table->textures, slots, &classes->arrays[i]);
-    for (uint32_t i = 0; i < count_of(table->materials) * SLOT_COUNT; i++) {
-        GpuMap *map = &table->materials[i / SLOT_COUNT].maps[i % SLOT_COUNT];
-        if (!(map->flags & MAP_IS_USED))
-            continue;
-        const ArraySlot slot = slots[map->texture[0]];
-        const SizeClass *size = &classes->arrays[slot.array];
-        texture_set_bind(set, i / SLOT_COUNT, i % SLOT_COUNT, set->textures[slot.array], sampler);
-        map->texture[0] = slot.array;
-        map->texture[1] = slot.layer;
-        map->layer_size = size->height << 16 | size->width;
-    }
+    GLuint name;
+    glCreateTextures(GL_TEXTURE_2D_ARRAY, 1, &name);
+    glTextureStorage3D(name, (GLsizei)shape_of(size).mipmaps + 1,
+                       internal_format(IMAGE_RGBA8, size.srgb), (GLsizei)size.width,
+                       (GLsizei)size.height, (GLsizei)size.layers);
+    return name;
 }
 
-bool make_arrays(TextureSet *set, const Capabilities *can, const Image *images,
-                 MaterialTable *table, Error *error)
+static void copy_layers(GLuint from, GLenum from_target, GLuint to, uint32_t first, SizeClass size)
 {
-    const uint32_t count = count_of(table->textures), layers = can->array_layers;
-    SizeClass *sizes = allocate(count, sizeof *sizes);
-    for (uint32_t i = 0; i < count; i++) {
-        const Image *image = &images[table->textures[i].image];
-        sizes[i] = (SizeClass){image->width, image->height, table->textures[i].use.srgb, 1};
+    for (uint32_t level = 0; level <= shape_of(size).mipmaps; level++)
+        glCopyImageSubData(from, from_target, (GLint)level, 0, 0, 0, to, GL_TEXTURE_2D_ARRAY,
+                           (GLint)level, 0, 0, (GLint)first, (GLsizei)MAX(size.width >> level, 1),
+                           (GLsizei)MAX(size.height >> level, 1), (GLsizei)size.layers);
+}
+
+static int64_t layer_bytes(SizeClass size)
+{
+    const Image shape = shape_of(size);
+    return (int64_t)image_bytes(&shape);
+}
+
+void arrays_add(TextureArrays *all, SizeClass size, int64_t *bytes)
+{
+    all->arrays[all->count++] = (TextureArray){create_array(size), size, NULL};
+    *bytes += layer_bytes(size) * size.layers;
+}
+
+static void grow(TextureArray *array, uint32_t most_layers, int64_t *bytes)
+{
+    const SizeClass old = array->size;
+    const uint32_t layers = MIN(old.layers + old.layers / 2 + 1, most_layers);
+    reserve_more(array->free_layers, layers);
+    array->size.layers = layers;
+    const GLuint larger = create_array(array->size);
+    copy_layers(array->name, GL_TEXTURE_2D_ARRAY, larger, 0, old);
+    glDeleteTextures(1, &array->name);
+    array->name = larger;
+    for (uint32_t layer = layers; layer-- > old.layers;)
+        arrput(array->free_layers, layer);
+    *bytes += layer_bytes(old) * (layers - old.layers);
+}
+
+bool arrays_take_layer(TextureArrays *all, SizeClass size, uint32_t most_layers, ArraySlot *slot,
+                       int64_t *bytes)
+{
+    TextureArray *best = NULL;
+    for (TextureArray *array = all->arrays; array < all->arrays + all->count; array++)
+        if (array->size.srgb == size.srgb && array->size.width >= size.width &&
+            array->size.height >= size.height &&
+            (count_of(array->free_layers) > 0 || array->size.layers < most_layers) &&
+            (!best || layer_bytes(array->size) < layer_bytes(best->size)))
+            best = array;
+    const bool is_exact = best && best->size.width == size.width && best->size.height == size.height;
+    if (!is_exact && all->count < TEXTURE_ARRAY_COUNT) {
+        size.layers = 1;
+        *slot = (ArraySlot){all->count, 0};
+        arrays_add(all, size, bytes);
+        return true;
     }
-    SizeClasses classes;
-    ArraySlot *slots = allocate(count, sizeof *slots);
-    const bool fits = assign_size_classes(sizes, count, layers, &classes, slots);
-    if (fits)
-        fill_arrays(set, images, table, &classes, slots, texture_set_sampler(set, can, 0));
-    free(sizes);
-    free(slots);
-    return fits || failure(error, "%u textures do not fit this driver's %d arrays of %u layers",
-                           count, TEXTURE_ARRAY_COUNT, layers);
+    if (!best)
+        return false;
+    if (count_of(best->free_layers) == 0)
+        grow(best, most_layers, bytes);
+    *slot = (ArraySlot){(uint32_t)(best - all->arrays), arrpop(best->free_layers)};
+    return true;
+}
+
+void arrays_fill_layer(const TextureArrays *all, ArraySlot slot, GLuint texture)
+{
+    SizeClass one = all->arrays[slot.array].size;
+    one.layers = 1;
+    copy_layers(texture, GL_TEXTURE_2D, all->arrays[slot.array].name, slot.layer, one);
+}
+
+void arrays_free(TextureArrays *all)
+{
+    for (uint32_t i = 0; i < all->count; i++) {
+        glDeleteTextures(1, &all->arrays[i].name);
+        arrfree(all->arrays[i].free_layers);
+    }
 }

@@ -1,44 +1,57 @@
-// What the ways of storing textures share.
+// The GL objects behind a material table: a texture for each use of an image, which lasts as long as
+// some material samples it.
 #pragma once
 
-#include "lib/gpu/context.h"
 #include "lib/layout/materials/pack_materials.h"
+#include "lib/world/textures/arrays.h"
 
 enum { SAMPLER_KINDS = 64 };
 
-// For drawing without the table: what a material samples, slot by slot. These are arrays, or else
-// the textures and samplers that the handles stand for.
+// What a material samples, slot by slot. For drawing without the table, the names are those of
+// arrays, or else of the textures and samplers that the handles stand for.
 typedef struct {
+    uint32_t stored[SLOT_COUNT]; // from 1
     GLuint textures[SLOT_COUNT], samplers[SLOT_COUNT];
     uint32_t slot_count; // up to the last one in use
 } MaterialBinding;
 
-// The GL objects behind a material table. The arrays are stb_ds arrays.
 typedef struct {
-    GLuint *textures;
+    TextureSource source;
+    uint32_t users;    // slots of materials
+    GLuint name;       // with bindless textures,
+    uint64_t resident; // and a bit for each kind of sampler that it has a handle with
+    int64_t bytes;
+    ArraySlot layer; // without
+} StoredTexture;
+
+// The pointers are stb_ds arrays.
+typedef struct {
+    bool is_bindless;
+    StoredTexture *stored;
+    uint32_t *free_entries;
+    uint32_t **of_image; // the entries that hold each image as it is now
+    TextureArrays arrays;
     GLuint samplers[SAMPLER_KINDS];
-    GLuint64 *handles;         // resident
-    MaterialBinding *bindings; // per material, from malloc
+    uint32_t handle_count;
+    MaterialBinding *bindings; // per material
     int64_t bytes;
 } TextureSet;
 
-void texture_set_free(TextureSet *set);
+// For an empty set without bindless textures: stores the table's in the arrays that suit them best.
+bool texture_set_plan(TextureSet *set, const Capabilities *can, const Image *images,
+                      const MaterialTable *table, Error *error);
 
-// Of the size and format of `shape`, with room for every mipmap. No layers makes a 2D texture.
-GLuint texture_set_add(TextureSet *set, Image shape, uint32_t layers, bool srgb);
+// Stores what the record's maps need, frees what the material no longer needs, and writes into the
+// record where each texture is. False if they do not fit beside the others.
+bool texture_set_put(TextureSet *set, const Capabilities *can, const Image *images,
+                     const TextureSource *sources, uint32_t material, GpuMaterial *record);
 
-uint32_t sampler_kind(uint32_t map_flags);
+// Materials that are put from now on get new textures of it.
+void texture_set_forget(TextureSet *set, uint32_t image);
+
 GLuint texture_set_sampler(TextureSet *set, const Capabilities *can, uint32_t map_flags);
 
-// Notes what a material's slot samples.
-void texture_set_bind(TextureSet *set, uint32_t material, uint32_t slot, GLuint texture,
-                      GLuint sampler);
-
-// Each makes the textures and writes into the table where they are.
-void make_bindless(TextureSet *set, const Capabilities *can, const Image *images,
-                   MaterialTable *table);
-bool make_arrays(TextureSet *set, const Capabilities *can, const Image *images,
-                 MaterialTable *table, Error *error);
-
-// How many handles make_bindless would need.
+// How many bindless handles the table needs.
 uint32_t count_handles(const MaterialTable *table);
+
+void texture_set_free(TextureSet *set);

@@ -3,6 +3,7 @@
 void material_textures_free(MaterialTextures *textures)
 {
     texture_set_free(&textures->set);
+    arrfree(textures->changed);
     textures->mode = TEXTURES_BEST;
 }
 
@@ -35,21 +36,39 @@ static bool upload(MaterialTextures *textures, Gpu *gpu, const Scene *scene, Mat
                    TextureMode mode, Buffer *materials, Error *error)
 {
     material_textures_free(textures);
-    textures->set.bindings = allocate(count_of(table->materials), sizeof(MaterialBinding));
-    bool ok = check_image_sizes(scene->images, &gpu->gl->can, error);
-    if (ok && mode == TEXTURES_BINDLESS)
-        make_bindless(&textures->set, &gpu->gl->can, scene->images, table);
-    else if (ok)
-        ok = make_arrays(&textures->set, &gpu->gl->can, scene->images, table, error);
+    const Capabilities *can = &gpu->gl->can;
+    TextureSet *set = &textures->set;
+    set->is_bindless = mode == TEXTURES_BINDLESS;
+    bool ok = check_image_sizes(scene->images, can, error) &&
+              (set->is_bindless || texture_set_plan(set, can, scene->images, table, error));
+    for (uint32_t i = 0; ok && i < count_of(table->materials); i++) // each is known to fit
+        texture_set_put(set, can, scene->images, table->textures, i, &table->materials[i]);
     buffer_fill(gpu, materials, CONTENTS(table->materials));
     ok = ok && gl_check(gpu->gl, error);
     textures->mode = ok ? mode : TEXTURES_BEST;
     return ok;
 }
 
+// False if its textures do not fit beside the others as those are arranged now.
+static bool upload_one(TextureSet *set, Gpu *gpu, const Scene *scene, uint32_t material, Buffer *materials)
+{
+    Scene one = {.images = scene->images};
+    arrput(one.materials, scene->materials[material]);
+    MaterialTable table = pack_materials(&one);
+    const bool fits = texture_set_put(set, &gpu->gl->can, scene->images, table.textures, material, table.materials);
+    buffer_grow(gpu, materials, count_of(scene->materials) * sizeof(GpuMaterial));
+    buffer_write(gpu, materials, material * sizeof(GpuMaterial), CONTENTS(table.materials));
+    material_table_free(&table);
+    arrfree(one.materials);
+    return fits;
+}
+
 bool use_textures(MaterialTextures *textures, Gpu *gpu, const Scene *scene, TextureMode mode,
                   Buffer *materials, Error *error)
 {
+    for (; textures->mode != TEXTURES_BEST && count_of(textures->changed) > 0; arrsetlen(textures->changed, count_of(textures->changed) - 1))
+        if (!upload_one(&textures->set, gpu, scene, arrlast(textures->changed), materials))
+            textures->mode = TEXTURES_BEST; // so all are arranged anew
     if (textures->mode == TEXTURES_BEST || mode != textures->asked) {
         MaterialTable table = pack_materials(scene);
         TextureMode chosen = mode;
@@ -72,7 +91,7 @@ void bind_textures(MaterialTextures *textures, const Gl *gl)
     TextureSet *set = &textures->set;
     GLuint arrays[TEXTURE_ARRAY_COUNT] = {0}, samplers[TEXTURE_ARRAY_COUNT];
     for (uint32_t i = 0; i < TEXTURE_ARRAY_COUNT; i++) {
-        arrays[i] = i < count_of(set->textures) ? set->textures[i] : 0;
+        arrays[i] = set->arrays.arrays[i].name;
         samplers[i] = texture_set_sampler(set, &gl->can, 0);
     }
     glBindTextures(TEXTURE_ARRAYS, TEXTURE_ARRAY_COUNT, arrays);

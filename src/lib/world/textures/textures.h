@@ -9,9 +9,11 @@ typedef struct {
     TextureMode mode;  // TEXTURES_BEST while there are none
     TextureMode asked; // that led to `mode`
     TextureSet set;
+    uint32_t *changed; // materials, since they were uploaded; an stb_ds array
 } MaterialTextures;
 
-// Uploads the table into `materials`, with its textures, when the mode is new, and binds them. A
+// Uploads the table into `materials`, with its textures, when the mode is new, or else the
+// materials that have changed, and binds them. A
 // mode that the driver lacks is a failure.
 bool use_textures(MaterialTextures *textures, Gpu *gpu, const Scene *scene, TextureMode mode,
                   Buffer *materials, Error *error);

@@ -23,13 +23,10 @@ GLenum internal_format(ImageFormat format, bool srgb)
 }
 
 // The driver compresses RGBA8 that goes into a compressed texture.
-static void upload_level(GLuint texture, GLint layer, uint32_t number, Image level, bool srgb)
+static void upload_level(GLuint texture, uint32_t number, Image level, bool srgb)
 {
     const GLsizei width = (GLsizei)level.width, height = (GLsizei)level.height;
-    if (layer != NO_LAYER)
-        glTextureSubImage3D(texture, (GLint)number, 0, 0, layer, width, height, 1, GL_RGBA,
-                            GL_UNSIGNED_BYTE, level.pixels);
-    else if (level.format == IMAGE_RGBA8)
+    if (level.format == IMAGE_RGBA8)
         glTextureSubImage2D(texture, (GLint)number, 0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE,
                             level.pixels);
     else
@@ -38,11 +35,29 @@ static void upload_level(GLuint texture, GLint layer, uint32_t number, Image lev
                                       (GLsizei)image_bytes(&level), level.pixels);
 }
 
-void upload_levels(GLuint texture, GLint layer, const TextureLevels *levels, bool srgb)
+static void upload_levels(GLuint texture, const TextureLevels *levels, bool srgb)
 {
     for (uint32_t i = 0; i <= levels->first.mipmaps; i++)
-        upload_level(texture, layer, i, image_level(&levels->first, i), srgb);
+        upload_level(texture, i, image_level(&levels->first, i), srgb);
     for (uint32_t i = 1; i <= levels->rest.mipmaps; i++)
-        upload_level(texture, layer, levels->first.mipmaps + i, image_level(&levels->rest, i),
+        upload_level(texture, levels->first.mipmaps + i, image_level(&levels->rest, i),
                      srgb);
+}
+
+GLuint upload_texture(const TextureRequest *request, int64_t *bytes)
+{
+    TextureLevels levels = texture_levels(request);
+    Image shape = levels.first;
+    shape.mipmaps = image_most_mipmaps(&shape);
+    *bytes = (int64_t)image_bytes(&shape);
+    GLuint texture;
+    glCreateTextures(GL_TEXTURE_2D, 1, &texture);
+    glTextureStorage2D(texture, (GLsizei)shape.mipmaps + 1, internal_format(shape.format, request->use.srgb), (GLsizei)shape.width, (GLsizei)shape.height);
+    if (shape.format == IMAGE_BC4)
+        glTextureParameteriv(texture, GL_TEXTURE_SWIZZLE_RGBA, (GLint[]){GL_RED, GL_RED, GL_RED, GL_ONE});
+    upload_levels(texture, &levels, request->use.srgb);
+    if (leaves_mipmaps_to_gpu(request))
+        glGenerateTextureMipmap(texture);
+    texture_levels_free(&levels);
+    return texture;
 }

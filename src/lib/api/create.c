@@ -1,0 +1,95 @@
+#include "lib/api/checks.h"
+
+// A world with all that it points to.
+typedef struct {
+    OdWorld world;
+    Scene scene;
+    Layout layout;
+    Gl gl;
+    Programs programs;
+} OwnWorld;
+
+static OdWorld *refuse(OdError *error, OdResult code, const char *message)
+{
+    if (error) {
+        error->code = code;
+        snprintf(error->message, sizeof error->message, "%s", message);
+    }
+    return NULL;
+}
+
+OdWorld *od_create(const OdDesc *desc, OdError *error)
+{
+    if (!desc || !desc->get_proc_address)
+        return refuse(error, OD_ERROR_INVALID_ARGUMENT, "OdDesc.get_proc_address is NULL");
+    OwnWorld *own = calloc(1, sizeof *own);
+    if (!own)
+        return refuse(error, OD_ERROR_OUT_OF_MEMORY, "out of memory");
+    Error reason;
+    if (!gl_adopt(&own->gl, desc->get_proc_address, &reason)) {
+        free(own);
+        return refuse(error, OD_ERROR_DRIVER, reason.text);
+    }
+    own->scene = scene_empty();
+    own->programs.gl = &own->gl;
+    world_start(&own->world, &own->scene, &own->layout, (ShapeOptions){!desc->full_detail_only, !desc->no_clusters});
+    own->world.programs = &own->programs;
+    return &own->world;
+}
+
+void od_destroy(OdWorld *world)
+{
+    if (!world)
+        return;
+    OwnWorld *own = (OwnWorld *)world;
+    world_free(world);
+    programs_free(&own->programs);
+    layout_free(&own->layout);
+    scene_free(&own->scene);
+    free(own);
+}
+
+const OdError *od_last_error(const OdWorld *world)
+{
+    return &world->error;
+}
+
+OdResult od_build(OdWorld *world)
+{
+    WORLD_CALL(world, world->error.code)
+    world_build(world);
+    return OD_OK;
+}
+
+OdResult od_finish(OdWorld *world)
+{
+    WORLD_CALL(world, world->error.code)
+    world_build(world);
+    if (world->editor)
+        geometries_advance(world->editor, true);
+    return OD_OK;
+}
+
+OdTransform od_transform(const float matrix[16])
+{
+    OdTransform transform;
+    for (int i = 0; i < 12; i++)
+        transform.rows[i / 4][i % 4] = matrix[i % 4 * 4 + i / 4];
+    return transform;
+}
+
+OdStats od_stats(OdWorld *world)
+{
+    const TierCounts counts = world->layout->tier_counts;
+    const uint32_t laid_out = counts.casting + counts.not_casting + counts.blended;
+    OdStats stats = {.objects = count_of(world->posed) + (world->is_built ? laid_out : count_of(world->scene->objects))};
+    if (!world->renderer)
+        return stats;
+    while (reports_take(&world->renderer->reports, false, &world->latest_report)) {
+    }
+    stats.drawn_objects = world->latest_report.drawn_objects;
+    stats.drawn_triangles = world->latest_report.drawn_triangles;
+    stats.gpu_ms = world->latest_report.gpu_ms;
+    stats.gpu_bytes = renderer_gpu_bytes(world->renderer);
+    return stats;
+}
