@@ -74,7 +74,8 @@ RECORD(GpuClusterCounters)
     GpuList cluster_tasks;
     uint32_t spans_reserved;
     uint32_t saving; // of all instances
-    uint32_t indices_reserved; // zeroed once a frame, since shading reads the camera's triangles last
+    uint32_t
+        indices_reserved; // zeroed once a frame, since shading reads the camera's triangles last
 };
 
 RECORD(GpuClusterLimits)

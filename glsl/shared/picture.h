@@ -6,8 +6,8 @@
 
 // What anti-aliasing may assume of the last frame
 #define LAST_FRAME_MISSING 0u
-#define LAST_FRAME_DIFFERS 1u // the camera has moved, or the scene may have changed
-#define LAST_FRAME_SAME 2u    // but for the place of its sample
+#define LAST_FRAME_DIFFERS 1u     // the camera has moved, or the scene may have changed
+#define LAST_FRAME_SAME 2u        // but for the place of its sample
 #define LAST_FRAMES_COMPARABLE 3u // the camera has stood still for a whole round of samples
 
 RECORD(GpuPicture)

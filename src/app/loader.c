@@ -1,5 +1,6 @@
 #include "app/loader.h"
 
+#include "app/scene/builtin/builtin.h"
 #include "base/os.h"
 #include "lib/layout/capacity.h"
 
@@ -16,14 +17,14 @@ struct Loader {
 static void load(void *argument)
 {
     Loader *loader = argument;
-    Stage *stage = allocate(1, sizeof *stage);
-    if (!scene_open(&loader->request, loader->room, &stage->scene, &loader->error)) {
-        free(stage);
-    } else if (!layout_build(&stage->layout, &stage->scene, loader->shapes, &loader->error)) {
-        error_prefix(&loader->error, "%s", loader->request.name);
-        stage_free(stage);
-    } else {
-        loader->stage = stage;
+    const SceneRequest *request = &loader->request;
+    const Builtin *builtin = request->build ? NULL : builtin_find(request->name);
+    Scene scene;
+    if (scene_open(request, loader->room, &scene, &loader->error)) {
+        loader->stage =
+            stage_create(scene, loader->shapes, builtin && builtin->swarms, &loader->error);
+        if (!loader->stage)
+            error_prefix(&loader->error, "%s", request->name);
     }
     loader->ready = true;
 }

@@ -4,7 +4,9 @@
 
 #include "app/inspect/command_log.h"
 #include "app/methods/methods.h"
+#include "app/scene/builtin/swarm.h"
 #include "app/scene/open.h"
+#include "lib/world/world.h"
 
 // For the inspection views. Each gets its storage when first used.
 typedef struct {
@@ -16,6 +18,8 @@ typedef struct {
 typedef struct {
     Scene scene;
     Layout layout;
+    OdWorld world; // which fills those two
+    Swarm *swarm;  // if it is edited before each frame
 
     Renderer *renderer; // these four come with stage_upload
     MethodState methods;
@@ -25,6 +29,9 @@ typedef struct {
 
 // What the settings need of each mesh. Leaving out the rest saves time at the start.
 ShapeOptions shapes_for(const Settings *settings);
+
+// Takes the scene over, gives it to the library and has it built. Needs no GL. NULL on failure.
+Stage *stage_create(Scene scene, ShapeOptions shapes, bool swarms, Error *error);
 
 // Puts the layout on the GPU, with a new renderer in place of any that it had.
 bool stage_upload(Stage *stage, Programs *programs, Error *error);

@@ -236,9 +236,10 @@ Thread *os_thread_start(void (*work)(void *), void *argument)
 
 void os_thread_join(Thread *thread)
 {
-    if (thread->running)
-{        pthread_join(thread->handle, NULL);
-    free(thread);}
+    if (thread->running) {
+        pthread_join(thread->handle, NULL);
+        free(thread);
+    }
 }
 
 struct Lock {

@@ -30,7 +30,7 @@ Shading shading_for(const Renderer *r, Show show, bool shadows)
                              (r->textures.mode == TEXTURES_BINDLESS ? WITH_BINDLESS : 0) |
                              (shadows ? WITH_SHADOWS : 0) | lighting_options(&r->lighting);
     const bool counts_arrays = options & WITH_SOFTWARE && r->textures.mode == TEXTURES_ARRAY;
-    const uint32_t arrays = counts_arrays ? count_of(r->textures.set.textures) : 0;
+    const uint32_t arrays = counts_arrays ? count_of(r->textures.set.arrays.arrays) : 0;
     // In a view of data, the nearest surface counts whatever its alpha.
     const uint32_t unused = show == SHOW_SHADED ? 0 : USES_SEE_THROUGH;
     return (Shading){.variant = {options, r->scene.features & ~unused, show, arrays},
@@ -165,7 +165,7 @@ static bool can_defer(const Renderer *r, const Settings *settings)
 {
     return settings->method->rasteriser == RASTERISER_COMPUTE ||
            (settings->show == SHOW_SHADED && !settings->forward &&
-            meshes_fit_storage_blocks(r->layout, &r->gpu.gl->can));
+            meshes_fit_storage_blocks(&r->scene, &r->gpu.gl->can));
 }
 
 // Where the draws go, and the passes after them.
@@ -245,9 +245,8 @@ bool frame_report(const Frame *frame, Error *error)
 {
     Renderer *r = frame->renderer;
     const Method *method = frame->settings.method;
-    const TierCounts shown = r->scene.tier_counts;
     FrameReport *report = reports_end_frame(&r->reports, &r->gpu, r->lists.statistics,
-                                            shown.casting + shown.not_casting + shown.blended);
+                                            layout_shown_objects(r->layout));
     report->method = method->name;
     report->textures = method->webgpu_rules && r->textures.mode == TEXTURES_BINDLESS
                            ? "bound"

@@ -42,8 +42,8 @@ typedef void (*OdProc)(void);
 
 typedef struct OdDesc {
     OdProc (*get_proc_address)(const char *name); // such as glfwGetProcAddress
-    bool full_detail_only; // builds no levels of detail, and so loads sooner
-    bool no_clusters;      // builds nothing to cull below the object, likewise
+    bool full_detail_only;                        // builds no levels of detail, and so loads sooner
+    bool no_clusters; // builds nothing to cull below the object, likewise
 } OdDesc;
 
 // Needs OpenGL 4.6, or 4.5 with two extensions. NULL on failure; `error` may be NULL.
@@ -55,8 +55,8 @@ const OdError *od_last_error(const OdWorld *world);
 
 // Builds all that has been added so far, on all cores, and ends the loading. The first call that
 // draws, changes or removes anything does that too. What is added before is simplified with its
-// neighbours in mind. What is added later is drawn at full detail at once, while its levels are built
-// in the background.
+// neighbours in mind. What is added later is drawn at full detail at once, while its levels are
+// built in the background.
 OdResult od_build(OdWorld *world);
 
 // Waits for that background work.
@@ -95,7 +95,8 @@ typedef struct OdMeshDesc {
     const float *colors;   // 4, packed, or NULL for white
     const float *tangents; // 4, packed, or NULL to derive them from the UVs
 
-    const OdInfluence *influences; // [vertex][influence_count], or NULL; they are scaled to sum to 1
+    const OdInfluence
+        *influences; // [vertex][influence_count], or NULL; they are scaled to sum to 1
     uint32_t influence_count, joint_count;
     const OdMorphDelta *deltas; // [vertex][target_count], or NULL
     uint32_t target_count;
@@ -263,8 +264,8 @@ typedef struct OdSkyDesc {
 OdSkyDesc od_sky_defaults(void);
 OdResult od_sky_set(OdWorld *world, const OdSkyDesc *desc);
 
-// An equirectangular image of RGB radiance, top row first, that lights the scene and stands behind it.
-// NULL brings the built-in sky back.
+// An equirectangular image of RGB radiance, top row first, that lights the scene and stands behind
+// it. NULL brings the built-in sky back.
 OdResult od_environment_set(OdWorld *world, uint32_t width, uint32_t height, const float *pixels);
 
 // Animation that the GPU plays by itself, at OdView.seconds: glTF's tracks on a hierarchy of nodes
@@ -322,8 +323,8 @@ typedef struct OdAnimationDesc {
     bool has_rest_pose; // in the tracks' `rest`; without one, objects rest where they are at time 0
 } OdAnimationDesc;
 
-// Once, while loading. Its objects can then be hidden or removed, but not changed in other ways, and a
-// mesh that it deforms cannot be updated.
+// Once, while loading. Its objects can then be hidden or removed, but not changed in other ways,
+// and a mesh that it deforms cannot be updated.
 OdResult od_animate(OdWorld *world, const OdAnimationDesc *desc);
 
 // Drawing

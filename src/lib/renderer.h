@@ -2,8 +2,8 @@
 #pragma once
 
 #include "lib/layout/cluster/gain.h"
-#include "lib/passes/lighting.h"
 #include "lib/passes/edits.h"
+#include "lib/passes/lighting.h"
 #include "lib/reports.h"
 #include "lib/view_state.h"
 #include "lib/world/textures/textures.h"

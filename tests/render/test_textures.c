@@ -2,7 +2,6 @@
 #include "support/drawing.h"
 
 #include "app/methods/methods.h"
-#include "lib/world/textures/texture_set.h"
 #include "lib/world/textures/upload_levels.h"
 #include "support/texture_files.h"
 
@@ -137,9 +136,11 @@ TEST(every_bc_format_decodes_as_the_driver_decodes_it)
         if (internal_format(format, false) == GL_NONE)
             continue;
         const Image image = random_blocks(format, 510, 253, 0), ours = image_to_rgba(&image, false);
-        TextureSet set = {0};
-        const GLuint texture = texture_set_add(&set, image, 0, false);
-        upload_levels(texture, NO_LAYER, &(TextureLevels){.first = image}, false);
+        GLuint texture;
+        glCreateTextures(GL_TEXTURE_2D, 1, &texture);
+        glTextureStorage2D(texture, 1, internal_format(format, false), 510, 253);
+        glCompressedTextureSubImage2D(texture, 0, 0, 0, 510, 253, internal_format(format, false),
+                                      (GLsizei)image_bytes(&image), image.pixels);
         float *theirs = allocate(image_bytes(&ours), sizeof *theirs);
         glGetTextureImage(texture, 0, GL_RGBA, GL_FLOAT,
                           (GLsizei)(image_bytes(&ours) * sizeof *theirs), theirs);
@@ -147,7 +148,7 @@ TEST(every_bc_format_decodes_as_the_driver_decodes_it)
         const double tolerance = format >= IMAGE_BC6H ? 0.51 : gpu_can()->software ? 2 : 9;
         for (size_t i = 0; i < image_bytes(&ours); i += format == IMAGE_BC4 ? 4 : 1)
             assert_near(ours.pixels[i], (double)glm_clamp_zo(theirs[i]) * 255, tolerance);
-        texture_set_free(&set);
+        glDeleteTextures(1, &texture);
         free(theirs);
         free(ours.pixels);
         free(image.pixels);

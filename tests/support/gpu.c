@@ -43,11 +43,9 @@ const Capabilities *gpu_can(void)
 Stage *gpu_stage_with(Programs *own_programs, Scene scene)
 {
     gpu_close_stage();
-    current = allocate(1, sizeof *current);
-    current->scene = scene;
     Error error;
-    assert_ok(layout_build(&current->layout, &current->scene, (ShapeOptions){true, true}, &error),
-              error);
+    current = stage_create(scene, (ShapeOptions){true, true}, false, &error);
+    assert_ok(current, error);
     assert_ok(stage_upload(current, own_programs, &error), error);
     return current;
 }

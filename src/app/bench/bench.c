@@ -120,7 +120,7 @@ bool bench_run(Bench *bench, Stage *stage, const BenchRequest *request, Error *e
                      .software = stage->renderer->gpu.gl->can.software,
                      .width = request->plan.shot.width,
                      .height = request->plan.shot.height,
-                     .objects = count_of(stage->layout.objects),
+                     .objects = layout_shown_objects(&stage->layout),
                      .batches = count_of(stage->layout.batches)};
     uint32_t first = 0;
     for (uint32_t i = 0; request->methods[i]; i++) {

@@ -49,7 +49,7 @@ Workload estimate_workload(const Renderer *r, const Shot *shot, const Row *row, 
     const GpuView view = frame_view(r, &row->settings, shot).gpu;
     const double in_view = triangles_in_view(r->layout, &view, method->submits_all);
     Workload workload = {.triangles = in_view,
-                         .calls = method == &PER_OBJECT ? count_of(r->layout->objects) : 0,
+                         .calls = method == &PER_OBJECT ? layout_shown_objects(r->layout) : 0,
                          .is_upper_bound = (row->cull & GPU_ONLY) && !row->variant};
     for (uint32_t i = 0; i < timed_count; i++)
         if (row_is_timed(&timed[i]))

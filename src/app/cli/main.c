@@ -3,10 +3,10 @@
 #include <wchar.h>
 
 #include "app/cli/commands.h"
-#include "base/progress.h"
 #include "app/cli/json.h"
 #include "app/scene/builtin/builtin.h"
 #include "base/os.h"
+#include "base/progress.h"
 
 typedef struct {
     const char *name;
@@ -47,7 +47,7 @@ static void print_help(const CommandEntry *command, bool list_commands)
     if (strstr(command->arguments, "SCENE"))
         printf("\nSCENE is a glTF, GLB, OBJ, PLY, STL, FBX or DAE file, or one of city, night, "
                "forest, "
-               "grid, crowd.\n");
+               "grid, crowd, swarm.\n");
     if (command->bit == LAB)
         print_lab_actions();
     printf("\nOptions of `%s`:\n", command->name);

@@ -55,7 +55,7 @@ static void print_report(const Stage *stage, const Options *options, const Frame
     }
     printf("%s: %u of %u objects, %" PRIu64 " triangles, %u draw call%s\n",
            options->output ? options->output : options->scene.name, last->drawn_objects,
-           count_of(stage->layout.objects), last->drawn_triangles, last->draw_calls,
+           layout_shown_objects(&stage->layout), last->drawn_triangles, last->draw_calls,
            last->draw_calls == 1 ? "" : "s");
     if (options->commands)
         dump_as_text(command_log_read(stage->command_log, true));

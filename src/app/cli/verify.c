@@ -19,7 +19,8 @@ static void print_text(const Tally *tally, const Renderer *r, uint32_t cameras,
     const ListTally *lists = &tally->lists;
     const PictureTally *pictures = &tally->pictures;
     printf("Passed: %s, %u cameras, %u objects, %s textures, on %s\n", method->name, cameras,
-           count_of(r->layout->objects), TEXTURE_NAMES[r->textures.mode], r->gpu.gl->can.renderer);
+           layout_shown_objects(r->layout), TEXTURE_NAMES[r->textures.mode],
+           r->gpu.gl->can.renderer);
     printf("  lists     as the CPU's: %" PRIu64 " kept, %" PRIu64 " outside the frustum, %" PRIu64
            " too far, %" PRIu64 " commands\n",
            lists->kept, lists->outside_frustum, lists->too_far, lists->commands);

@@ -17,10 +17,9 @@ bool workshop_open(Workshop *shop, const Lab *lab, const char *student_folder, G
         return true;
     if (gl->can.software)
         loop_limit_apply(&shop->theirs.places);
-    Stage *stage = shop->stage = allocate(1, sizeof *stage);
-    stage->scene = lab->scene->build();
     const Settings settings = lab_settings(lab->scene);
-    if (layout_build(&stage->layout, &stage->scene, shapes_for(&settings), error))
+    shop->stage = stage_create(lab->scene->build(), shapes_for(&settings), false, error);
+    if (shop->stage)
         return true;
     workshop_close(shop);
     return false;

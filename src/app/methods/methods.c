@@ -57,10 +57,15 @@ static void cull_on_gpu_and_draw(MethodState *state, const Frame *frame)
     build_pyramid(&r->gpu, view, r->state->target.depth, &r->state->pyramid);
 }
 
+bool method_lists_on_cpu(const Method *method)
+{
+    return method == &PER_OBJECT || method == &INSTANCED || method == &CPU_CULL;
+}
+
 void method_draw_opaque(MethodState *state, const Frame *frame)
 {
     const Method *method = frame->settings.method;
-    if (method == &PER_OBJECT || method == &INSTANCED || method == &CPU_CULL)
+    if (method_lists_on_cpu(method))
         draw_listed_by_cpu(state, frame);
     else if (method == &READBACK || method == &PER_BATCH)
         cull_on_gpu_and_draw(state, frame);

@@ -16,6 +16,8 @@ typedef struct {
     CommandCopy readback;
 } MethodState;
 
+bool method_lists_on_cpu(const Method *method);
+
 void method_state_free(MethodState *state);
 
 // frame_draw_opaque for every method.

@@ -88,7 +88,7 @@ static void judge(void *context, uint32_t first, uint32_t end)
         const GpuObject *object = &check->objects[i];
         const Sphere sphere = reference_sphere(check->layout, view, object);
         check->verdicts[i] =
-            check->method->submits_all
+            check->method->submits_all && object->material != NO_MATERIAL
                 ? (Verdict){KEPT, unculled_batch(check->layout, view, cone, object, sphere)}
                 : reference_cull(check->layout, view, object);
     }
@@ -218,9 +218,9 @@ bool check_lists(Stage *stage, const Settings *settings, const Shot *shot, ListT
 
     // Moving objects are judged where the GPU put them, and that is checked by itself.
     const FrameReport report = reports_take_last(&stage->renderer->reports);
-    GpuObject *moved = stage->layout.scene->movers ? read_objects(stage) : NULL;
+    GpuObject *moved = stage->scene.movers || stage->world.editor ? read_objects(stage) : NULL;
     check.objects = moved ? moved : stage->layout.objects;
-    ok = ok && (!moved || check_motion(stage->renderer, moved, shot, error)) &&
+    ok = ok && (!stage->scene.movers || check_motion(stage->renderer, moved, shot, error)) &&
          compare(&check, &report, error);
 
     tally->kept += report.drawn_objects;

@@ -118,7 +118,7 @@ bool check_picture(Stage *stage, const Settings *settings, const Shot *shot, Pic
                     draw_unculled(stage->renderer, &exact, shot, error) &&
                     take(stage, &whole, error) &&
                     compare(stage, &exact, shot, &culled, &whole, tally, error);
-    tally->objects += count_of(stage->layout.objects);
+    tally->objects += layout_shown_objects(&stage->layout);
     tally->outside_frustum += culled.report.outside_frustum;
     tally->occluded += culled.report.occluded;
     tally->triangles += scene_triangle_count(stage->layout.scene);

@@ -10,8 +10,10 @@ Handle *checked_handle(OdWorld *world, const Handles *handles, uint64_t id, cons
 void check_finite(OdWorld *world, const void *floats, size_t bytes, const char *what);
 Transform checked_transform(OdWorld *world, const OdTransform *transform, const char *what);
 
-#define REQUIRE(world, condition, code, ...) ((condition) ? (void)0 : world_fail(world, OD_ERROR_##code, __VA_ARGS__))
-#define REQUIRE_POINTER(world, pointer) REQUIRE(world, pointer, INVALID_ARGUMENT, #pointer " is NULL")
+#define REQUIRE(world, condition, code, ...)                                                       \
+    ((condition) ? (void)0 : world_fail(world, OD_ERROR_##code, __VA_ARGS__))
+#define REQUIRE_POINTER(world, pointer)                                                            \
+    REQUIRE(world, pointer, INVALID_ARGUMENT, #pointer " is NULL")
 
 // NULL while the world is loading.
 static inline Editor *editor_for_additions(OdWorld *world)

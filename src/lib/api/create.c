@@ -32,7 +32,8 @@ OdWorld *od_create(const OdDesc *desc, OdError *error)
     }
     own->scene = scene_empty();
     own->programs.gl = &own->gl;
-    world_start(&own->world, &own->scene, &own->layout, (ShapeOptions){!desc->full_detail_only, !desc->no_clusters});
+    world_start(&own->world, &own->scene, &own->layout,
+                (ShapeOptions){!desc->full_detail_only, !desc->no_clusters});
     own->world.programs = &own->programs;
     return &own->world;
 }
@@ -80,9 +81,9 @@ OdTransform od_transform(const float matrix[16])
 
 OdStats od_stats(OdWorld *world)
 {
-    const TierCounts counts = world->layout->tier_counts;
-    const uint32_t laid_out = counts.casting + counts.not_casting + counts.blended;
-    OdStats stats = {.objects = count_of(world->posed) + (world->is_built ? laid_out : count_of(world->scene->objects))};
+    const uint32_t laid_out = layout_shown_objects(world->layout);
+    OdStats stats = {.objects = count_of(world->posed) +
+                                (world->is_built ? laid_out : count_of(world->scene->objects))};
     if (!world->renderer)
         return stats;
     while (reports_take(&world->renderer->reports, false, &world->latest_report)) {

@@ -14,9 +14,19 @@ static vec3s checked_vector(OdWorld *world, const float vector[3], const char *w
 static Light read_light(OdWorld *world, const OdLightDesc *desc)
 {
     REQUIRE_POINTER(world, desc);
-    const Light light = {(LightKind)desc->kind, checked_vector(world, desc->position, "the position"), checked_vector(world, desc->direction, "the direction"), checked_vector(world, desc->intensity, "the intensity"), desc->range, desc->inner_angle, desc->outer_angle, desc->object.id != 0, handle_index(desc->object.id)};
-    checked_vector(world, (float[]){desc->range, desc->inner_angle, desc->outer_angle}, "the range and the angles");
-    REQUIRE(world, (uint32_t)desc->kind <= OD_LIGHT_DIRECTIONAL && desc->range >= 0, INVALID_ARGUMENT, "a light has an unknown kind or a negative range");
+    const Light light = {(LightKind)desc->kind,
+                         checked_vector(world, desc->position, "the position"),
+                         checked_vector(world, desc->direction, "the direction"),
+                         checked_vector(world, desc->intensity, "the intensity"),
+                         desc->range,
+                         desc->inner_angle,
+                         desc->outer_angle,
+                         desc->object.id != 0,
+                         handle_index(desc->object.id)};
+    checked_vector(world, (float[]){desc->range, desc->inner_angle, desc->outer_angle},
+                   "the range and the angles");
+    REQUIRE(world, (uint32_t)desc->kind <= OD_LIGHT_DIRECTIONAL && desc->range >= 0,
+            INVALID_ARGUMENT, "a light has an unknown kind or a negative range");
     if (light.follows_object)
         checked_handle(world, &world->objects, desc->object.id, "object");
     return light;
@@ -44,7 +54,8 @@ OdLight od_light_add(OdWorld *world, const OdLightDesc *desc)
     WORLD_CALL(world, (OdLight){0})
     const Light light = read_light(world, desc);
     const uint32_t place = count_of(world->light_links);
-    REQUIRE(world, place < MOST_LIGHTS, OUT_OF_MEMORY, "a world has at most %d lights", MOST_LIGHTS);
+    REQUIRE(world, place < MOST_LIGHTS, OUT_OF_MEMORY, "a world has at most %d lights",
+            MOST_LIGHTS);
     set_light(world, place, &light, (LightLink){desc->object.id, handle_reserve(&world->lights)});
     return (OdLight){handle_add(&world->lights, place)};
 }
@@ -90,8 +101,10 @@ OdResult od_sky_set(OdWorld *world, const OdSkyDesc *desc)
     const vec3s sunlight = checked_vector(world, desc->sunlight, "the sunlight");
     check_finite(world, &desc->haze_distance, sizeof(float), "the haze distance");
     const float length = glms_vec3_norm(sun);
-    REQUIRE(world, isnormal(length) && desc->haze_distance >= 0, INVALID_ARGUMENT, "the sun has no direction, or the haze distance is negative");
-    world->scene->weather = (Weather){fabsf(length - 1) < 1e-6f ? sun : glms_vec3_divs(sun, length), sunlight, desc->haze_distance, desc->is_night};
+    REQUIRE(world, isnormal(length) && desc->haze_distance >= 0, INVALID_ARGUMENT,
+            "the sun has no direction, or the haze distance is negative");
+    world->scene->weather = (Weather){fabsf(length - 1) < 1e-6f ? sun : glms_vec3_divs(sun, length),
+                                      sunlight, desc->haze_distance, desc->is_night};
     if (world->renderer)
         world->renderer->edits++;
     return OD_OK;
@@ -100,7 +113,11 @@ OdResult od_sky_set(OdWorld *world, const OdSkyDesc *desc)
 OdResult od_environment_set(OdWorld *world, uint32_t width, uint32_t height, const float *pixels)
 {
     WORLD_CALL(world, world->error.code)
-    REQUIRE(world, !pixels || (MIN(width, height) > 0 && width <= PANORAMA_MOST_WIDTH && height <= PANORAMA_MOST_HEIGHT), INVALID_ARGUMENT, "an environment has from 1x1 to %dx%d pixels", PANORAMA_MOST_WIDTH, PANORAMA_MOST_HEIGHT);
+    REQUIRE(world,
+            !pixels || (MIN(width, height) > 0 && width <= PANORAMA_MOST_WIDTH &&
+                        height <= PANORAMA_MOST_HEIGHT),
+            INVALID_ARGUMENT, "an environment has from 1x1 to %dx%d pixels", PANORAMA_MOST_WIDTH,
+            PANORAMA_MOST_HEIGHT);
     const size_t bytes = pixels ? 3 * sizeof *pixels * width * height : 0;
     check_finite(world, pixels, bytes, "the environment");
     float *copy = pixels ? memcpy(reallocate(NULL, bytes), pixels, bytes) : NULL;

@@ -3,7 +3,11 @@
 
 #include "lib/api/checks.h"
 
-_Static_assert((int)OD_MAP_KINDS == (int)MAP_KINDS && (int)OD_FORMAT_BC7 + 1 == (int)IMAGE_FORMATS && (int)OD_WRAP_MIRROR == (int)WRAP_MIRROR && (int)OD_ALPHA_BLEND == (int)ALPHA_BLEND, "the public enums follow the scene's");
+_Static_assert((int)OD_MAP_KINDS == (int)MAP_KINDS &&
+                   (int)OD_FORMAT_BC7 + 1 == (int)IMAGE_FORMATS &&
+                   (int)OD_WRAP_MIRROR == (int)WRAP_MIRROR &&
+                   (int)OD_ALPHA_BLEND == (int)ALPHA_BLEND,
+               "the public enums follow the scene's");
 
 // Without its pixels.
 static Image check_image(OdWorld *world, const OdTextureDesc *desc)
@@ -11,9 +15,13 @@ static Image check_image(OdWorld *world, const OdTextureDesc *desc)
     REQUIRE_POINTER(world, desc);
     REQUIRE_POINTER(world, desc->pixels);
     const uint32_t largest = world->programs ? world->programs->gl->can.texture_size : UINT16_MAX;
-    REQUIRE(world, MIN(desc->width, desc->height) > 0 && MAX(desc->width, desc->height) <= largest, INVALID_ARGUMENT, "a texture of %ux%u: each side must be from 1 to %u", desc->width, desc->height, largest);
+    REQUIRE(world, MIN(desc->width, desc->height) > 0 && MAX(desc->width, desc->height) <= largest,
+            INVALID_ARGUMENT, "a texture of %ux%u: each side must be from 1 to %u", desc->width,
+            desc->height, largest);
     const Image image = {desc->width, desc->height, NULL, (ImageFormat)desc->format, desc->mipmaps};
-    REQUIRE(world, (uint32_t)desc->format < IMAGE_FORMATS && desc->mipmaps <= image_most_mipmaps(&image), INVALID_ARGUMENT, "a texture has an unknown format or too many mipmaps");
+    REQUIRE(world,
+            (uint32_t)desc->format < IMAGE_FORMATS && desc->mipmaps <= image_most_mipmaps(&image),
+            INVALID_ARGUMENT, "a texture has an unknown format or too many mipmaps");
     return image;
 }
 
@@ -72,7 +80,8 @@ OdResult od_texture_remove(OdWorld *world, OdTexture texture)
     WORLD_CALL(world, world->error.code)
     checked_handle(world, &world->textures, texture.id, "texture");
     for (uint32_t i = 0; i < count_of(world->scene->materials); i++)
-        REQUIRE(world, !samples(&world->scene->materials[i], handle_index(texture.id)), IN_USE, "a material uses the texture");
+        REQUIRE(world, !samples(&world->scene->materials[i], handle_index(texture.id)), IN_USE,
+                "a material uses the texture");
     Editor *editor = world_edit(world);
     reserve_more(editor->builder.retired, 1);
     replace_image(editor, handle_index(texture.id), (Image){0});
@@ -94,9 +103,13 @@ static Map read_map(OdWorld *world, const OdMap *given)
     if (given->texture.id == 0)
         return (Map){0};
     checked_handle(world, &world->textures, given->texture.id, "texture");
-    REQUIRE(world, given->uv_set < 2 && (uint32_t)given->wrap[0] <= OD_WRAP_MIRROR && (uint32_t)given->wrap[1] <= OD_WRAP_MIRROR, INVALID_ARGUMENT, "a map has an unknown wrap mode or UV set");
+    REQUIRE(world,
+            given->uv_set < 2 && (uint32_t)given->wrap[0] <= OD_WRAP_MIRROR &&
+                (uint32_t)given->wrap[1] <= OD_WRAP_MIRROR,
+            INVALID_ARGUMENT, "a map has an unknown wrap mode or UV set");
     Map map = map_of_image(handle_index(given->texture.id));
-    map.sampler = (Sampler){{(Wrap)given->wrap[0], (Wrap)given->wrap[1]}, given->nearest, given->no_mipmaps};
+    map.sampler =
+        (Sampler){{(Wrap)given->wrap[0], (Wrap)given->wrap[1]}, given->nearest, given->no_mipmaps};
     map.uv_set = given->uv_set;
     if (given->has_uv_transform)
         memcpy(map.uv_transform, given->uv_transform, sizeof map.uv_transform);
@@ -107,9 +120,14 @@ static Map read_map(OdWorld *world, const OdMap *given)
 static Material read_material(OdWorld *world, const OdMaterialDesc *desc)
 {
     REQUIRE_POINTER(world, desc);
-    REQUIRE(world, (uint32_t)desc->alpha_mode <= OD_ALPHA_BLEND, INVALID_ARGUMENT, "unknown alpha_mode");
-    Material material = {.alpha_mode = (AlphaMode)desc->alpha_mode, .double_sided = desc->double_sided, .unlit = desc->unlit};
-#define READ_FACTOR(name) check_finite(world, &desc->name, sizeof desc->name, #name); memcpy(&material.name, &desc->name, sizeof material.name);
+    REQUIRE(world, (uint32_t)desc->alpha_mode <= OD_ALPHA_BLEND, INVALID_ARGUMENT,
+            "unknown alpha_mode");
+    Material material = {.alpha_mode = (AlphaMode)desc->alpha_mode,
+                         .double_sided = desc->double_sided,
+                         .unlit = desc->unlit};
+#define READ_FACTOR(name)                                                                          \
+    check_finite(world, &desc->name, sizeof desc->name, #name);                                    \
+    memcpy(&material.name, &desc->name, sizeof material.name);
     MATERIAL_FACTORS(READ_FACTOR)
     for (MapKind kind = 0; kind < MAP_KINDS; kind++)
         material.maps[kind] = read_map(world, &desc->maps[kind]);
@@ -150,7 +168,10 @@ OdResult od_material_update(OdWorld *world, OdMaterial material, const OdMateria
     const uint32_t index = handle_index(material.id);
     const Material with = read_material(world, desc);
     Editor *editor = world_edit(world);
-    REQUIRE(world, with.double_sided == world->scene->materials[index].double_sided || models_usage(editor, NO_MESH, index) != USED_BY_ANIMATED_SKIN, IN_USE, "od_animate deforms an object with the material, so it must keep its sides");
+    REQUIRE(world,
+            with.double_sided == world->scene->materials[index].double_sided ||
+                models_usage(editor, NO_MESH, index) != USED_BY_ANIMATED_SKIN,
+            IN_USE, "od_animate deforms an object with the material, so it must keep its sides");
     reserve_change(world);
     models_change_material(editor, index, &with);
     set_material(world, index, &with);
@@ -163,7 +184,8 @@ OdResult od_material_remove(OdWorld *world, OdMaterial material)
     checked_handle(world, &world->materials, material.id, "material");
     const uint32_t index = handle_index(material.id);
     Editor *editor = world_edit(world);
-    REQUIRE(world, models_usage(editor, NO_MESH, index) == UNUSED, IN_USE, "objects use the material");
+    REQUIRE(world, models_usage(editor, NO_MESH, index) == UNUSED, IN_USE,
+            "objects use the material");
     reserve_change(world);
     models_remove_unused(editor, NO_MESH, index);
     const Material plain = material_plain(v3(1, 1, 1)); // which holds on to no texture

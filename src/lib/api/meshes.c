@@ -7,7 +7,8 @@ _Static_assert(sizeof(OdMorphDelta) == sizeof(MorphDelta), "one is copied as the
 static void read_floats(void *to, const float *from, size_t floats, size_t stride, uint32_t vertex)
 {
     if (from)
-        memcpy(to, (const char *)from + vertex * (stride ? stride : floats * sizeof(float)), floats * sizeof(float));
+        memcpy(to, (const char *)from + vertex * (stride ? stride : floats * sizeof(float)),
+               floats * sizeof(float));
 }
 
 static void read_vertices(OdWorld *world, const OdMeshDesc *desc, Mesh *mesh)
@@ -24,13 +25,18 @@ static void read_vertices(OdWorld *world, const OdMeshDesc *desc, Mesh *mesh)
         const vec3s place = vertex->position;
         const vec2s *uv = vertex->uv;
         // Zero times anything finite is zero.
-        REQUIRE(world, 0 * place.x + 0 * place.y + 0 * place.z + 0 * length + 0 * uv[0].x + 0 * uv[0].y + 0 * uv[1].x + 0 * uv[1].y == 0, NOT_FINITE, "vertex %u is not finite", i);
+        REQUIRE(world,
+                0 * place.x + 0 * place.y + 0 * place.z + 0 * length + 0 * uv[0].x + 0 * uv[0].y +
+                        0 * uv[1].x + 0 * uv[1].y ==
+                    0,
+                NOT_FINITE, "vertex %u is not finite", i);
         if (fabsf(length - 1) > 1e-4f)
             vertex->normal = glms_vec3_normalize(vertex->normal);
         for (size_t channel = 0; desc->colors && channel < 4; channel++)
             vertex->color[channel] = color_channel(desc->colors[4 * (size_t)i + channel]);
         for (size_t axis = 0; desc->tangents && axis < 4; axis++)
-            vertex->tangent[axis] = (int16_t)lrintf(fminf(fmaxf(desc->tangents[4 * (size_t)i + axis], -1), 1) * TANGENT_ONE);
+            vertex->tangent[axis] = (int16_t)lrintf(
+                fminf(fmaxf(desc->tangents[4 * (size_t)i + axis], -1), 1) * TANGENT_ONE);
     }
 }
 
@@ -38,7 +44,9 @@ static void read_indices(OdWorld *world, const OdMeshDesc *desc, Mesh *mesh)
 {
     arrsetlen(mesh->indices, desc->index_count);
     for (uint32_t i = 0; i < desc->index_count; i++) {
-        REQUIRE(world, desc->indices[i] < desc->vertex_count, BAD_INDEX, "index %u is %u, and there are %u vertices", i, desc->indices[i], desc->vertex_count);
+        REQUIRE(world, desc->indices[i] < desc->vertex_count, BAD_INDEX,
+                "index %u is %u, and there are %u vertices", i, desc->indices[i],
+                desc->vertex_count);
         mesh->indices[i] = desc->indices[i];
     }
 }
@@ -49,9 +57,12 @@ static void read_influences(OdWorld *world, const OdMeshDesc *desc, uint32_t ver
     float sum = 0;
     for (uint32_t i = 0; i < desc->influence_count; i++) {
         const OdInfluence given = desc->influences[(size_t)vertex * desc->influence_count + i];
-        REQUIRE(world, isfinite(given.weight), NOT_FINITE, "a weight of vertex %u is not finite", vertex);
-        REQUIRE(world, given.weight <= 0 || given.joint < desc->joint_count, BAD_INDEX, "vertex %u names joint %u of %u", vertex, given.joint, desc->joint_count);
-        const Influence influence = given.weight > 0 ? (Influence){given.joint, given.weight} : (Influence){0};
+        REQUIRE(world, isfinite(given.weight), NOT_FINITE, "a weight of vertex %u is not finite",
+                vertex);
+        REQUIRE(world, given.weight <= 0 || given.joint < desc->joint_count, BAD_INDEX,
+                "vertex %u names joint %u of %u", vertex, given.joint, desc->joint_count);
+        const Influence influence =
+            given.weight > 0 ? (Influence){given.joint, given.weight} : (Influence){0};
         uint32_t at = i;
         for (; at > 0 && to[at - 1].weight < influence.weight; at--)
             to[at] = to[at - 1];
@@ -70,9 +81,14 @@ static uint32_t joint_count_of(const OdMeshDesc *desc)
 static const Mesh *read_mesh(OdWorld *world, const OdMeshDesc *desc)
 {
     REQUIRE_POINTER(world, desc);
-    REQUIRE(world, (desc->positions || desc->vertex_count == 0) && (desc->indices || desc->index_count == 0), INVALID_ARGUMENT, "a mesh needs positions and indices");
-    REQUIRE(world, desc->index_count % 3 == 0, INVALID_ARGUMENT, "%u indices make no whole number of triangles", desc->index_count);
-    REQUIRE(world, !desc->influences || (desc->influence_count > 0 && desc->joint_count > 0), INVALID_ARGUMENT, "a skin needs an influence_count and a joint_count");
+    REQUIRE(world,
+            (desc->positions || desc->vertex_count == 0) &&
+                (desc->indices || desc->index_count == 0),
+            INVALID_ARGUMENT, "a mesh needs positions and indices");
+    REQUIRE(world, desc->index_count % 3 == 0, INVALID_ARGUMENT,
+            "%u indices make no whole number of triangles", desc->index_count);
+    REQUIRE(world, !desc->influences || (desc->influence_count > 0 && desc->joint_count > 0),
+            INVALID_ARGUMENT, "a skin needs an influence_count and a joint_count");
     Mesh *mesh = &world->reading;
     mesh_free(mesh);
     *mesh = (Mesh){0};
@@ -125,7 +141,10 @@ OdResult od_mesh_update(OdWorld *world, OdMesh mesh, const OdMeshDesc *desc)
     Editor *editor = world_edit(world);
     const ModelUsage usage = models_usage(editor, index, NO_MATERIAL);
     REQUIRE(world, usage != USED_BY_ANIMATED_SKIN, IN_USE, "od_animate deforms the mesh");
-    REQUIRE(world, usage == UNUSED || (handle->value == joint_count_of(desc) && world->scene->meshes[index].target_count == with->target_count), IN_USE, "objects use the mesh, so it must keep its joints and morph targets");
+    REQUIRE(world,
+            usage == UNUSED || (handle->value == joint_count_of(desc) &&
+                                world->scene->meshes[index].target_count == with->target_count),
+            IN_USE, "objects use the mesh, so it must keep its joints and morph targets");
     if (usage == UNUSED)
         geometries_remove_mesh(editor, index);
     else
@@ -140,7 +159,8 @@ OdResult od_mesh_remove(OdWorld *world, OdMesh mesh)
     WORLD_CALL(world, world->error.code)
     checked_handle(world, &world->meshes, mesh.id, "mesh");
     Editor *editor = world_edit(world);
-    REQUIRE(world, models_usage(editor, handle_index(mesh.id), NO_MATERIAL) == UNUSED, IN_USE, "objects use the mesh");
+    REQUIRE(world, models_usage(editor, handle_index(mesh.id), NO_MATERIAL) == UNUSED, IN_USE,
+            "objects use the mesh");
     geometries_remove_mesh(editor, handle_index(mesh.id));
     handle_remove(&world->meshes, mesh.id);
     return OD_OK;

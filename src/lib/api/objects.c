@@ -5,7 +5,9 @@ static Object read_object(OdWorld *world, const OdObjectDesc *desc)
     REQUIRE_POINTER(world, desc);
     checked_handle(world, &world->meshes, desc->mesh.id, "mesh");
     checked_handle(world, &world->materials, desc->material.id, "material");
-    return (Object){checked_transform(world, &desc->transform, "the transform"), handle_index(desc->mesh.id), handle_index(desc->material.id), desc->casts_no_shadow};
+    return (Object){checked_transform(world, &desc->transform, "the transform"),
+                    handle_index(desc->mesh.id), handle_index(desc->material.id),
+                    desc->casts_no_shadow};
 }
 
 // Ends the loading, which gives the handle its slot.
@@ -18,7 +20,8 @@ static uint32_t *value_to_edit(OdWorld *world, OdObject object)
 
 static void check_not_animated(OdWorld *world, uint32_t value)
 {
-    REQUIRE(world, !(value & OBJECT_IS_ANIMATED), INVALID_ARGUMENT, "od_animate moves the object, so it can only be hidden or removed");
+    REQUIRE(world, !(value & OBJECT_IS_ANIMATED), INVALID_ARGUMENT,
+            "od_animate moves the object, so it can only be hidden or removed");
 }
 
 OdObject od_object_add(OdWorld *world, const OdObjectDesc *desc)
@@ -47,7 +50,8 @@ OdResult od_object_update(OdWorld *world, OdObject object, const OdObjectDesc *d
     return OD_OK;
 }
 
-OdResult od_objects_move(OdWorld *world, const OdObject *objects, const OdTransform *transforms, size_t count)
+OdResult od_objects_move(OdWorld *world, const OdObject *objects, const OdTransform *transforms,
+                         size_t count)
 {
     WORLD_CALL(world, world->error.code)
     if (count == 0)
@@ -71,7 +75,8 @@ OdResult od_object_hide(OdWorld *world, OdObject object, bool hidden)
     return OD_OK;
 }
 
-OdResult od_object_pose(OdWorld *world, OdObject object, const OdTransform *joints, const float *weights)
+OdResult od_object_pose(OdWorld *world, OdObject object, const OdTransform *joints,
+                        const float *weights)
 {
     WORLD_CALL(world, world->error.code)
     const uint32_t value = *value_to_edit(world, object);
@@ -79,9 +84,11 @@ OdResult od_object_pose(OdWorld *world, OdObject object, const OdTransform *join
     const Editor *editor = world->editor;
     const uint32_t model = world->layout->objects[value & OBJECT_INDEX].model;
     const uint32_t mesh = editor->models[model].key.mesh;
-    REQUIRE(world, mesh_deforms(&world->scene->meshes[mesh]), INVALID_ARGUMENT, "the object's mesh has no skin and no morph targets");
+    REQUIRE(world, mesh_deforms(&world->scene->meshes[mesh]), INVALID_ARGUMENT,
+            "the object's mesh has no skin and no morph targets");
     const PoseBounds *bounds = &editor->meshes[mesh].pose_bounds;
-    check_finite(world, joints, joints ? count_of(bounds->joint_boxes) * sizeof *joints : 0, "the joints");
+    check_finite(world, joints, joints ? count_of(bounds->joint_boxes) * sizeof *joints : 0,
+                 "the joints");
     check_finite(world, weights, weights ? bytes_of(bounds->target_reaches) : 0, "the weights");
     objects_pose(world->editor, value, (const Transform *)joints, weights);
     return OD_OK;
@@ -92,7 +99,8 @@ OdResult od_object_remove(OdWorld *world, OdObject object)
     WORLD_CALL(world, world->error.code)
     const uint32_t value = *value_to_edit(world, object);
     for (uint32_t i = 0; value & OBJECT_HAS_HAD_LIGHT && i < count_of(world->light_links); i++)
-        REQUIRE(world, world->light_links[i].object != object.id, IN_USE, "a light follows the object");
+        REQUIRE(world, world->light_links[i].object != object.id, IN_USE,
+                "a light follows the object");
     objects_remove(world->editor, value);
     handle_remove(&world->objects, object.id);
     return OD_OK;

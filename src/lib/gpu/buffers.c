@@ -68,7 +68,8 @@ void buffer_fill(Gpu *gpu, Buffer *buffer, const void *data, size_t bytes)
         glNamedBufferSubData(buffer->name, 0, (GLsizeiptr)bytes, data);
 }
 
-// A buffer that grows a little is likely to go on, so it gets a quarter more, where that is allowed.
+// A buffer that grows a little is likely to go on, so it gets a quarter more, where that is
+// allowed.
 static size_t with_room(const Gpu *gpu, const Buffer *buffer, size_t bytes)
 {
     const size_t roomy = (buffer->bytes + buffer->bytes / 4) / 64 * 64;
@@ -132,10 +133,12 @@ void buffer_copy(Gpu *gpu, Buffer *from, size_t offset, size_t bytes, GLuint to,
                              (GLsizeiptr)bytes);
 }
 
-void buffer_copy_from(Gpu *gpu, Buffer *to, size_t offset, size_t bytes, GLuint from, size_t from_offset)
+void buffer_copy_from(Gpu *gpu, Buffer *to, size_t offset, size_t bytes, GLuint from,
+                      size_t from_offset)
 {
     wait_for_shaders(gpu, to);
-    glCopyNamedBufferSubData(from, to->name, (GLintptr)from_offset, (GLintptr)offset, (GLsizeiptr)bytes);
+    glCopyNamedBufferSubData(from, to->name, (GLintptr)from_offset, (GLintptr)offset,
+                             (GLsizeiptr)bytes);
 }
 
 void buffer_read(Gpu *gpu, Buffer *buffer, size_t offset, size_t bytes, void *data)

@@ -47,7 +47,8 @@ void buffers_swap(Buffer *a, Buffer *b);
 void buffer_zero(Gpu *gpu, Buffer *buffer, size_t bytes);
 void buffer_write(Gpu *gpu, Buffer *buffer, size_t offset, const void *data, size_t bytes);
 void buffer_copy(Gpu *gpu, Buffer *from, size_t offset, size_t bytes, GLuint to, size_t to_offset);
-void buffer_copy_from(Gpu *gpu, Buffer *to, size_t offset, size_t bytes, GLuint from, size_t from_offset);
+void buffer_copy_from(Gpu *gpu, Buffer *to, size_t offset, size_t bytes, GLuint from,
+                      size_t from_offset);
 void buffer_read(Gpu *gpu, Buffer *buffer, size_t offset, size_t bytes, void *data);
 
 // For a uniform block, which always holds one record.

@@ -31,17 +31,26 @@ static const GLenum SWITCHES[] = {
 #define NAME(name) GL_##name,
 #define BINDING_NAME(name) GL_##name##_BINDING,
 enum { BUFFER_TARGETS(INDEX) UNPACK_SETTINGS(INDEX) OTHER_VALUES(INDEX) VALUE_COUNT };
-static const GLenum VALUES[] = {BUFFER_TARGETS(BINDING_NAME) UNPACK_SETTINGS(NAME) OTHER_VALUES(NAME)};
-_Static_assert((int)VALUE_COUNT <= (int)GUEST_VALUES && LENGTH(SWITCHES) <= GUEST_SWITCHES, "room for all");
+static const GLenum VALUES[] = {BUFFER_TARGETS(BINDING_NAME) UNPACK_SETTINGS(NAME)
+                                    OTHER_VALUES(NAME)};
+_Static_assert((int)VALUE_COUNT <= (int)GUEST_VALUES && LENGTH(SWITCHES) <= GUEST_SWITCHES,
+               "room for all");
 
-#define INDEXED_TARGET(name) {GL_##name, GL_##name##_BINDING, GL_##name##_START, GL_##name##_SIZE}
+#define INDEXED_TARGET(name)                                                                       \
+    {                                                                                              \
+        GL_##name, GL_##name##_BINDING, GL_##name##_START, GL_##name##_SIZE                        \
+    }
 static const struct {
     GLenum target, binding, start, size;
-} INDEXED[] = {INDEXED_TARGET(SHADER_STORAGE_BUFFER), INDEXED_TARGET(UNIFORM_BUFFER), INDEXED_TARGET(ATOMIC_COUNTER_BUFFER)};
+} INDEXED[] = {INDEXED_TARGET(SHADER_STORAGE_BUFFER), INDEXED_TARGET(UNIFORM_BUFFER),
+               INDEXED_TARGET(ATOMIC_COUNTER_BUFFER)};
 
-static const GLenum TEXTURE_BINDINGS[] = {GL_TEXTURE_BINDING_2D, GL_TEXTURE_BINDING_2D_ARRAY, GL_TEXTURE_BINDING_CUBE_MAP};
+static const GLenum TEXTURE_BINDINGS[] = {GL_TEXTURE_BINDING_2D, GL_TEXTURE_BINDING_2D_ARRAY,
+                                          GL_TEXTURE_BINDING_CUBE_MAP};
 static const GLenum TEXTURE_TARGETS[] = {GL_TEXTURE_2D, GL_TEXTURE_2D_ARRAY, GL_TEXTURE_CUBE_MAP};
-static const GLenum IMAGE_BINDINGS[] = {GL_IMAGE_BINDING_NAME, GL_IMAGE_BINDING_LEVEL, GL_IMAGE_BINDING_LAYERED, GL_IMAGE_BINDING_LAYER, GL_IMAGE_BINDING_ACCESS, GL_IMAGE_BINDING_FORMAT};
+static const GLenum IMAGE_BINDINGS[] = {GL_IMAGE_BINDING_NAME,    GL_IMAGE_BINDING_LEVEL,
+                                        GL_IMAGE_BINDING_LAYERED, GL_IMAGE_BINDING_LAYER,
+                                        GL_IMAGE_BINDING_ACCESS,  GL_IMAGE_BINDING_FORMAT};
 
 static void note_bindings(HostState *host)
 {
@@ -71,7 +80,8 @@ static void restore_bindings(const HostState *host)
         for (GLuint i = 0; i < host->bindings[kind]; i++) {
             const GLuint name = (GLuint)host->buffers[kind][i].name;
             if (name && host->buffers[kind][i].size > 0)
-                glBindBufferRange(INDEXED[kind].target, i, name, host->buffers[kind][i].start, host->buffers[kind][i].size);
+                glBindBufferRange(INDEXED[kind].target, i, name, host->buffers[kind][i].start,
+                                  host->buffers[kind][i].size);
             else if (name)
                 glBindBufferBase(INDEXED[kind].target, i, name);
         }
@@ -86,7 +96,8 @@ static void restore_bindings(const HostState *host)
     for (GLuint unit = 0; unit < GUEST_IMAGE_UNITS; unit++) {
         const GLint *image = host->images[unit];
         if (image[0])
-            glBindImageTexture(unit, (GLuint)image[0], image[1], (GLboolean)image[2], image[3], (GLenum)image[4], (GLenum)image[5]);
+            glBindImageTexture(unit, (GLuint)image[0], image[1], (GLboolean)image[2], image[3],
+                               (GLenum)image[4], (GLenum)image[5]);
     }
 }
 
@@ -149,7 +160,8 @@ void guest_leave(const HostState *host)
     glCullFace(VALUE(CULL_FACE_MODE));
     glFrontFace(VALUE(FRONT_FACE));
     glClipControl(VALUE(CLIP_ORIGIN), VALUE(CLIP_DEPTH_MODE));
-    glBlendFuncSeparate(VALUE(BLEND_SRC_RGB), VALUE(BLEND_DST_RGB), VALUE(BLEND_SRC_ALPHA), VALUE(BLEND_DST_ALPHA));
+    glBlendFuncSeparate(VALUE(BLEND_SRC_RGB), VALUE(BLEND_DST_RGB), VALUE(BLEND_SRC_ALPHA),
+                        VALUE(BLEND_DST_ALPHA));
     glBlendEquationSeparate(VALUE(BLEND_EQUATION_RGB), VALUE(BLEND_EQUATION_ALPHA));
     glViewportIndexedfv(0, host->viewport);
     glScissorIndexedv(0, host->scissor);

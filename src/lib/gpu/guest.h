@@ -1,5 +1,5 @@
-// For a context that is another program's: its GL state is noted and set to GL's defaults before our
-// calls, and put back after them.
+// For a context that is another program's: its GL state is noted and set to GL's defaults before
+// our calls, and put back after them.
 #pragma once
 
 #include "lib/gpu/context.h"

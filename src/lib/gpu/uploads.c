@@ -87,7 +87,8 @@ void uploads_flush(Uploads *uploads, Gpu *gpu)
 {
     for (uint32_t i = 0; i < count_of(uploads->copies); i++) {
         const PendingCopy *copy = &uploads->copies[i];
-        buffer_copy_from(gpu, copy->to, copy->to_offset, copy->bytes, copy->from, copy->from_offset);
+        buffer_copy_from(gpu, copy->to, copy->to_offset, copy->bytes, copy->from,
+                         copy->from_offset);
     }
     arrsetlen(uploads->copies, 0);
     uploads->current = 0;

@@ -54,9 +54,12 @@ static uint32_t find_model(Layout *layout, Seen *seen, ModelKey key)
     hmputs(seen->models, (typeof(*seen->models)){key});
     const uint32_t geometry = find_geometry(layout, seen, key.geometry);
     const uint32_t rig = count_of(layout->models) * (uint32_t)(sizeof(GpuRig) / sizeof(uint32_t));
-    arrput(
-        layout->models,
-        ((GpuModel){.material = key.material, .geometry = geometry, .tier = tier_of(&layout->scene->materials[key.material], key.casts_no_shadow), .casts_no_shadow = key.casts_no_shadow, .rig = rig}));
+    arrput(layout->models, ((GpuModel){.material = key.material,
+                                       .geometry = geometry,
+                                       .tier = tier_of(&layout->scene->materials[key.material],
+                                                       key.casts_no_shadow),
+                                       .casts_no_shadow = key.casts_no_shadow,
+                                       .rig = rig}));
     arrput(layout->model_clips, key.clip);
     const uint32_t model = count_of(layout->models) - 1;
     arrput(layout->model_twins, model);

@@ -42,6 +42,13 @@ typedef struct {
 
 // A failure leaves nothing to free.
 bool layout_build(Layout *layout, const Scene *scene, ShapeOptions options, Error *error);
+// Those that are not hidden, and no free slots.
+static inline uint32_t layout_shown_objects(const Layout *layout)
+{
+    const TierCounts counts = layout->tier_counts;
+    return counts.casting + counts.not_casting + counts.blended;
+}
+
 void layout_free(Layout *layout);
 
 // One of the TIER_ bits.

@@ -55,10 +55,14 @@ void pool_give_back(Pool *pool, Run run)
         run = (Run){pool->holes[at].first, pool->holes[at].count + run.count};
         arrdel(pool->holes, at);
     }
-    if (run.first + run.count == pool->end)
+    if (run.first + run.count == pool->end) {
         pool->end = run.first;
-    else
-        arrins(pool->holes, at, run);
+    } else {
+        arrput(pool->holes, run);
+        for (size_t i = arrlenu(pool->holes) - 1; i > at; i--)
+            pool->holes[i] = pool->holes[i - 1];
+        pool->holes[at] = run;
+    }
     pool->taken--;
 }
 

@@ -8,8 +8,8 @@ typedef struct {
 } Run;
 
 typedef struct {
-    Run *holes;   // an stb_ds array, in order; none touches another or the end
-    uint32_t end; // of all that is handed out
+    Run *holes;     // an stb_ds array, in order; none touches another or the end
+    uint32_t end;   // of all that is handed out
     uint32_t taken; // runs
 } Pool;
 

@@ -16,11 +16,12 @@ static Rows projection(const Camera *camera, float aspect)
         slope *= near;
     }
     const vec4s w = perspective ? glms_vec4(camera->forward, 0) : (vec4s){{0, 0, 0, 1}};
-    const vec3s right = glms_vec3_scale(camera_right(camera), zoom / (aspect * (1 + camera->stretch)));
-    return (Rows){glms_vec4_muladds(w, camera->shift.x, glms_vec4(right, 0)),
-                  glms_vec4_muladds(w, camera->shift.y, glms_vec4(glms_vec3_scale(camera->up, zoom), 0)),
-                  glms_vec4(glms_vec3_scale(camera->forward, slope), offset),
-w};
+    const vec3s right =
+        glms_vec3_scale(camera_right(camera), zoom / (aspect * (1 + camera->stretch)));
+    return (Rows){
+        glms_vec4_muladds(w, camera->shift.x, glms_vec4(right, 0)),
+        glms_vec4_muladds(w, camera->shift.y, glms_vec4(glms_vec3_scale(camera->up, zoom), 0)),
+        glms_vec4(glms_vec3_scale(camera->forward, slope), offset), w};
 }
 
 static vec4s unit_plane(vec4s plane)

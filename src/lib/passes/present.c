@@ -2,9 +2,10 @@
 
 void present_picture(Gpu *gpu, Texture *color, Texture *depth, const Destination *to)
 {
-    if (!bind_pass(gpu, &(Pass){.shaders = {"raster/store_depth.vert", "shading/present.frag"},
-                                .samples = {{TEXTURE_DEPTH, depth}, {TEXTURE_IDENTITIES, color}},
-                                .parameters = {(uint32_t)to->x, (uint32_t)to->y, to->reversed_depth}}))
+    if (!bind_pass(gpu,
+                   &(Pass){.shaders = {"raster/store_depth.vert", "shading/present.frag"},
+                           .samples = {{TEXTURE_DEPTH, depth}, {TEXTURE_IDENTITIES, color}},
+                           .parameters = {(uint32_t)to->x, (uint32_t)to->y, to->reversed_depth}}))
         return;
     // No RasterState names another program's framebuffer, so this draw sets its own.
     glBindFramebuffer(GL_FRAMEBUFFER, to->framebuffer);

@@ -7,8 +7,8 @@ typedef struct {
     float fov;              // vertical, in radians; 0 makes the camera orthographic
     float half_height;      // of an orthographic view
     float aspect;           // the least width over height that must be seen; 0 for any
-    vec2s shift;   // of a picture that is off centre, in halves of its width and height
-    float stretch; // how much wider than high a pixel is, less 1
+    vec2s shift;            // of a picture that is off centre, in halves of its width and height
+    float stretch;          // how much wider than high a pixel is, less 1
     float near, far;        // far may be INFINITY, if the camera is perspective
 } Camera;
 

@@ -52,7 +52,8 @@ float clip_longest_period(const Animation *animation, const Clip *clip)
 {
     float longest = 0;
     for (uint32_t i = 0; i < clip->joint_count; i++)
-        longest = MAX(longest, longest_period(animation, animation->joints[clip->first_joint + i].node));
+        longest =
+            MAX(longest, longest_period(animation, animation->joints[clip->first_joint + i].node));
     for (uint32_t i = 0; i < clip->weight_count; i++)
         longest = MAX(longest, animation->weights[clip->first_weight + i].period);
     return longest;

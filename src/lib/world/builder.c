@@ -99,7 +99,7 @@ static void run_tasks(void *context)
     builder->is_done = true;
 }
 
-void builder_start(Builder *builder)
+void builder_run(Builder *builder)
 {
     builder->is_done = false;
     builder->thread = os_thread_start(run_tasks, builder);

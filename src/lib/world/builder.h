@@ -1,5 +1,5 @@
-// Makes one mesh in one winding ready to be copied into the GPU's buffers: at once at full detail, or
-// with its levels and clusters on another thread. Knows no GL.
+// Makes one mesh in one winding ready to be copied into the GPU's buffers: at once at full detail,
+// or with its levels and clusters on another thread. Knows no GL.
 #pragma once
 
 #include <stdatomic.h>
@@ -47,7 +47,7 @@ typedef struct {
     } * retired; // removed while a task may be reading it
 } Builder;
 
-void builder_start(Builder *builder);
+void builder_run(Builder *builder);
 
 // True once the thread has ended, and the tasks can be taken.
 bool builder_join(Builder *builder, bool wait);

@@ -104,7 +104,8 @@ void editor_create(OdWorld *world)
     const uint32_t groups = count_of(layout->groups);
     for (; editor->sample_count < MIN(groups, SAMPLED_PLACES); editor->sample_count++)
         editor->sampled_places[editor->sample_count] =
-            layout->groups[(uint64_t)editor->sample_count * groups / MIN(groups, SAMPLED_PLACES)].center;
+            layout->groups[(uint64_t)editor->sample_count * groups / MIN(groups, SAMPLED_PLACES)]
+                .center;
     for (uint32_t i = 0; i < groups; i++) {
         layout->groups[i].radius = INFINITY;
         layout->groups[i].tiers = TIERS_ALL;
@@ -177,8 +178,9 @@ static uint32_t lacks_range(const Light *light)
 
 void editor_put_light(Editor *editor, uint32_t place, const Light *light, uint64_t object)
 {
-    GpuLights *lights = &editor->renderer->lighting.scene;
-    const uint32_t slot = object ? handle_find(&editor->world->objects, object)->value & OBJECT_INDEX : 0;
+    GpuLights *lights = &editor->renderer->lights;
+    const uint32_t slot =
+        object ? handle_find(&editor->world->objects, object)->value & OBJECT_INDEX : 0;
     const GpuLight packed = pack_light(light, slot);
     editor_grow(editor, lights->lights, (place + 1) * sizeof packed);
     editor_upload(editor, lights->lights, place * sizeof packed, &packed, sizeof packed);
@@ -190,7 +192,7 @@ void editor_put_light(Editor *editor, uint32_t place, const Light *light, uint64
 
 void editor_drop_last_light(Editor *editor, const Light *light)
 {
-    LightCounts *counts = &editor->renderer->lighting.scene.counts;
+    LightCounts *counts = &editor->renderer->lights.counts;
     counts->all--;
     counts->without_range -= lacks_range(light);
 }

@@ -1,5 +1,5 @@
-// Changes a scene that is already on the GPU. It keeps the layout's small arrays up to date, hands out
-// places in the GPU's buffers from pools, and uploads only what has changed.
+// Changes a scene that is already on the GPU. It keeps the layout's small arrays up to date, hands
+// out places in the GPU's buffers from pools, and uploads only what has changed.
 //
 //   editor.c      starts it, and sends each frame's changes
 //   objects.c     slots, moves and poses
@@ -36,7 +36,7 @@ typedef struct {
     uint32_t level_count; // 0 if its entry is free
     GpuBatch levels[MAX_LOD_LEVELS];
     GpuBatchClusters clusters[MAX_LOD_LEVELS];
-    uint32_t serial; // rises when it is replaced, so that a build for the old one is dropped
+    uint32_t serial;  // rises when it is replaced, so that a build for the old one is dropped
     bool is_animated; // by od_animate, which no later object can be
     bool awaits_build;
 } GeometryPlace;
@@ -57,10 +57,10 @@ enum { WINDINGS = 4 }; // mirrored or not, and double-sided or not
 
 typedef struct {
     uint32_t geometries[WINDINGS]; // from 1
-    bool is_built;           // layout->shapes has all its levels
+    bool is_built;                 // layout->shapes has all its levels
     bool has_pose_bounds;
-    PoseBounds pose_bounds;  // of a skinned or morphed mesh
-    Box poses;               // holds it in every pose that an object has had
+    PoseBounds pose_bounds; // of a skinned or morphed mesh
+    Box poses;              // holds it in every pose that an object has had
 } MeshState;
 
 enum { SAMPLED_PLACES = 128 };
@@ -85,10 +85,10 @@ struct Editor {
     uint32_t *free_models, *free_geometries;
     bool has_stale_models, counts_changed;
     uint32_t rigid_rig; // a GpuRig of zeros
-    Run stream;               // of the indices, for the cluster passes
+    Run stream;         // of the indices, for the cluster passes
 
-    // A freed slot rests until the next regrouping has taken it out of its group, which a new object
-    // somewhere else would widen.
+    // A freed slot rests until the next regrouping has taken it out of its group, which a new
+    // object somewhere else would widen.
     uint32_t *free_slots, *resting_slots;
     uint32_t *changes; // CHANGE_WORDS each
     uint64_t churn;    // since the last regrouping
@@ -132,7 +132,8 @@ size_t pool_element_bytes(PoolKind kind);
 // objects.c. A `value` is that of the object's Handle.
 uint32_t objects_add(Editor *editor, const Object *object, uint32_t handle);
 void objects_update(Editor *editor, uint32_t *value, const Object *object);
-void objects_move(Editor *editor, const OdObject *objects, const Transform *transforms, size_t count);
+void objects_move(Editor *editor, const OdObject *objects, const Transform *transforms,
+                  size_t count);
 void objects_hide(Editor *editor, uint32_t value, bool hidden);
 void objects_pose(Editor *editor, uint32_t value, const Transform *joints, const float *weights);
 void objects_remove(Editor *editor, uint32_t value);

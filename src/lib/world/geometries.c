@@ -1,5 +1,5 @@
-// A geometry that is new is put into the pools at once, at full detail. When the builder has made its
-// levels, those are uploaded beside it, a slice in each frame, and then take its place.
+// A geometry that is new is put into the pools at once, at full detail. When the builder has made
+// its levels, those are uploaded beside it, a slice in each frame, and then take its place.
 #include <string.h>
 
 #include "lib/world/editor.h"
@@ -92,7 +92,8 @@ static void upload_part(Editor *editor, const PackedGeometry *packed, const Geom
         filled[slice->pool] += slice->bytes;
         if (first >= end)
             continue;
-        memcpy(staged + (first - from), (const uint8_t *)slice->data + (first - start), end - first);
+        memcpy(staged + (first - from), (const uint8_t *)slice->data + (first - start),
+               end - first);
         uploads_commit(&editor->uploads, pool_buffer(editor, slice->pool), offset, end - first);
     }
 }
@@ -112,7 +113,8 @@ static void replace_place(Editor *editor, uint32_t geometry, GeometryPlace place
 static GeometryPlace place_now(Editor *editor, const Mesh *mesh, const Shape *built,
                                Geometry winding, uint32_t joint_count)
 {
-    const bool is_final = mesh_deforms(mesh) || (built && count_of(mesh->indices) <= MOST_INDICES_PACKED_AT_ONCE);
+    const bool is_final =
+        mesh_deforms(mesh) || (built && count_of(mesh->indices) <= MOST_INDICES_PACKED_AT_ONCE);
     // It is the editor's, so that a failure below does not lose it.
     PackedGeometry *packed = &editor->packing;
     packed_geometry_free(packed);
@@ -152,13 +154,17 @@ uint32_t geometries_find(Editor *editor, uint32_t mesh, bool mirrored, bool doub
         state->has_pose_bounds = true;
     }
     const Geometry winding = {.mesh = mesh, mirrored, double_sided};
-    const GeometryPlace place = place_now(editor, source, state->is_built ? &layout->shapes[mesh] : NULL, winding, joint_count_of(editor, mesh));
+    const GeometryPlace place =
+        place_now(editor, source, state->is_built ? &layout->shapes[mesh] : NULL, winding,
+                  joint_count_of(editor, mesh));
 
     if (count_of(editor->free_geometries) == 0) {
         arrput(editor->places, (GeometryPlace){0});
         arrput(layout->geometries, winding);
     }
-    const uint32_t geometry = count_of(editor->free_geometries) > 0 ? arrpop(editor->free_geometries) : count_of(editor->places) - 1;
+    const uint32_t geometry = count_of(editor->free_geometries) > 0
+                                  ? arrpop(editor->free_geometries)
+                                  : count_of(editor->places) - 1;
     layout->geometries[geometry] = winding;
     replace_place(editor, geometry, place);
     *entry = geometry + 1;
@@ -178,7 +184,9 @@ void geometries_add_mesh(Editor *editor, uint32_t mesh)
 // Its places go back to the pools, and what a build may be reading goes to the builder.
 static void retire_mesh(Editor *editor, uint32_t mesh)
 {
-    builder_retire(&editor->builder, (struct Retired){editor->scene->meshes[mesh], editor->layout->shapes[mesh], {0}});
+    builder_retire(
+        &editor->builder,
+        (struct Retired){editor->scene->meshes[mesh], editor->layout->shapes[mesh], {0}});
     editor->scene->meshes[mesh] = (Mesh){0};
     editor->layout->shapes[mesh] = (Shape){0};
     editor->meshes[mesh].is_built = false;
@@ -214,7 +222,9 @@ void geometries_replace_mesh(Editor *editor, uint32_t mesh, const Mesh *with, ui
     pose_bounds_build(&editor->replacement_bounds, with, joint_count);
     for (int i = 0; i < WINDINGS; i++)
         if (state->geometries[i] > 0)
-            editor->replacements[i] = place_now(editor, with, NULL, editor->layout->geometries[state->geometries[i] - 1], joint_count);
+            editor->replacements[i] =
+                place_now(editor, with, NULL, editor->layout->geometries[state->geometries[i] - 1],
+                          joint_count);
 
     retire_mesh(editor, mesh);
     editor->scene->meshes[mesh] = *with;
@@ -233,8 +243,11 @@ void geometries_replace_mesh(Editor *editor, uint32_t mesh, const Mesh *with, ui
 static BuildTask task_for(const Editor *editor, uint32_t geometry)
 {
     const Geometry winding = editor->layout->geometries[geometry];
-    BuildTask task = {geometry, editor->places[geometry].serial, winding,
-                      editor->scene->meshes[winding.mesh], .material = material_plain(v3(1, 1, 1)),
+    BuildTask task = {geometry,
+                      editor->places[geometry].serial,
+                      winding,
+                      editor->scene->meshes[winding.mesh],
+                      .material = material_plain(v3(1, 1, 1)),
                       .options = editor->world->options,
                       .borrows_shape = editor->meshes[winding.mesh].is_built};
     if (task.borrows_shape)
@@ -261,7 +274,7 @@ static void start_builder(Editor *editor)
         }
     editor->has_work = count_of(builder->tasks) > 0;
     if (editor->has_work)
-        builder_start(builder);
+        builder_run(builder);
 }
 
 // Goes on uploading the builder's last task, within the budget. True when that is over.
@@ -296,7 +309,8 @@ void geometries_advance(Editor *editor, bool wait)
     Builder *builder = &editor->builder;
     size_t budget = wait ? SIZE_MAX : UPLOAD_BYTES_A_FRAME;
     while (editor->has_work && builder_join(builder, wait)) {
-        for (; count_of(builder->tasks) > 0; arrsetlen(builder->tasks, count_of(builder->tasks) - 1)) {
+        for (; count_of(builder->tasks) > 0;
+             arrsetlen(builder->tasks, count_of(builder->tasks) - 1)) {
             if (budget == 0 || !deliver(editor, &arrlast(builder->tasks), &budget))
                 return;
             build_task_free(&arrlast(builder->tasks));
@@ -331,7 +345,8 @@ static void adopt_geometry(Editor *editor, const GpuModel *model, uint32_t *vert
     const uint32_t count = count_of(layout->shapes[geometry->mesh].chain.vertices);
     *vertices = (Run){geometry->base_vertex, MAX(vertices->count, count << geometry->double_sided)};
     if (!place->is_animated)
-        *geometry_entry(editor, geometry->mesh, geometry->mirrored, geometry->double_sided) = model->geometry + 1;
+        *geometry_entry(editor, geometry->mesh, geometry->mirrored, geometry->double_sided) =
+            model->geometry + 1;
 }
 
 void geometries_adopt(Editor *editor)

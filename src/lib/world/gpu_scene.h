@@ -13,10 +13,10 @@ typedef struct {
 
     TierCounts tier_counts;
     uint32_t object_count, group_count, batch_count;
-    uint32_t features;       // of Feature
-    GpuClusterLimits limits; // what `cluster_limits` holds
+    uint32_t features;                     // of Feature
+    GpuClusterLimits limits;               // what `cluster_limits` holds
     GpuBatchClusters *clusters_of_batches; // what `batch_clusters` holds, as an stb_ds array
-    bool clusters_fit; // the driver's storage blocks
+    bool clusters_fit;                     // the driver's storage blocks
 } GpuScene;
 
 extern const GpuClusterLimits USUAL_CLUSTER_LIMITS;

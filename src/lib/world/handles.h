@@ -1,5 +1,5 @@
-// The handles of one kind of thing. An id is an index and that entry's generation, which changes when
-// the thing is removed, so a stale id never finds what has taken its place.
+// The handles of one kind of thing. An id is an index and that entry's generation, which changes
+// when the thing is removed, so a stale id never finds what has taken its place.
 #pragma once
 
 #include <stdbool.h>

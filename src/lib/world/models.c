@@ -1,6 +1,6 @@
-// A model pairs a geometry with a material, and has a batch for each level. It is made when an object
-// first asks for that pair, and lasts until its mesh or its material goes. Objects hold only its
-// index, so new levels, bounds or blending cost nothing for each object.
+// A model pairs a geometry with a material, and has a batch for each level. It is made when an
+// object first asks for that pair, and lasts until its mesh or its material goes. Objects hold only
+// its index, so new levels, bounds or blending cost nothing for each object.
 #include <string.h>
 
 #include "lib/layout/cluster/gain.h"
@@ -22,9 +22,11 @@ static void set_bounds(Editor *editor, GpuModel *model)
         model->center = bounds.center;
         model->extent = bounds.extent;
         model->radius = bounds.radius;
-        model->rig = place->runs[POOL_RIGS].count > 0 ? place->runs[POOL_RIGS].first : editor->rigid_rig;
+        model->rig =
+            place->runs[POOL_RIGS].count > 0 ? place->runs[POOL_RIGS].first : editor->rigid_rig;
     }
-    editor->largest_reach = fmaxf(editor->largest_reach, glms_vec3_norm(model->center) + model->radius);
+    editor->largest_reach =
+        fmaxf(editor->largest_reach, glms_vec3_norm(model->center) + model->radius);
 }
 
 uint32_t models_find(Editor *editor, ModelKey key)
@@ -34,7 +36,8 @@ uint32_t models_find(Editor *editor, ModelKey key)
         return editor->model_of[found].value;
     Layout *layout = editor->layout;
     const Material *material = &editor->scene->materials[key.material];
-    const uint32_t geometry = geometries_find(editor, key.mesh, key.mirrored, material->double_sided);
+    const uint32_t geometry =
+        geometries_find(editor, key.mesh, key.mirrored, material->double_sided);
     reserve_more(editor->models, 1);
     reserve_more(layout->models, 1);
     reserve_more(layout->model_clips, 1);
@@ -86,7 +89,8 @@ ModelUsage models_usage(const Editor *editor, uint32_t mesh, uint32_t material)
     for (uint32_t i = 0; i < count_of(editor->models); i++) {
         const GpuModel *model = &editor->layout->models[i];
         if (pairs(editor, i, mesh, material) && model->object_count > 0)
-            usage = MAX(usage, editor->places[model->geometry].is_animated ? USED_BY_ANIMATED_SKIN : USED);
+            usage = MAX(usage,
+                        editor->places[model->geometry].is_animated ? USED_BY_ANIMATED_SKIN : USED);
     }
     return usage;
 }
@@ -119,7 +123,8 @@ void models_change_material(Editor *editor, uint32_t material, const Material *t
     const bool changes_sides = from->double_sided != to->double_sided;
     for (uint32_t i = 0; changes_sides && i < count_of(editor->models); i++) // all that can fail
         if (pairs(editor, i, NO_MESH, material))
-            geometries_find(editor, editor->models[i].key.mesh, editor->models[i].key.mirrored, to->double_sided);
+            geometries_find(editor, editor->models[i].key.mesh, editor->models[i].key.mirrored,
+                            to->double_sided);
 
     for (uint32_t i = 0; i < count_of(editor->models); i++) {
         if (!pairs(editor, i, NO_MESH, material))
@@ -127,7 +132,8 @@ void models_change_material(Editor *editor, uint32_t material, const Material *t
         const ModelState *state = &editor->models[i];
         GpuModel *model = &editor->layout->models[i];
         if (changes_sides)
-            model->geometry = geometries_find(editor, state->key.mesh, state->key.mirrored, to->double_sided);
+            model->geometry =
+                geometries_find(editor, state->key.mesh, state->key.mirrored, to->double_sided);
         *tier_count(&editor->layout->tier_counts, model->tier) -= state->shown;
         model->tier = tier_of(to, state->key.casts_no_shadow);
         *tier_count(&editor->layout->tier_counts, model->tier) += state->shown;
@@ -166,8 +172,10 @@ static void refresh(Editor *editor, uint32_t index)
         weigh_batch(layout, model, level, &clusters[level]);
     }
     set_bounds(editor, model);
-    editor_upload(editor, scene->batches, model->first_batch * sizeof *batches, batches, count * sizeof *batches);
-    editor_upload(editor, scene->batch_clusters, model->first_batch * sizeof *clusters, clusters, count * sizeof *clusters);
+    editor_upload(editor, scene->batches, model->first_batch * sizeof *batches, batches,
+                  count * sizeof *batches);
+    editor_upload(editor, scene->batch_clusters, model->first_batch * sizeof *clusters, clusters,
+                  count * sizeof *clusters);
     editor_upload(editor, scene->models, index * sizeof *model, model, sizeof *model);
 }
 
@@ -183,13 +191,15 @@ static void update_cluster_limits(Editor *editor)
     const GpuClusterLimits *most = &USUAL_CLUSTER_LIMITS, had = scene->limits;
     const GpuClusterLimits needs = cluster_limits(editor->layout, scene->clusters_of_batches, most);
     Pool *indices = &editor->pools[POOL_INDICES];
-    const uint32_t stream = with_room(editor->stream.count, needs.stream_indices, most->stream_indices);
+    const uint32_t stream =
+        with_room(editor->stream.count, needs.stream_indices, most->stream_indices);
     if (stream > editor->stream.count) {
         editor_make_room(editor, POOL_INDICES, stream);
         pool_give_back(indices, editor->stream);
         editor->stream = pool_take(indices, stream);
     }
-    const bool fits = meshes_fit_storage_blocks(scene, &editor->gpu->gl->can) && scene->clusters_fit;
+    const bool fits =
+        meshes_fit_storage_blocks(scene, &editor->gpu->gl->can) && scene->clusters_fit;
     scene->limits = (GpuClusterLimits){
         .instances = fits ? needs.instances : 0,
         .span_tasks = with_room(had.span_tasks, needs.span_tasks, most->span_tasks),
@@ -224,11 +234,13 @@ void models_adopt(Editor *editor)
     for (uint32_t i = 0; i < count_of(layout->models); i++) {
         GpuModel *model = &layout->models[i];
         const Geometry *geometry = &layout->geometries[model->geometry];
-        const ModelKey key = {geometry->mesh, model->material, geometry->mirrored, model->casts_no_shadow};
+        const ModelKey key = {geometry->mesh, model->material, geometry->mirrored,
+                              model->casts_no_shadow};
         arrput(editor->models, ((ModelState){.key = key}));
         if (layout->model_twins[i] == i && !editor->places[model->geometry].is_animated)
             hmput(editor->model_of, key, i);
-        editor->largest_reach = fmaxf(editor->largest_reach, glms_vec3_norm(model->center) + model->radius);
+        editor->largest_reach =
+            fmaxf(editor->largest_reach, glms_vec3_norm(model->center) + model->radius);
     }
     for (uint32_t i = 0; i < count_of(layout->objects); i++)
         editor->models[layout->objects[i].model].shown++;

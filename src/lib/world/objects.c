@@ -35,10 +35,16 @@ static void stage_new_groups(Editor *editor, uint32_t count)
     for (size_t i = 0; i < added; i++, next += sizeof(uint32_t))
         memcpy(next, &(uint32_t){(uint32_t)(slots + i)}, sizeof(uint32_t));
     for (size_t i = 0; i < count; i++, next += sizeof(GpuGroup))
-        memcpy(next, &(GpuGroup){.first_object = (uint32_t)(slots + i * WORK_GROUP_SIZE), WORK_GROUP_SIZE}, sizeof(GpuGroup));
-    uploads_commit(&editor->uploads, scene->objects, slots * sizeof(GpuObject), added * sizeof(GpuObject));
-    uploads_commit(&editor->uploads, scene->members, slots * sizeof(uint32_t), added * sizeof(uint32_t));
-    uploads_commit(&editor->uploads, scene->groups, groups * sizeof(GpuGroup), count * sizeof(GpuGroup));
+        memcpy(
+            next,
+            &(GpuGroup){.first_object = (uint32_t)(slots + i * WORK_GROUP_SIZE), WORK_GROUP_SIZE},
+            sizeof(GpuGroup));
+    uploads_commit(&editor->uploads, scene->objects, slots * sizeof(GpuObject),
+                   added * sizeof(GpuObject));
+    uploads_commit(&editor->uploads, scene->members, slots * sizeof(uint32_t),
+                   added * sizeof(uint32_t));
+    uploads_commit(&editor->uploads, scene->groups, groups * sizeof(GpuGroup),
+                   count * sizeof(GpuGroup));
 }
 
 static void add_free_slots(Editor *editor)
@@ -57,7 +63,10 @@ static void add_free_slots(Editor *editor)
         arrput(editor->free_slots, first + count - 1 - i);
     }
     for (uint32_t i = 0; i < groups; i++)
-        arrput(layout->groups, ((GpuGroup){.radius = INFINITY, first + i * WORK_GROUP_SIZE, WORK_GROUP_SIZE, .tiers = TIERS_ALL}));
+        arrput(layout->groups, ((GpuGroup){.radius = INFINITY,
+                                           first + i * WORK_GROUP_SIZE,
+                                           WORK_GROUP_SIZE,
+                                           .tiers = TIERS_ALL}));
     editor->renderer->pending.has_new_groups = true;
 }
 
@@ -158,10 +167,12 @@ static uint32_t fill_slot(Editor *editor, uint32_t slot, const Object *object, b
     Move *move = stage_moves(editor, 1);
     if (pose_size > 0) {
         editor_make_room(editor, POOL_POSES, pose_size);
-        upload_pose(editor, object->mesh, (uint32_t)pool_peek(&editor->pools[POOL_POSES], pose_size), NULL, NULL);
+        upload_pose(editor, object->mesh,
+                    (uint32_t)pool_peek(&editor->pools[POOL_POSES], pose_size), NULL, NULL);
     }
 
-    const uint32_t pose = keeps_pose ? old.pose : pool_take(&editor->pools[POOL_POSES], pose_size).first;
+    const uint32_t pose =
+        keeps_pose ? old.pose : pool_take(&editor->pools[POOL_POSES], pose_size).first;
     const bool shown = !replaces || old.material != NO_MATERIAL;
     if (replaces)
         models_count(editor, old.model, -1, -shown);
@@ -175,7 +186,8 @@ static uint32_t fill_slot(Editor *editor, uint32_t slot, const Object *object, b
 
     const GpuModel *bounds = &editor->layout->models[model];
     const vec3s center = transform_point(&object->transform, bounds->center);
-    widen_bounds(editor, (Box){center, center}, bounds->radius * editor->layout->objects[slot].scale);
+    widen_bounds(editor, (Box){center, center},
+                 bounds->radius * editor->layout->objects[slot].scale);
     sample_place(editor, &object->transform);
     return slot | (mirrored ? OBJECT_IS_MIRRORED : 0);
 }
@@ -192,7 +204,8 @@ uint32_t objects_add(Editor *editor, const Object *object, uint32_t handle)
 
 void objects_update(Editor *editor, uint32_t *value, const Object *object)
 {
-    *value = (*value & OBJECT_HAS_HAD_LIGHT) | fill_slot(editor, *value & OBJECT_INDEX, object, true);
+    *value =
+        (*value & OBJECT_HAS_HAD_LIGHT) | fill_slot(editor, *value & OBJECT_INDEX, object, true);
 }
 
 // The same model for the other handedness.
@@ -203,7 +216,8 @@ static uint32_t twin_model(Editor *editor, uint32_t value)
     return models_find(editor, key);
 }
 
-// A call has one front face, so an object that turns inside out takes a model with reversed triangles.
+// A call has one front face, so an object that turns inside out takes a model with reversed
+// triangles.
 static void flip_objects(Editor *editor, const OdObject *objects, const Transform *transforms,
                          size_t count)
 {
@@ -228,7 +242,8 @@ static bool check_move(Editor *editor, OdObject object, const Transform *transfo
     if (!handle)
         world_fail(world, OD_ERROR_STALE_HANDLE, "move %zu: its object's handle is stale", index);
     if (handle->value & OBJECT_IS_ANIMATED)
-        world_fail(world, OD_ERROR_INVALID_ARGUMENT, "move %zu: od_animate moves its object", index);
+        world_fail(world, OD_ERROR_INVALID_ARGUMENT, "move %zu: od_animate moves its object",
+                   index);
     if (!transform_is_finite(transform))
         world_fail(world, OD_ERROR_NOT_FINITE, "move %zu: its transform is not finite", index);
     if (transform_mirrors(transform) == ((handle->value & OBJECT_IS_MIRRORED) != 0))
@@ -238,7 +253,8 @@ static bool check_move(Editor *editor, OdObject object, const Transform *transfo
 }
 
 // One pass over the transforms, since a second would cost as much as the copy itself.
-void objects_move(Editor *editor, const OdObject *objects, const Transform *transforms, size_t count)
+void objects_move(Editor *editor, const OdObject *objects, const Transform *transforms,
+                  size_t count)
 {
     const Handles handles = editor->world->objects;
     Move *moves = stage_moves(editor, count);
@@ -260,10 +276,12 @@ void objects_move(Editor *editor, const OdObject *objects, const Transform *tran
 
     widen_bounds(editor, transform_range_places(&range),
                  editor->largest_reach * transform_range_scale(&range));
-    for (size_t i = -editor->churn % MOVES_A_SAMPLE; i < count; i += MAX(count / SAMPLED_PLACES, MOVES_A_SAMPLE))
+    for (size_t i = -editor->churn % MOVES_A_SAMPLE; i < count;
+         i += MAX(count / SAMPLED_PLACES, MOVES_A_SAMPLE))
         sample_place(editor, &transforms[i]);
     for (size_t i = 0; editor->mirrors_moves && i < count; i++)
-        mirror_move(editor, handle_find(&handles, objects[i].id)->value & OBJECT_INDEX, &transforms[i]);
+        mirror_move(editor, handle_find(&handles, objects[i].id)->value & OBJECT_INDEX,
+                    &transforms[i]);
 }
 
 void objects_hide(Editor *editor, uint32_t value, bool hidden)
@@ -274,7 +292,8 @@ void objects_hide(Editor *editor, uint32_t value, bool hidden)
     reserve_changes(editor, 1);
     models_count(editor, object.model, 0, hidden ? -1 : 1);
     change_object(editor, value & OBJECT_INDEX, object.model,
-                  hidden ? NO_MATERIAL : editor->layout->models[object.model].material, object.pose);
+                  hidden ? NO_MATERIAL : editor->layout->models[object.model].material,
+                  object.pose);
     editor->churn += hidden ? 0 : CHURN_OF_A_NEW_OBJECT;
     editor->renderer->is_at_rest = false; // so that a mover puts back the winding that it chose
 }
@@ -287,7 +306,8 @@ void objects_pose(Editor *editor, uint32_t value, const Transform *joints, const
     const Box box = pose_box(&state->pose_bounds, joints, weights);
     const Box wider = box_union(state->poses, box);
     if (memcmp(&wider, &state->poses, sizeof wider) != 0) {
-        // With room to spare, so that a walk does not refit all groups in each frame of its first cycle.
+        // With room to spare, so that a walk does not refit all groups in each frame of its first
+        // cycle.
         const vec3s spare = glms_vec3_scale(box_extent(wider), 0.05f);
         state->poses = (Box){glms_vec3_sub(wider.low, spare), glms_vec3_add(wider.high, spare)};
         for (uint32_t model = 0; model < count_of(editor->models); model++)
@@ -307,11 +327,6 @@ void objects_remove(Editor *editor, uint32_t value)
         return;
     release_pose(editor, object);
     arrput(editor->resting_slots, value & OBJECT_INDEX);
-}
-
-static int compare_floats(const void *a, const void *b)
-{
-    return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
 }
 
 // From the quartiles of some recent places, which no outlier moves.

@@ -14,7 +14,8 @@ void world_start(OdWorld *world, Scene *scene, Layout *layout, ShapeOptions opti
                        .meshes = handles_create(),
                        .textures = handles_create(),
                        .materials = handles_create(),
-                       .objects = handles_create(), .lights = handles_create()};
+                       .objects = handles_create(),
+                       .lights = handles_create()};
 }
 
 void world_unload(OdWorld *world)
@@ -80,7 +81,8 @@ static void set_posed_objects_aside(OdWorld *world)
     reserve_more(world->posed, posed);
     for (uint32_t i = 0; i < count_of(scene->objects); i++) { // handle i is still object i's
         uint32_t *value = &world->objects.entries[i].value;
-        if (mesh_deforms(&scene->meshes[scene->objects[i].mesh]) && !(*value & OBJECT_IS_ANIMATED)) {
+        if (mesh_deforms(&scene->meshes[scene->objects[i].mesh]) &&
+            !(*value & OBJECT_IS_ANIMATED)) {
             arrput(world->posed, ((struct PosedObject){scene->objects[i], i}));
             *value |= OBJECT_INDEX;
         } else {
@@ -90,10 +92,12 @@ static void set_posed_objects_aside(OdWorld *world)
     }
     arrsetlen(scene->objects, kept);
     for (uint32_t i = 0; i < count_of(scene->movers); i++)
-        scene->movers[i].object = world->objects.entries[scene->movers[i].object].value & OBJECT_INDEX;
+        scene->movers[i].object =
+            world->objects.entries[scene->movers[i].object].value & OBJECT_INDEX;
     for (uint32_t i = 0; i < count_of(scene->lights); i++) {
         Light *light = &scene->lights[i];
-        light->object = light->follows_object ? world->objects.entries[light->object].value & OBJECT_INDEX : 0;
+        light->object =
+            light->follows_object ? world->objects.entries[light->object].value & OBJECT_INDEX : 0;
         if (light->object == OBJECT_INDEX) // until add_posed_objects tells it the slot
             light->object = 0;
     }
@@ -148,10 +152,12 @@ static void add_posed_objects(OdWorld *world)
         const struct PosedObject *posed = &arrlast(world->posed);
         uint32_t *value = &world->objects.entries[posed->handle].value;
         if ((*value & OBJECT_INDEX) == OBJECT_INDEX)
-            *value = (*value & OBJECT_HAS_HAD_LIGHT) | objects_add(world->editor, &posed->object, posed->handle);
+            *value = (*value & OBJECT_HAS_HAD_LIGHT) |
+                     objects_add(world->editor, &posed->object, posed->handle);
         for (uint32_t i = 0; *value & OBJECT_HAS_HAD_LIGHT && i < count_of(world->light_links); i++)
             if (handle_index(world->light_links[i].object) == posed->handle)
-                editor_put_light(world->editor, i, &world->scene->lights[i], world->light_links[i].object);
+                editor_put_light(world->editor, i, &world->scene->lights[i],
+                                 world->light_links[i].object);
     }
 }
 
@@ -172,7 +178,8 @@ bool world_flush(OdWorld *world, Error *error)
     if (count_of(world->posed) > 0)
         world_edit(world);
     if (world->has_new_panorama) {
-        gpu_panorama_upload(&world->renderer->lighting.scene, &world->renderer->gpu, &world->scene->panorama);
+        gpu_panorama_upload(&world->renderer->lights, &world->renderer->gpu,
+                            &world->scene->panorama);
         world->renderer->edits++;
     }
     world->has_new_panorama = false;

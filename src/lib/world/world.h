@@ -1,6 +1,6 @@
-// What stands behind onedraw.h. While a world loads, its calls only fill a Scene, which od_build lays
-// out in one go. The first change after that starts the Editor, which patches the layout and the
-// GPU's copy of it.
+// What stands behind onedraw.h. While a world loads, its calls only fill a Scene, which od_build
+// lays out in one go. The first change after that starts the Editor, which patches the layout and
+// the GPU's copy of it.
 //
 // A call that cannot go on leaves through world_fail, as does running out of memory. So each call
 // first checks and reserves, and changes things only in steps that cannot fail.
@@ -13,7 +13,8 @@
 
 typedef struct Editor Editor;
 
-// In an object's Handle.value, beside its index in the scene or, once built, its slot in the layout.
+// In an object's Handle.value, beside its index in the scene or, once built, its slot in the
+// layout.
 #define OBJECT_IS_MIRRORED 0x80000000u
 #define OBJECT_IS_ANIMATED 0x40000000u // by od_animate
 #define OBJECT_HAS_HAD_LIGHT 0x20000000u
@@ -26,7 +27,8 @@ typedef struct {
 } LightLink;
 
 struct OdWorld {
-    // They outlive the world. A mesh's, texture's or material's handle has the index that it has here.
+    // They outlive the world. A mesh's, texture's or material's handle has the index that it has
+    // here.
     Scene *scene;
     Layout *layout;
     Programs *programs;

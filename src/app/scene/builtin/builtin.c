@@ -5,9 +5,12 @@
 #include "app/scene/builtin/scenes.h"
 
 static const Builtin builtins[] = {
-    {"city", city_build, 100000, false},    {"night", night_build, 100000, false},
-    {"forest", forest_build, 50000, false}, {"crowd", crowd_build, 10000, true},
-    {"grid", grid_build, 100000, false},
+    {"city", city_build, .default_objects = 100000},
+    {"night", night_build, .default_objects = 100000},
+    {"forest", forest_build, .default_objects = 50000},
+    {"crowd", crowd_build, .default_objects = 10000, .mostly_moves = true},
+    {"grid", grid_build, .default_objects = 100000},
+    {"swarm", grid_build, .default_objects = 100000, .swarms = true},
 };
 
 const Builtin *builtin_find(const char *name)

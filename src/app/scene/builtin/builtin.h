@@ -13,6 +13,7 @@ typedef struct {
     Scene (*build)(const BuiltinOptions *options);
     uint32_t default_objects;
     bool mostly_moves;
+    bool swarms; // see swarm.h
 } Builtin;
 
 // NULL if there is no such scene.

@@ -22,8 +22,8 @@ void pose_bounds_build(PoseBounds *bounds, const Mesh *mesh, uint32_t joint_coun
                 *box = box_with(*box, mesh->vertices[vertex].position);
         }
         for (uint32_t i = 0; i < mesh->target_count; i++)
-            bounds->target_reaches[i] = fmaxf(bounds->target_reaches[i],
-                                              glms_vec3_norm(mesh_deltas(mesh, vertex)[i].position));
+            bounds->target_reaches[i] = fmaxf(
+                bounds->target_reaches[i], glms_vec3_norm(mesh_deltas(mesh, vertex)[i].position));
     }
 }
 

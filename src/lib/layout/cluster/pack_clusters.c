@@ -180,13 +180,14 @@ static void add_model_clusters(const Packing *packing, const GpuModel *model)
 }
 
 GpuClusterLimits cluster_limits(const Layout *layout, const GpuBatchClusters *batches,
-                                  const GpuClusterLimits *most)
+                                const GpuClusterLimits *most)
 {
     uint64_t instances = 0, spans = 0, clusters = 0;
     uint32_t most_spans = 1;
     for (uint32_t i = 0; i < count_of(layout->models); i++) {
         const GpuModel *model = &layout->models[i];
-        const uint32_t count = model->lod_count > 0 && batches ? batches[model->first_batch].count : 0;
+        const uint32_t count =
+            model->lod_count > 0 && batches ? batches[model->first_batch].count : 0;
         most_spans = MAX(most_spans, divide_rounding_up(count, WORK_GROUP_SIZE));
         instances += count > 0 ? model->object_count : 0;
         spans += (uint64_t)model->object_count * divide_rounding_up(count, WORK_GROUP_SIZE);

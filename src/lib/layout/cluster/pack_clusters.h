@@ -18,4 +18,5 @@ ClusterLayout pack_clusters(const Layout *layout, const GpuClusterLimits *most);
 void cluster_layout_free(ClusterLayout *packed);
 
 // Those sizes alone, given each batch's clusters.
-GpuClusterLimits cluster_limits(const Layout *layout, const GpuBatchClusters *batches, const GpuClusterLimits *most);
+GpuClusterLimits cluster_limits(const Layout *layout, const GpuBatchClusters *batches,
+                                const GpuClusterLimits *most);

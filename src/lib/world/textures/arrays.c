@@ -65,7 +65,8 @@ bool arrays_take_layer(TextureArrays *all, SizeClass size, uint32_t most_layers,
             (count_of(array->free_layers) > 0 || array->size.layers < most_layers) &&
             (!best || layer_bytes(array->size) < layer_bytes(best->size)))
             best = array;
-    const bool is_exact = best && best->size.width == size.width && best->size.height == size.height;
+    const bool is_exact =
+        best && best->size.width == size.width && best->size.height == size.height;
     if (!is_exact && all->count < TEXTURE_ARRAY_COUNT) {
         size.layers = 1;
         *slot = (ArraySlot){all->count, 0};

@@ -20,7 +20,8 @@ typedef struct {
 // None of its layers is free.
 void arrays_add(TextureArrays *all, SizeClass size, int64_t *bytes);
 
-// A layer of that size, in an array that grows or is made for it, or else of the nearest larger size.
+// A layer of that size, in an array that grows or is made for it, or else of the nearest larger
+// size.
 bool arrays_take_layer(TextureArrays *all, SizeClass size, uint32_t most_layers, ArraySlot *slot,
                        int64_t *bytes);
 

@@ -55,13 +55,14 @@ static uint32_t store(TextureSet *set, const Image *images, TextureSource source
 {
     const Image *image = &images[source.image];
     const SizeClass *size = &set->arrays.arrays[layer.array].size;
-    const TextureRequest request = {
-        .image = image,
-        .use = source.use,
-        .keep_blocks = set->is_bindless && internal_format(image->format, source.use.srgb) != GL_NONE,
-        .width = set->is_bindless ? image->width : size->width,
-        .height = set->is_bindless ? image->height : size->height,
-        .sampler = source.sampler};
+    const TextureRequest request = {.image = image,
+                                    .use = source.use,
+                                    .keep_blocks =
+                                        set->is_bindless &&
+                                        internal_format(image->format, source.use.srgb) != GL_NONE,
+                                    .width = set->is_bindless ? image->width : size->width,
+                                    .height = set->is_bindless ? image->height : size->height,
+                                    .sampler = source.sampler};
     while (count_of(set->of_image) <= source.image)
         arrput(set->of_image, NULL);
     reserve_more(set->of_image[source.image], 1);
@@ -76,7 +77,10 @@ static uint32_t store(TextureSet *set, const Image *images, TextureSource source
         texture = (StoredTexture){source, .layer = layer};
     }
     set->bytes += texture.bytes;
-    const uint32_t entry = count_of(set->free_entries) > 0 ? arrpop(set->free_entries) : (uint32_t)arraddnindex(set->stored, 1);
+    const uint32_t entry =
+        count_of(set->free_entries) > 0 ? arrpop(set->free_entries) : count_of(set->stored);
+    if (entry == count_of(set->stored))
+        arrput(set->stored, texture);
     set->stored[entry] = texture;
     arrput(set->of_image[source.image], entry);
     return entry;
@@ -112,12 +116,14 @@ bool texture_set_plan(TextureSet *set, const Capabilities *can, const Image *ima
 static uint32_t find_or_store(TextureSet *set, const Capabilities *can, const Image *images,
                               const TextureSource *source)
 {
-    const uint32_t *known = source->image < count_of(set->of_image) ? set->of_image[source->image] : NULL;
+    const uint32_t *known =
+        source->image < count_of(set->of_image) ? set->of_image[source->image] : NULL;
     for (uint32_t i = 0; i < count_of(known); i++)
         if (texture_uses_match(set->stored[known[i]].source.use, source->use))
             return known[i] + 1;
     ArraySlot layer = {0};
-    if (!set->is_bindless && !arrays_take_layer(&set->arrays, size_of(images, source), can->array_layers, &layer, &set->bytes))
+    if (!set->is_bindless && !arrays_take_layer(&set->arrays, size_of(images, source),
+                                                can->array_layers, &layer, &set->bytes))
         return 0;
     return store(set, images, *source, layer) + 1;
 }
@@ -126,7 +132,8 @@ static void delete_stored(TextureSet *set, StoredTexture *texture)
 {
     for (uint32_t kind = 0; kind < SAMPLER_KINDS; kind++)
         if (texture->resident >> kind & 1) {
-            glMakeTextureHandleNonResidentARB(glGetTextureSamplerHandleARB(texture->name, set->samplers[kind]));
+            glMakeTextureHandleNonResidentARB(
+                glGetTextureSamplerHandleARB(texture->name, set->samplers[kind]));
             set->handle_count--;
         }
     glDeleteTextures(1, &texture->name);
@@ -150,9 +157,11 @@ static void release(TextureSet *set, uint32_t entry)
 }
 
 // Taking a handle freezes the state of its texture and its sampler.
-static bool point_at_handle(TextureSet *set, const Capabilities *can, StoredTexture *texture, GpuMap *map)
+static bool point_at_handle(TextureSet *set, const Capabilities *can, StoredTexture *texture,
+                            GpuMap *map)
 {
-    const GLuint64 handle = glGetTextureSamplerHandleARB(texture->name, texture_set_sampler(set, can, map->flags));
+    const GLuint64 handle =
+        glGetTextureSamplerHandleARB(texture->name, texture_set_sampler(set, can, map->flags));
     const uint64_t kind = (uint64_t)1 << sampler_kind(map->flags);
     if (!(texture->resident & kind)) { // making a handle resident twice is an error
         if (set->handle_count == can->most_bindless_handles)
@@ -180,7 +189,8 @@ static void name_textures(TextureSet *set, MaterialBinding *binding)
     for (uint32_t slot = 0; slot < binding->slot_count; slot++)
         if (binding->stored[slot] > 0) {
             const StoredTexture *texture = &set->stored[binding->stored[slot] - 1];
-            binding->textures[slot] = set->is_bindless ? texture->name : set->arrays.arrays[texture->layer.array].name;
+            binding->textures[slot] =
+                set->is_bindless ? texture->name : set->arrays.arrays[texture->layer.array].name;
         }
 }
 
@@ -212,7 +222,8 @@ bool texture_set_put(TextureSet *set, const Capabilities *can, const Image *imag
             release(set, set->bindings[material].stored[slot] - 1);
     set->bindings[material] = binding;
     name_textures(set, &set->bindings[material]);
-    for (uint32_t i = 0; !set->is_bindless && set->bytes != bytes && i < count_of(set->bindings); i++)
+    for (uint32_t i = 0; !set->is_bindless && set->bytes != bytes && i < count_of(set->bindings);
+         i++)
         name_textures(set, &set->bindings[i]);
     return true;
 }

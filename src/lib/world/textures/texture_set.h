@@ -1,5 +1,5 @@
-// The GL objects behind a material table: a texture for each use of an image, which lasts as long as
-// some material samples it.
+// The GL objects behind a material table: a texture for each use of an image, which lasts as long
+// as some material samples it.
 #pragma once
 
 #include "lib/layout/materials/pack_materials.h"

@@ -50,12 +50,14 @@ static bool upload(MaterialTextures *textures, Gpu *gpu, const Scene *scene, Mat
 }
 
 // False if its textures do not fit beside the others as those are arranged now.
-static bool upload_one(TextureSet *set, Gpu *gpu, const Scene *scene, uint32_t material, Buffer *materials)
+static bool upload_one(TextureSet *set, Gpu *gpu, const Scene *scene, uint32_t material,
+                       Buffer *materials)
 {
     Scene one = {.images = scene->images};
     arrput(one.materials, scene->materials[material]);
     MaterialTable table = pack_materials(&one);
-    const bool fits = texture_set_put(set, &gpu->gl->can, scene->images, table.textures, material, table.materials);
+    const bool fits = texture_set_put(set, &gpu->gl->can, scene->images, table.textures, material,
+                                      table.materials);
     buffer_grow(gpu, materials, count_of(scene->materials) * sizeof(GpuMaterial));
     buffer_write(gpu, materials, material * sizeof(GpuMaterial), CONTENTS(table.materials));
     material_table_free(&table);
@@ -66,7 +68,8 @@ static bool upload_one(TextureSet *set, Gpu *gpu, const Scene *scene, uint32_t m
 bool use_textures(MaterialTextures *textures, Gpu *gpu, const Scene *scene, TextureMode mode,
                   Buffer *materials, Error *error)
 {
-    for (; textures->mode != TEXTURES_BEST && count_of(textures->changed) > 0; arrsetlen(textures->changed, count_of(textures->changed) - 1))
+    for (; textures->mode != TEXTURES_BEST && count_of(textures->changed) > 0;
+         arrsetlen(textures->changed, count_of(textures->changed) - 1))
         if (!upload_one(&textures->set, gpu, scene, arrlast(textures->changed), materials))
             textures->mode = TEXTURES_BEST; // so all are arranged anew
     if (textures->mode == TEXTURES_BEST || mode != textures->asked) {

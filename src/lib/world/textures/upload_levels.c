@@ -40,8 +40,7 @@ static void upload_levels(GLuint texture, const TextureLevels *levels, bool srgb
     for (uint32_t i = 0; i <= levels->first.mipmaps; i++)
         upload_level(texture, i, image_level(&levels->first, i), srgb);
     for (uint32_t i = 1; i <= levels->rest.mipmaps; i++)
-        upload_level(texture, levels->first.mipmaps + i, image_level(&levels->rest, i),
-                     srgb);
+        upload_level(texture, levels->first.mipmaps + i, image_level(&levels->rest, i), srgb);
 }
 
 GLuint upload_texture(const TextureRequest *request, int64_t *bytes)
@@ -52,9 +51,12 @@ GLuint upload_texture(const TextureRequest *request, int64_t *bytes)
     *bytes = (int64_t)image_bytes(&shape);
     GLuint texture;
     glCreateTextures(GL_TEXTURE_2D, 1, &texture);
-    glTextureStorage2D(texture, (GLsizei)shape.mipmaps + 1, internal_format(shape.format, request->use.srgb), (GLsizei)shape.width, (GLsizei)shape.height);
+    glTextureStorage2D(texture, (GLsizei)shape.mipmaps + 1,
+                       internal_format(shape.format, request->use.srgb), (GLsizei)shape.width,
+                       (GLsizei)shape.height);
     if (shape.format == IMAGE_BC4)
-        glTextureParameteriv(texture, GL_TEXTURE_SWIZZLE_RGBA, (GLint[]){GL_RED, GL_RED, GL_RED, GL_ONE});
+        glTextureParameteriv(texture, GL_TEXTURE_SWIZZLE_RGBA,
+                             (GLint[]){GL_RED, GL_RED, GL_RED, GL_ONE});
     upload_levels(texture, &levels, request->use.srgb);
     if (leaves_mipmaps_to_gpu(request))
         glGenerateTextureMipmap(texture);
