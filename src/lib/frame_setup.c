@@ -30,7 +30,7 @@ Shading shading_for(const Renderer *r, Show show, bool shadows)
                              (r->textures.mode == TEXTURES_BINDLESS ? WITH_BINDLESS : 0) |
                              (shadows ? WITH_SHADOWS : 0) | lighting_options(&r->lighting);
     const bool counts_arrays = options & WITH_SOFTWARE && r->textures.mode == TEXTURES_ARRAY;
-    const uint32_t arrays = counts_arrays ? count_of(r->textures.set.arrays.arrays) : 0;
+    const uint32_t arrays = counts_arrays ? r->textures.set.arrays.count : 0;
     // In a view of data, the nearest surface counts whatever its alpha.
     const uint32_t unused = show == SHOW_SHADED ? 0 : USES_SEE_THROUGH;
     return (Shading){.variant = {options, r->scene.features & ~unused, show, arrays},
