@@ -9,8 +9,8 @@
 
 #define RECEIVER_TILE_BITS 3 // receivers are noted in tiles of 8 x 8 texels
 
-// Casters may lie far nearer the sun than a map's cube. With the receivers' depths scaled so, theirs
-// stay under 1, which the occlusion test takes for the near plane.
+// Casters may lie far nearer the sun than a map's cube. With the receivers' depths scaled so,
+// theirs stay under 1, which the occlusion test takes for the near plane.
 #define RECEIVER_DEPTH_SCALE (1.0f / (1 << 24))
 
 // Where a map lies.

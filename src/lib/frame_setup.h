@@ -9,16 +9,16 @@ typedef struct {
     Settings settings;   // without what the method cannot do
     uint32_t asked_cull; // with it: the shadow maps are culled alike for every method
     Shot shot;
-    View view;            // the camera's
-    bool defers;          // its draws fill a visibility buffer, and compute shades
-    bool blends;          // it has see-through surfaces
+    View view;             // the camera's
+    bool defers;           // its draws fill a visibility buffer, and compute shades
+    bool blends;           // it has see-through surfaces
     bool casts_in_compute; // its shadow maps are not drawn by the hardware
-    Shading shading;      // of its draws,
-    RasterState raster;   // and where they go
-    Shading full_shading; // of the passes that light a surface
-    Texture *color;       // what those write: radiance, or the target's colour in a view of data
-    Slices slices;        // none without shadows
-    double start;         // by os_seconds()
+    Shading shading;       // of its draws,
+    RasterState raster;    // and where they go
+    Shading full_shading;  // of the passes that light a surface
+    Texture *color;        // what those write: radiance, or the target's colour in a view of data
+    Slices slices;         // none without shadows
+    double start;          // by os_seconds()
 } Frame;
 
 // Uploads what these settings need for the first time, and starts the frame's timers.

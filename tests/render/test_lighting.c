@@ -192,7 +192,8 @@ TEST(no_light_is_dropped_or_counted_twice_in_any_method)
     Stage *stage = gpu_stage(scene);
     for (const Method *const *method = METHODS; *method; method++)
         if (method_can_run(*method, stage->renderer, &(Error){""}))
-            assert_wall_is_lit_by(draw_at(stage, *method, 0), scene.lights, count_of(scene.lights));
+            assert_wall_is_lit_by(draw_at(stage, *method, 0), stage->scene.lights,
+                                  count_of(stage->scene.lights));
 }
 
 TEST(a_light_moves_with_the_object_that_it_follows)

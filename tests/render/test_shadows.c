@@ -158,7 +158,8 @@ static double share_in_shadow(Scene scene, bool through_clusters)
         reports[on] = gpu_draw(stage, &settings, &shot);
         pictures[on] = renderer_read_color(stage->renderer);
     }
-    assert_in_range(reports[1].draw_calls - reports[0].draw_calls, 0, in_compute ? 0 : MAX_CASCADES);
+    assert_in_range(reports[1].draw_calls - reports[0].draw_calls, 0,
+                    in_compute ? 0 : MAX_CASCADES);
     assert_int_equal(reports[1].drawn_objects, reports[0].drawn_objects);
     const double share = share_differing(&pictures[0], &pictures[1], 20);
     free(pictures[0].pixels);
@@ -326,7 +327,8 @@ TEST(casters_whose_shadows_cannot_be_seen_are_left_out_and_no_pixel_changes)
         Picture whole = picture_take(stage, &settings, &shot);
         // Surfaces tie in depth at a few pixels, and two rasterisers round in their own ways.
         const bool same_rasteriser = !in_compute && gpu_can()->software;
-        assert_true(share_differing(&picture.color, &whole.color, same_rasteriser ? 0 : 4) < (same_rasteriser ? 0.0005 : 0.002));
+        assert_true(share_differing(&picture.color, &whole.color, same_rasteriser ? 0 : 4) <
+                    (same_rasteriser ? 0.0005 : 0.002));
         assert_true(culled.count > 0 && culled.count < 0.8 * all.count);
         picture_free(&picture);
         picture_free(&whole);

@@ -17,11 +17,11 @@ typedef struct {
 // Each has room for everything at once, so none can overflow.
 typedef struct {
     Buffer *counters, *survivors, *ranges, *visible, *commands;
-    Buffer *held;          // by the first phase of occlusion culling, for the second
-    Buffer *task_commands; // the commands again, for mesh shaders
+    Buffer *held;                        // by the first phase of occlusion culling, for the second
+    Buffer *task_commands;               // the commands again, for mesh shaders
     Buffer *caster_runs, *caster_blocks; // and for the shadows' compute rasteriser
-    Buffer *statistics;    // of the whole frame
-    Buffer *uncounted;     // takes the statistics of the views that do not count
+    Buffer *statistics;                  // of the whole frame
+    Buffer *uncounted;                   // takes the statistics of the views that do not count
     ScanLists scan;
     ClusterLists clusters;
 } Lists;

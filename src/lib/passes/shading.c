@@ -14,7 +14,8 @@ Shading depth_only(const Shading *shading)
 Shading shadow_casting(const Shading *shading)
 {
     Shading casting = depth_only(shading);
-    casting.variant.options = (casting.variant.options & ~(uint32_t)(WITH_IDENTIFY | WITH_ATOMICS_64)) | WITH_CASTERS;
+    casting.variant.options =
+        (casting.variant.options & ~(uint32_t)(WITH_IDENTIFY | WITH_ATOMICS_64)) | WITH_CASTERS;
     return casting;
 }
 

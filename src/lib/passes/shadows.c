@@ -18,7 +18,9 @@ void shadow_maps_reserve(Gpu *gpu, const Slices *slices, bool in_compute, const 
     // A map is as deep as it is wide, so 16 bits resolve a small part of a texel; atomics take
     // 32. The layers only grow, since their number changes as the camera moves.
     const uint32_t layers = MAX(MAX(cascade_count(slices), shadows->maps->desc.layers), 1);
-    texture_reserve(gpu, shadows->maps, (TextureDesc){in_compute ? GL_R32F : GL_DEPTH_COMPONENT16, slices->size, slices->size, .layers = layers});
+    texture_reserve(gpu, shadows->maps,
+                    (TextureDesc){in_compute ? GL_R32F : GL_DEPTH_COMPONENT16, slices->size,
+                                  slices->size, .layers = layers});
     const uint32_t side = slices->size >> RECEIVER_TILE_BITS;
     texture_reserve(gpu, shadows->receivers, (TextureDesc){GL_R32F, side, .height = side});
     texture_reserve(gpu, shadows->pyramid.texture, pyramid_desc(side, side));

@@ -20,7 +20,8 @@ typedef struct {
 ShadowMaps shadow_maps_create(Gpu *gpu);
 
 // Sizes the maps for these slices, for rasterise_casters or for the hardware to draw.
-void shadow_maps_reserve(Gpu *gpu, const Slices *slices, bool in_compute, const ShadowMaps *shadows);
+void shadow_maps_reserve(Gpu *gpu, const Slices *slices, bool in_compute,
+                         const ShadowMaps *shadows);
 
 // Takes the cascades from among the slices, and notes where their receivers are. `receivers` is a
 // base with what glsl/shadows/receivers.glsl reads, for a picture the size of `depth`. With NULL

@@ -72,8 +72,9 @@ typedef struct {
     X(emissive)                                                                                    \
     X(metallic)                                                                                    \
     X(roughness)                                                                                   \
-    X(normal_scale) X(occlusion_strength) X(alpha_cutoff) X(ior) X(specular) X(specular_color)     \
-        X(transmission) X(thickness) X(attenuation_color) X(attenuation_distance) X(clearcoat)     \
+    X(normal_scale)                                                                                \
+    X(occlusion_strength) X(alpha_cutoff) X(ior) X(specular) X(specular_color) X(transmission)     \
+        X(thickness) X(attenuation_color) X(attenuation_distance) X(clearcoat)                     \
             X(clearcoat_roughness) X(clearcoat_normal_scale) X(sheen_color) X(sheen_roughness)     \
                 X(translucency)
 
