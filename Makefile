@@ -79,6 +79,7 @@ $(BUILD)/%.a:
 	@rm -f $@
 	@$(AR) rcsTP $@ $(filter %.o,$^)
 
+$(BUILD)/tests/library/test_errors: private LDFLAGS += -Wl,--wrap=calloc,--wrap=realloc
 $(BUILD)/tests/%.c.o: INCLUDES_FOR_TESTS := -Itests
 # stb_ds hashes by shifting bytes into the sign bit.
 $(BUILD)/src/base/memory.c.o: override CFLAGS += -fno-sanitize=shift

@@ -61,7 +61,8 @@ bool stage_upload(Stage *stage, Programs *programs, Error *error)
 static bool edit(Stage *stage, const Settings *settings, const Shot *shot, Error *error)
 {
     OdWorld *world = &stage->world;
-    if (stage->swarm && !shot->repeats && !swarm_step(stage->swarm, world, shot->seconds, error))
+    if (stage->swarm && !stage->holds_still &&
+        !swarm_step(stage->swarm, world, shot->seconds, error))
         return false;
     if (world->editor) {
         editor_mirror_moves(world->editor, method_lists_on_cpu(settings->method));

@@ -18,8 +18,9 @@ typedef struct {
 typedef struct {
     Scene scene;
     Layout layout;
-    OdWorld world; // which fills those two
-    Swarm *swarm;  // if it is edited before each frame
+    OdWorld world;    // which fills those two
+    Swarm *swarm;     // if it is edited before each frame,
+    bool holds_still; // unless more samples of one picture are being taken
 
     Renderer *renderer; // these four come with stage_upload
     MethodState methods;

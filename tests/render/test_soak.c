@@ -1,21 +1,11 @@
 // Frames with random switches of everything. $ONEDRAW_SOAK_FRAMES sets how many.
-#include "support/gpu.h"
+#include "support/host.h"
 
 #include "app/inspect/inspect.h"
 #include "app/methods/methods.h"
 #include "app/scene/builtin/builtin.h"
 #include "base/random.h"
 #include "support/scenes.h"
-
-// GL never says how many objects live, but drivers hand out small names.
-static uint32_t live_objects(void)
-{
-    uint32_t count = 0;
-    for (GLuint name = 1; name < 200000; name++)
-        count += (uint32_t)(glIsBuffer(name) + glIsTexture(name) + glIsFramebuffer(name) +
-                            glIsSampler(name) + glIsVertexArray(name) + glIsQuery(name));
-    return count;
-}
 
 static Scene some_scene(uint32_t number, uint32_t kinds)
 {
@@ -77,17 +67,17 @@ TEST(random_switches_cause_no_error_no_leak_and_no_growth)
                    scene_kinds = asked ? 4 : 1; // each costs compiles
     gpu_stage(scene_empty());
     gpu_close_stage();
-    const uint32_t before = live_objects();
+    const uint32_t before = live_gl_objects();
 
     for (uint32_t scene = 0; scene < frames / (2 * run); scene++) {
         Stage *stage = gpu_stage(some_scene(scene, scene_kinds));
         const uint64_t bytes = play(stage, scene, run, shows);
-        const uint32_t objects = live_objects();
+        const uint32_t objects = live_gl_objects();
         assert_true(objects > before);
         assert_int_equal(play(stage, scene, run, shows), bytes); // the same again needs no more
-        assert_int_equal(live_objects(), objects);
+        assert_int_equal(live_gl_objects(), objects);
         gpu_close_stage();
-        assert_int_equal(live_objects(), before);
+        assert_int_equal(live_gl_objects(), before);
     }
 }
 

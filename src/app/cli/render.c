@@ -37,6 +37,7 @@ static bool draw_frames(const Offscreen *offscreen, const Options *options,
 static bool finish_picture(const Offscreen *offscreen, const Options *options, Error *error)
 {
     const Shot shot = shot_after(offscreen->shot, MAX(options->frames, 1) - 1, options->turn);
+    offscreen->stage->holds_still = true;
     for (int sample = 1; settings_in_use(&options->settings).aa && sample < AA_SAMPLES; sample++)
         if (!stage_draw(offscreen->stage, &options->settings, &shot, error))
             return false;

@@ -67,16 +67,13 @@ typedef struct {
 } Material;
 
 // The fields that OdMaterialDesc has under the same names.
+// clang-format off
 #define MATERIAL_FACTORS(X)                                                                        \
-    X(base_color)                                                                                  \
-    X(emissive)                                                                                    \
-    X(metallic)                                                                                    \
-    X(roughness)                                                                                   \
-    X(normal_scale)                                                                                \
-    X(occlusion_strength) X(alpha_cutoff) X(ior) X(specular) X(specular_color) X(transmission)     \
-        X(thickness) X(attenuation_color) X(attenuation_distance) X(clearcoat)                     \
-            X(clearcoat_roughness) X(clearcoat_normal_scale) X(sheen_color) X(sheen_roughness)     \
-                X(translucency)
+    X(base_color) X(emissive) X(metallic) X(roughness) X(normal_scale) X(occlusion_strength)       \
+    X(alpha_cutoff) X(ior) X(specular) X(specular_color) X(transmission) X(thickness)              \
+    X(attenuation_color) X(attenuation_distance) X(clearcoat) X(clearcoat_roughness)               \
+    X(clearcoat_normal_scale) X(sheen_color) X(sheen_roughness) X(translucency)
+// clang-format on
 
 // Rough, opaque, no metal.
 Material material_plain(vec3s color);
