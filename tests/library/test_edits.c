@@ -5,6 +5,7 @@
 #include <malloc.h>
 
 #include "lib/frame.h"
+#include "lib/gpu/guest.h"
 #include "lib/world/editor.h"
 
 enum { EDITS_A_FRAME = 60 };
@@ -30,7 +31,10 @@ static uint32_t find_survivors(OdWorld *world, const Record *record, bool surviv
     settings.shadows = false;
     const Shot shot = {camera_looking_at(v3(0, 0, 20), v3(9, 0, 0), 1, 0.1f), .width = 32, 32};
     Error error;
+    HostState host;
+    guest_enter(&host, gpu_can());
     assert_ok(frame_draw(r, &settings, &shot, &error), error);
+    guest_leave(&host);
     const uint32_t count = reports_take_last(&r->reports).drawn_objects;
     uint32_t *visible = allocate(count, sizeof *visible), kept = 0;
     buffer_read(&r->gpu, r->lists.visible, 0, count * sizeof *visible, visible);

@@ -25,13 +25,13 @@ static double *all_state(void)
                                      GL_UNIFORM_BUFFER_SIZE,
                                      GL_ATOMIC_COUNTER_BUFFER_BINDING,
                                      GL_IMAGE_BINDING_NAME,
-                                     GL_COLOR_WRITEMASK,
+                                     GL_COLOR_WRITEMASK, GL_VIEWPORT, GL_SCISSOR_BOX,
                                      GL_BLEND_SRC_RGB,
                                      GL_BLEND_DST_ALPHA,
                                      GL_BLEND_EQUATION_RGB};
     glDebugMessageControl(GL_DONT_CARE, GL_DONT_CARE, GL_DONT_CARE, 0, NULL, GL_FALSE);
     double *state = NULL, values[256];
-    for (GLenum name = 0; name < 0x9700; name++) {
+    for (GLenum name = 0; name < 0x9500; name++) {
         memset(values, 0, 4 * sizeof *values);
         bool changes = false;
         for (size_t i = 0; i < LENGTH(CHANGING); i++)

@@ -15,8 +15,8 @@ Transform checked_transform(OdWorld *world, const OdTransform *transform, const 
 #define REQUIRE_POINTER(world, pointer)                                                            \
     REQUIRE(world, pointer, INVALID_ARGUMENT, #pointer " is NULL")
 
-// NULL while the world is loading.
+// NULL while the world is loading. A build that ran out of memory has ended that too.
 static inline Editor *editor_for_additions(OdWorld *world)
 {
-    return world->is_built ? world_edit(world) : NULL;
+    return world->is_built || world->posed ? world_edit(world) : NULL;
 }

@@ -34,7 +34,6 @@ OdObject od_object_add(OdWorld *world, const OdObjectDesc *desc)
         return (OdObject){handle_add(&world->objects, objects_add(editor, &object, handle))};
 
     REQUIRE(world, handle < OBJECT_INDEX, OUT_OF_MEMORY, "there are too many objects");
-    REQUIRE(world, !world->posed, INVALID_ARGUMENT, "od_build failed, and must be called again");
     arrput(world->scene->objects, object);
     const uint32_t mirrored = transform_mirrors(&object.transform) ? OBJECT_IS_MIRRORED : 0;
     return (OdObject){handle_add(&world->objects, handle | mirrored)};

@@ -22,9 +22,7 @@ static const GLenum SWITCHES[] = {
 #define OTHER_VALUES(X)                                                                            \
     X(CURRENT_PROGRAM) X(VERTEX_ARRAY_BINDING) X(DRAW_FRAMEBUFFER_BINDING)                         \
     X(READ_FRAMEBUFFER_BINDING) X(ACTIVE_TEXTURE) X(DEPTH_FUNC) X(DEPTH_WRITEMASK)                 \
-    X(CULL_FACE_MODE) X(FRONT_FACE) X(CLIP_ORIGIN) X(CLIP_DEPTH_MODE) X(BLEND_SRC_RGB)             \
-    X(BLEND_DST_RGB) X(BLEND_SRC_ALPHA) X(BLEND_DST_ALPHA) X(BLEND_EQUATION_RGB)                   \
-    X(BLEND_EQUATION_ALPHA) X(UNPACK_ALIGNMENT)
+    X(CULL_FACE_MODE) X(FRONT_FACE) X(CLIP_ORIGIN) X(CLIP_DEPTH_MODE) X(UNPACK_ALIGNMENT)
 // clang-format on
 
 #define INDEX(name) AT_##name,
@@ -51,6 +49,8 @@ static const GLenum TEXTURE_TARGETS[] = {GL_TEXTURE_2D, GL_TEXTURE_2D_ARRAY, GL_
 static const GLenum IMAGE_BINDINGS[] = {GL_IMAGE_BINDING_NAME,    GL_IMAGE_BINDING_LEVEL,
                                         GL_IMAGE_BINDING_LAYERED, GL_IMAGE_BINDING_LAYER,
                                         GL_IMAGE_BINDING_ACCESS,  GL_IMAGE_BINDING_FORMAT};
+
+static const GLenum BLENDING[] = {GL_BLEND_SRC_RGB, GL_BLEND_DST_RGB, GL_BLEND_SRC_ALPHA, GL_BLEND_DST_ALPHA, GL_BLEND_EQUATION_RGB, GL_BLEND_EQUATION_ALPHA};
 
 static void note_bindings(HostState *host)
 {
@@ -113,6 +113,8 @@ void guest_enter(HostState *host, const Capabilities *can)
     for (GLuint i = 0; i < GUEST_DRAW_BUFFERS; i++) {
         glGetBooleani_v(GL_COLOR_WRITEMASK, i, host->color_masks[i]);
         host->blends[i] = glIsEnabledi(GL_BLEND, i);
+        for (size_t part = 0; part < LENGTH(BLENDING); part++)
+            glGetIntegeri_v(BLENDING[part], i, (GLint *)&host->blending[i][part]);
     }
     glGetFloatv(GL_VIEWPORT, host->viewport);
     glGetIntegerv(GL_SCISSOR_BOX, host->scissor);
@@ -129,7 +131,7 @@ void guest_enter(HostState *host, const Capabilities *can)
     UNPACK_SETTINGS(RESET_UNPACKING)
     glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
-    glDepthRange(0, 1);
+    glDepthRangeIndexed(0, 0, 1);
     glCullFace(GL_BACK);
     glFrontFace(GL_CCW);
 }
@@ -149,6 +151,9 @@ void guest_leave(const HostState *host)
         const GLboolean *mask = host->color_masks[i];
         glColorMaski(i, mask[0], mask[1], mask[2], mask[3]);
         (host->blends[i] ? glEnablei : glDisablei)(GL_BLEND, i);
+        const GLenum *blending = host->blending[i];
+        glBlendFuncSeparatei(i, blending[0], blending[1], blending[2], blending[3]);
+        glBlendEquationSeparatei(i, blending[4], blending[5]);
     }
     glUseProgram(VALUE(CURRENT_PROGRAM));
     glBindVertexArray(VALUE(VERTEX_ARRAY_BINDING));
@@ -160,12 +165,9 @@ void guest_leave(const HostState *host)
     glCullFace(VALUE(CULL_FACE_MODE));
     glFrontFace(VALUE(FRONT_FACE));
     glClipControl(VALUE(CLIP_ORIGIN), VALUE(CLIP_DEPTH_MODE));
-    glBlendFuncSeparate(VALUE(BLEND_SRC_RGB), VALUE(BLEND_DST_RGB), VALUE(BLEND_SRC_ALPHA),
-                        VALUE(BLEND_DST_ALPHA));
-    glBlendEquationSeparate(VALUE(BLEND_EQUATION_RGB), VALUE(BLEND_EQUATION_ALPHA));
     glViewportIndexedfv(0, host->viewport);
     glScissorIndexedv(0, host->scissor);
     glPolygonMode(GL_FRONT_AND_BACK, (GLenum)host->polygon_mode[0]);
     glPolygonOffset(host->polygon_offset[0], host->polygon_offset[1]);
-    glDepthRange(host->depth_range[0], host->depth_range[1]);
+    glDepthRangeIndexed(0, host->depth_range[0], host->depth_range[1]);
 }

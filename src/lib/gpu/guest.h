@@ -23,6 +23,7 @@ typedef struct {
     GLfloat viewport[4], polygon_offset[2];
     GLdouble depth_range[2];
     GLboolean color_masks[GUEST_DRAW_BUFFERS][4], blends[GUEST_DRAW_BUFFERS];
+    GLenum blending[GUEST_DRAW_BUFFERS][6];
     struct {
         GLint name;
         GLint64 start, size;
