@@ -124,7 +124,7 @@ static GLuint bind_attachments(Gpu *gpu, const RasterState *raster)
 static void set_raster_state(const RasterState *raster)
 {
     const TextureDesc *size = raster->color ? &raster->color->desc : &raster->depth->desc;
-    glViewport(0, 0, (GLsizei)size->width, (GLsizei)size->height);
+    glViewportIndexedf(0, 0, 0, (float)size->width, (float)size->height);
     enable(GL_DEPTH_TEST, !raster->ignores_depth);
     enable(GL_CULL_FACE, !raster->draws_back_faces);
     enable(GL_FRAMEBUFFER_SRGB, raster->encodes_srgb);
