@@ -25,7 +25,9 @@ static double *all_state(void)
                                      GL_UNIFORM_BUFFER_SIZE,
                                      GL_ATOMIC_COUNTER_BUFFER_BINDING,
                                      GL_IMAGE_BINDING_NAME,
-                                     GL_COLOR_WRITEMASK, GL_VIEWPORT, GL_SCISSOR_BOX,
+                                     GL_COLOR_WRITEMASK,
+                                     GL_VIEWPORT,
+                                     GL_SCISSOR_BOX,
                                      GL_BLEND_SRC_RGB,
                                      GL_BLEND_DST_ALPHA,
                                      GL_BLEND_EQUATION_RGB};

@@ -1,4 +1,5 @@
-// Times the library's edits among many objects: make time-edits. docs/performance.md has the results.
+// Times the library's edits among many objects: make time-edits. docs/performance.md has the
+// results.
 #include <EGL/egl.h>
 #include <string.h>
 
@@ -50,7 +51,9 @@ static OdMesh add_sheet(OdWorld *world, uint32_t side, double *ms)
             memcpy(arraddnptr(indices, 6), corners, sizeof corners);
     }
     const double start = os_seconds();
-    const OdMesh mesh = od_mesh_add(world, &(OdMeshDesc){count_of(positions), count_of(indices), indices, positions->raw, .normals = normals->raw});
+    const OdMesh mesh =
+        od_mesh_add(world, &(OdMeshDesc){count_of(positions), count_of(indices), indices,
+                                         positions->raw, .normals = normals->raw});
     *ms = milliseconds_since(start);
     arrfree(positions);
     arrfree(normals);
@@ -60,7 +63,9 @@ static OdMesh add_sheet(OdWorld *world, uint32_t side, double *ms)
 
 static OdObject add_object(const Field *field, uint32_t i)
 {
-    return od_object_add(field->world, &(OdObjectDesc){field->meshes[i % MESHES], field->materials[i / MESHES % MATERIALS], .transform = field->places[i]});
+    return od_object_add(field->world, &(OdObjectDesc){field->meshes[i % MESHES],
+                                                       field->materials[i / MESHES % MATERIALS],
+                                                       .transform = field->places[i]});
 }
 
 static void build_field(Field *field)
@@ -99,8 +104,10 @@ static double time_still_frames(const Field *field, const char *label)
         arrput(cull, field->world->latest_report.cull_ms);
     }
     const double cpu_ms = median_of(cpu);
-    printf("%s: od_draw %.3f ms, culling %.3f ms on the GPU, %u objects drawn, %.1f GPU bytes an object\n", label, cpu_ms, median_of(cull),
-           od_stats(field->world).drawn_objects, (double)od_stats(field->world).gpu_bytes / field->count);
+    printf("%s: od_draw %.3f ms, culling %.3f ms on the GPU, %u objects drawn, %.1f GPU bytes an "
+           "object\n",
+           label, cpu_ms, median_of(cull), od_stats(field->world).drawn_objects,
+           (double)od_stats(field->world).gpu_bytes / field->count);
     return cpu_ms;
 }
 
@@ -128,8 +135,10 @@ static void time_moves(Field *field, uint32_t frames, double still_ms)
         arrput(gpu, field->world->latest_report.pass_ms[PASS_ANIMATE]);
         slowest_gpu = frame > 100 ? MAX(slowest_gpu, arrlast(gpu)) : 0;
     }
-    printf("moving %u: %.3f ms, and %.3f more in od_draw; memcpy %.3f ms; on the GPU %.3f ms, at most %.3f\n", count,
-           median_of(moving), median_of(drawing), median_of(copying), median_of(gpu), slowest_gpu);
+    printf("moving %u: %.3f ms, and %.3f more in od_draw; memcpy %.3f ms; on the GPU %.3f ms, at "
+           "most %.3f\n",
+           count, median_of(moving), median_of(drawing), median_of(copying), median_of(gpu),
+           slowest_gpu);
     free(copy);
 }
 
@@ -147,7 +156,8 @@ static void time_replacements(Field *field, double still_ms)
         arrput(editing, milliseconds_since(start));
         arrput(drawing, draw(field) - still_ms);
     }
-    printf("removing and adding %u: %.3f ms, and %.3f more in od_draw\n", count, median_of(editing), median_of(drawing));
+    printf("removing and adding %u: %.3f ms, and %.3f more in od_draw\n", count, median_of(editing),
+           median_of(drawing));
 }
 
 // From the call that adds it until a second later, when its levels have arrived.
@@ -157,7 +167,8 @@ static void time_new_mesh(const Field *field, double still_ms)
     for (int round = 0; round < 5; round++) {
         const OdMesh mesh = add_sheet(field->world, 224, &adding);
         const double start = os_seconds();
-        od_object_add(field->world, &(OdObjectDesc){mesh, field->materials[0], .transform = field->places[0]});
+        od_object_add(field->world,
+                      &(OdObjectDesc){mesh, field->materials[0], .transform = field->places[0]});
         adding += milliseconds_since(start);
         arrput(first_frames, adding + draw(field) - still_ms);
         double slowest = 0;
@@ -165,7 +176,8 @@ static void time_new_mesh(const Field *field, double still_ms)
             slowest = fmax(slowest, draw(field) - still_ms);
         arrput(later_frames, slowest);
     }
-    printf("a mesh of 100,352 triangles: %.3f ms in its frame, at most %.3f in a later one\n", median_of(first_frames), median_of(later_frames));
+    printf("a mesh of 100,352 triangles: %.3f ms in its frame, at most %.3f in a later one\n",
+           median_of(first_frames), median_of(later_frames));
 }
 
 static OdView view_over(float width)
@@ -175,9 +187,15 @@ static OdView view_over(float width)
     glNamedRenderbufferStorage(color, GL_RGBA8, WIDTH, HEIGHT);
     glCreateFramebuffers(1, &framebuffer);
     glNamedFramebufferRenderbuffer(framebuffer, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, color);
-    OdView view = {.framebuffer = framebuffer, .width = WIDTH, .height = HEIGHT, .draw_distance = width / 3,
-                   .no_shadows = true, .no_antialiasing = true, .no_ambient_occlusion = true};
-    const mat4s placement = glms_lookat(v3(0, width / 30, 0), v3(width / 30, 0, -width / 10), v3(0, 1, 0));
+    OdView view = {.framebuffer = framebuffer,
+                   .width = WIDTH,
+                   .height = HEIGHT,
+                   .draw_distance = width / 3,
+                   .no_shadows = true,
+                   .no_antialiasing = true,
+                   .no_ambient_occlusion = true};
+    const mat4s placement =
+        glms_lookat(v3(0, width / 30, 0), v3(width / 30, 0, -width / 10), v3(0, 1, 0));
     const mat4s projection = glms_perspective(1, (float)WIDTH / HEIGHT, 0.1f, width);
     memcpy(view.view, &placement, sizeof view.view);
     memcpy(view.projection, &projection, sizeof view.projection);
@@ -198,7 +216,10 @@ int main(int argc, char **argv)
     field.view = view_over(2 * half);
     arrsetlen(field.objects, field.count);
     for (uint32_t i = 0; i < field.count; i++)
-        arrput(field.places, ((OdTransform){{{1, 0, 0, random_between(&field.random, -half, half)}, {0, 1, 0, 0}, {0, 0, 1, random_between(&field.random, -half, half)}}}));
+        arrput(field.places,
+               ((OdTransform){{{1, 0, 0, random_between(&field.random, -half, half)},
+                               {0, 1, 0, 0},
+                               {0, 0, 1, random_between(&field.random, -half, half)}}}));
     build_field(&field);
     const double still_ms = time_still_frames(&field, "still");
     time_moves(&field, 1000, still_ms);

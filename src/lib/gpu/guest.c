@@ -50,7 +50,9 @@ static const GLenum IMAGE_BINDINGS[] = {GL_IMAGE_BINDING_NAME,    GL_IMAGE_BINDI
                                         GL_IMAGE_BINDING_LAYERED, GL_IMAGE_BINDING_LAYER,
                                         GL_IMAGE_BINDING_ACCESS,  GL_IMAGE_BINDING_FORMAT};
 
-static const GLenum BLENDING[] = {GL_BLEND_SRC_RGB, GL_BLEND_DST_RGB, GL_BLEND_SRC_ALPHA, GL_BLEND_DST_ALPHA, GL_BLEND_EQUATION_RGB, GL_BLEND_EQUATION_ALPHA};
+static const GLenum BLENDING[] = {GL_BLEND_SRC_RGB,      GL_BLEND_DST_RGB,
+                                  GL_BLEND_SRC_ALPHA,    GL_BLEND_DST_ALPHA,
+                                  GL_BLEND_EQUATION_RGB, GL_BLEND_EQUATION_ALPHA};
 
 static void note_bindings(HostState *host)
 {

@@ -10,7 +10,8 @@ void present_picture(Gpu *gpu, Texture *color, Texture *depth, const Destination
     // No RasterState names another program's framebuffer, so this draw sets its own.
     glBindFramebuffer(GL_FRAMEBUFFER, to->framebuffer);
     gpu->bound = (Framebuffer){0};
-    glViewportIndexedf(0, (float)to->x, (float)to->y, (float)color->desc.width, (float)color->desc.height);
+    glViewportIndexedf(0, (float)to->x, (float)to->y, (float)color->desc.width,
+                       (float)color->desc.height);
     const GLenum unwanted[] = {GL_BLEND, GL_CULL_FACE, GL_SCISSOR_TEST, GL_FRAMEBUFFER_SRGB,
                                GL_POLYGON_OFFSET_FILL};
     for (size_t i = 0; i < LENGTH(unwanted); i++)

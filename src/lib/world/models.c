@@ -60,7 +60,8 @@ uint32_t models_find(Editor *editor, ModelKey key)
                                        .geometry = geometry,
                                        .tier = tier_of(material, key.casts_no_shadow),
                                        .casts_no_shadow = key.casts_no_shadow};
-    editor->renderer->scene.features |= material_features(material) | mesh_features(&editor->scene->meshes[key.mesh]);
+    editor->renderer->scene.features |=
+        material_features(material) | mesh_features(&editor->scene->meshes[key.mesh]);
     set_bounds(editor, &layout->models[model]);
     models_mark(editor, model);
     return model;
