@@ -17,6 +17,7 @@ static void play(Record *record, OdWorld *world, Random *random, uint32_t frames
         for (uint32_t i = 0; i < EDITS_A_FRAME; i++)
             assert_done(world, random_edit(record, world, random));
         assert_done(world, od_draw(world, &view));
+        glFinish(); // each frame in flight has staging memory of its own
     }
 }
 
@@ -131,7 +132,6 @@ TEST(a_soak_of_edits_leaks_nothing)
     for (int round = 0; round < 2; round++) {
         play(&record, world, &random, round == 0 ? 60 : frames);
         assert_done(world, od_finish(world));
-        glFinish();
         host[round] = mallinfo2().uordblks + mallinfo2().hblkhd;
         device[round] = od_stats(world).gpu_bytes;
     }
