@@ -1,14 +1,16 @@
-// Ambient occlusion from the depth buffer, at every other pixel (Bavoil, Sainz and Dimitrov,
-// "Image-Space Horizon-Based Ambient Occlusion", 2008). A horizon at the angle h over the surface
-// takes sin² h of the light from its side.
+// Ambient occlusion from the depth buffer, at every other pixel (Jimenez and others, "Practical
+// Real-Time Strategies for Accurate Indirect Occlusion", 2016). A few planes through the eye and the
+// pixel slice the hemisphere. In each, light arrives only between the horizons on the two sides.
 #include "picture/picture.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
 layout(binding = TEXTURE_DEPTH) uniform sampler2D depths;
 layout(rg32f, binding = IMAGE_COLOR) uniform writeonly image2D open_and_depth;
 
-const int DIRECTIONS = 4, STEPS = 4;
-const float RADIUS = 0.16; // of the picture's height, so that it suits a scene in any units
+const int SLICES = 2, STEPS = 6;
+const float RADIUS = 0.35; // of the picture's height, so that it suits a scene in any units
+const int BAYER[16] = {0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5};
+const float PI = 3.14159265;
 const float LEAST_SINE = 0.1; // keeps the facets of a smooth surface from showing
 
 float depth_at(ivec2 pixel)
@@ -27,40 +29,70 @@ vec3 tangent_along(ivec2 step, ivec2 pixel, float depth, vec3 position)
     return normalize(position_at(pixel + step, max(next, 0.5 * depth)) - position);
 }
 
+struct Point {
+    ivec2 pixel;
+    vec3 position, normal, to_eye;
+    float reach; // nothing further away hides it
+};
+
+// The cosine of the horizon's angle from the eye, looking `across` pixels to one side. `open` is
+// that of the surface's own plane.
+float horizon_cosine(Point point, vec2 across, float start, float open)
+{
+    float highest = open;
+    for (int step = 0; step < STEPS; step++) {
+        float along = (step + start) / STEPS;
+        ivec2 other = point.pixel + ivec2(round(1.5 * normalize(across) + along * along * across));
+        float depth = depth_at(other);
+        if (depth == 0)
+            continue;
+        vec3 to_other = (position_at(other, depth) - point.position) / point.reach;
+        float apart = length(to_other);
+        float weight = clamp(2 - 2 * apart, 0.0, 1.0) *
+                       smoothstep(LEAST_SINE, 2 * LEAST_SINE, dot(point.normal, to_other) / apart);
+        highest = max(highest, mix(open, dot(point.to_eye, to_other) / apart, weight));
+    }
+    return min(highest, 1.0);
+}
+
+// The light from between the eye and a horizon, on a surface whose normal is at the angle `tilt`.
+float light_up_to(float horizon, float tilt)
+{
+    return cos(tilt) + 2 * horizon * sin(tilt) - cos(2 * horizon - tilt);
+}
+
 float open_share(ivec2 pixel, float depth, int pattern)
 {
-    vec3 position = position_at(pixel, depth);
+    vec3 position = position_at(pixel, depth), to_eye = -ray_through(pixel);
     vec3 normal = normalize(cross(tangent_along(ivec2(1, 0), pixel, depth, position),
                                   tangent_along(ivec2(0, 1), pixel, depth, position)));
-    normal = faceforward(normal, ray_through(pixel), normal);
-    float pixels = max(RADIUS * view.size.y, 4);
-    float reach = 2 * distance(position_at(pixel + ivec2(0, pixels), depth), position);
+    normal = faceforward(normal, -to_eye, normal);
+    int pixels = max(int(RADIUS * view.size.y), 4);
+    float reach = distance(position_at(pixel + ivec2(0, pixels), depth), position);
+    Point point = Point(pixel, position, normal, to_eye, reach);
 
     // The 4 x 4 texels that the blur gathers look in different directions and at different distances.
-    float angle = (pattern + 0.5) / 16 * 6.2831853 / DIRECTIONS;
-    vec2 direction = vec2(cos(angle), sin(angle));
-    float closed = 0;
-    for (int i = 0; i < DIRECTIONS; i++, direction = vec2(-direction.y, direction.x)) {
-        float start = fract((pattern * 7 % 16 + 0.5) / 16 + float(i) / DIRECTIONS), horizon = 0;
-        for (int step = 0; step < STEPS; step++) {
-            float along = (step + start) / STEPS;
-            ivec2 other = pixel + ivec2(round(direction * (1.5 + along * along * pixels)));
-            float other_depth = depth_at(other);
-            vec3 to_other = (position_at(other, other_depth > 0 ? other_depth : depth) - position) / reach;
-            float squared = dot(to_other, to_other);
-            float sine = max(dot(normal, to_other) * inversesqrt(squared) - LEAST_SINE, 0) / (1 - LEAST_SINE);
-            horizon = max(horizon, other_depth > 0 ? sine * sine * max(1 - squared, 0) : 0);
-        }
-        closed += horizon;
+    float arriving = 0, most = 0;
+    for (int i = 0; i < 2 * SLICES; i++) {
+        float angle = (i + (pattern + 0.5) / 16) * PI / SLICES;
+        vec2 across = pixels * vec2(cos(angle), sin(angle));
+        vec3 side = (position_at(pixel + ivec2(round(across)), depth) - position) / reach;
+        side = normalize(side - to_eye * dot(side, to_eye));
+        vec2 in_slice = vec2(dot(normal, side), dot(normal, to_eye));
+        float tilt = atan(in_slice.x, in_slice.y);
+        float start = fract((pattern * 7 % 16 + 0.5) / 16 + float(i) / (2 * SLICES));
+        float horizon = acos(horizon_cosine(point, across, start, -sin(tilt)));
+        arriving += length(in_slice) * light_up_to(horizon, tilt);
+        most += length(in_slice) * light_up_to(tilt + PI / 2, tilt);
     }
-    return closed >= 0 ? 1 - closed / DIRECTIONS : 1; // not a number where a surface has no extent
+    return arriving < most ? max(arriving / most, 0.0) : 1; // not a number where a surface has no extent
 }
 
 void main()
 {
     ivec2 texel = ivec2(gl_GlobalInvocationID.xy), pixel = 2 * texel;
     float depth = depth_at(pixel);
-    int pattern = texel.x % 4 * 4 + (texel.x + texel.y) % 4;
+    int pattern = BAYER[texel.y % 4 * 4 + texel.x % 4];
     if (is_in_picture(pixel))
         imageStore(open_and_depth, texel, vec4(depth > 0 ? open_share(pixel, depth, pattern) : 1, depth, 0, 0));
 }

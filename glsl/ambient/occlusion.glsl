@@ -1,10 +1,15 @@
 // Each texel holds the share of the ambient light that reaches a pixel, and that pixel's depth.
 layout(binding = TEXTURE_AMBIENT) uniform sampler2D open_and_depth;
 
+vec2 texel_at(ivec2 texel)
+{
+    return texelFetch(open_and_depth, clamp(texel, ivec2(0), textureSize(open_and_depth, 0) - 1), 0).rg;
+}
+
 // A texel's share, and 1, both times a weight that falls as its depth parts from `depth`.
 vec2 weighed_texel(ivec2 texel, float depth)
 {
-    vec2 found = texelFetch(open_and_depth, clamp(texel, ivec2(0), textureSize(open_and_depth, 0) - 1), 0).rg;
+    vec2 found = texel_at(texel);
     float apart = min(abs(found.y - depth) / depth, 100) / 0.03;
     return vec2(found.x, 1) / (1 + apart * apart);
 }

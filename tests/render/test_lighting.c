@@ -59,8 +59,8 @@ static void assert_radiance(const Image *image, uint32_t pixel, int channel, flo
     const float byte = image->pixels[4 * pixel + (uint32_t)channel];
     if (radiance_of(byte + 0.6f) < wanted * (1 - share) - 1.5e-4f ||
         radiance_of(byte - 0.6f) > wanted * (1 + share))
-        stop_test("pixel %u, %u has a radiance of %g, not %g", pixel % SIDE, pixel / SIDE,
-                  (double)radiance_of(byte), (double)wanted);
+        stop_test("pixel %u, %u has a radiance of %g, not %g", pixel % image->width,
+                  pixel / image->width, (double)radiance_of(byte), (double)wanted);
 }
 
 // White balls in rows of metal, plastic, half metal, clearcoat, sheen and a high IOR. The roughness
@@ -317,6 +317,39 @@ TEST(glass_passes_on_what_it_neither_mirrors_nor_absorbs)
     }
 }
 
+static Image draw_occluded(Scene scene, Shot shot)
+{
+    Stage *stage = gpu_stage(scene);
+    Settings settings = plain_settings(&MULTIDRAW);
+    settings.ao = true;
+    gpu_draw(stage, &settings, &shot);
+    return renderer_read_color(stage->renderer);
+}
+
+// In a right-angled corner each side hides half of the other's sky.
+TEST(ambient_occlusion_halves_the_light_in_a_corner_and_leaves_a_plane_alone_at_any_scale)
+{
+    enum { WIDE = 192, CORNER_ROW = 144 };
+    for (int i = 0; i < 6; i++) {
+        const float scale = powf(1000, (float)(i % 3 - 1));
+        Scene scene = furnace(GREY, 8);
+        add_object(&scene, CUBE, 0,
+                   placed(v3(0, -2 * scale, 0), v3(50 * scale, scale, 50 * scale)));
+        if (i >= 3)
+            add_at(&scene, QUAD, 0, v3(0, 0, -2 * scale), 10 * scale);
+        Shot shot = shot_from_origin(WIDE, WIDE);
+        shot.camera.near = scale / 100;
+        const Image image = draw_occluded(scene, shot);
+        for (uint32_t pixel = 0; pixel < (i < 3 ? WIDE : WIDE / 3) * WIDE; pixel++)
+            assert_radiance(&image, pixel, 1, GREY, 0.014f);
+        for (uint32_t column = WIDE / 3; i >= 3 && column < 2 * WIDE / 3; column++) {
+            assert_radiance(&image, (CORNER_ROW - 3) * WIDE + column, 1, 0.6f * GREY, 0.2f);
+            assert_radiance(&image, (CORNER_ROW + 2) * WIDE + column, 1, 0.6f * GREY, 0.2f);
+        }
+        free(image.pixels);
+    }
+}
+
 // The wall stands behind the left half of the floor, too far away for ambient occlusion to reach.
 TEST(a_glossy_floor_mirrors_no_sky_where_a_wall_hides_it)
 {
@@ -326,12 +359,7 @@ TEST(a_glossy_floor_mirrors_no_sky_where_a_wall_hides_it)
     add_object(&scene, CUBE, 0, placed(v3(0, -2, 0), v3(50, 1, 50)));
     add_object(&scene, QUAD, add_tint(&scene, v3(0, 0, 0), 1),
                placed(v3(-20, 0, -20), v3(20, 30, 1)));
-    Stage *stage = gpu_stage(scene);
-    Settings settings = plain_settings(&MULTIDRAW);
-    settings.ao = true;
-    const Shot shot = shot_from_origin(SIDE, SIDE);
-    gpu_draw(stage, &settings, &shot);
-    const Image image = renderer_read_color(stage->renderer);
+    const Image image = draw_occluded(scene, shot_from_origin(SIDE, SIDE));
     for (uint32_t row = 32; row < 44; row++)
         for (uint32_t column = 4; column < 20; column++) {
             assert_true(radiance_of(image.pixels[4 * (row * SIDE + column) + 1]) < GREY / 2);
@@ -353,6 +381,8 @@ int main(void)
         cmocka_unit_test(ior_specular_clearcoat_and_their_maps_set_what_a_surface_reflects),
         cmocka_unit_test(glass_passes_on_what_it_neither_mirrors_nor_absorbs),
         cmocka_unit_test(a_glossy_floor_mirrors_no_sky_where_a_wall_hides_it),
+        cmocka_unit_test(
+            ambient_occlusion_halves_the_light_in_a_corner_and_leaves_a_plane_alone_at_any_scale),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

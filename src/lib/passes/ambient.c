@@ -2,8 +2,17 @@
 
 AmbientOcclusion ambient_occlusion_create(Gpu *gpu)
 {
-    return (AmbientOcclusion){texture_create(gpu, "noisy ambient occlusion"),
-                              texture_create(gpu, "ambient occlusion")};
+    return (AmbientOcclusion){texture_create(gpu, "ambient occlusion"),
+                              texture_create(gpu, "half-blurred ambient occlusion")};
+}
+
+static void blur(Gpu *gpu, Texture *from, Texture *to, uint32_t texels_before)
+{
+    run_pass(gpu, &(Pass){.shaders = {"ambient/blur.comp"},
+                          .samples = {{TEXTURE_AMBIENT, from}},
+                          .images = {{IMAGE_COLOR, to}},
+                          .parameters = {texels_before},
+                          .groups = per_texel(to)});
 }
 
 Texture *find_ambient_occlusion(Gpu *gpu, const Pass *picture, Texture *depth,
@@ -12,16 +21,15 @@ Texture *find_ambient_occlusion(Gpu *gpu, const Pass *picture, Texture *depth,
     gpu_time_as(gpu, PASS_AMBIENT);
     const TextureDesc half = {GL_RG32F, divide_rounding_up(depth->desc.width, 2),
                               .height = divide_rounding_up(depth->desc.height, 2)};
-    texture_reserve(gpu, ao->noisy, half);
-    texture_reserve(gpu, ao->blurred, half);
+    texture_reserve(gpu, ao->open, half);
+    texture_reserve(gpu, ao->spare, half);
     run_pass(gpu, &(Pass){.shaders = {"ambient/find_horizons.comp"},
                           .base = picture,
                           .samples = {{TEXTURE_DEPTH, depth}},
-                          .images = {{IMAGE_COLOR, ao->noisy}},
-                          .groups = per_texel(ao->noisy)});
-    run_pass(gpu, &(Pass){.shaders = {"ambient/blur.comp"},
-                          .samples = {{TEXTURE_AMBIENT, ao->noisy}},
-                          .images = {{IMAGE_COLOR, ao->blurred}},
-                          .groups = per_texel(ao->blurred)});
-    return ao->blurred;
+                          .images = {{IMAGE_COLOR, ao->open}},
+                          .groups = per_texel(ao->open)});
+    // The first blur leaves a trace of the pattern wherever the occlusion changes.
+    blur(gpu, ao->open, ao->spare, 1);
+    blur(gpu, ao->spare, ao->open, 2);
+    return ao->open;
 }

@@ -5,7 +5,7 @@
 
 // Both are half as wide and half as high as the picture.
 typedef struct {
-    Texture *noisy, *blurred;
+    Texture *open, *spare;
 } AmbientOcclusion;
 
 AmbientOcclusion ambient_occlusion_create(Gpu *gpu);
