@@ -4,7 +4,7 @@
 
 #include "app/scene/read/gltf/gltf.h"
 #include "app/scene/read/images.h"
-#include "app/scene/summary.h"
+#include "lib/scene/summary.h"
 #include "support/gltf_builder.h"
 #include "support/scene_flaw.h"
 

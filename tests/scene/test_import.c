@@ -1,9 +1,9 @@
 // FBX and DAE, which come through assimp, and what they have in common with OBJ, PLY and STL.
 #include <string.h>
 
-#include "app/scene/summary.h"
 #include "base/random.h"
 #include "lib/scene/pose.h"
+#include "lib/scene/summary.h"
 #include "support/reader_checks.h"
 #include "support/test.h"
 

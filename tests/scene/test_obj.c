@@ -1,8 +1,8 @@
 #include <string.h>
 
 #include "app/scene/read/text.h"
-#include "app/scene/summary.h"
 #include "base/random.h"
+#include "lib/scene/summary.h"
 #include "support/reader_checks.h"
 #include "support/test.h"
 

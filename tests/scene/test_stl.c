@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "app/scene/summary.h"
+#include "lib/scene/summary.h"
 #include "support/reader_checks.h"
 #include "support/test.h"
 

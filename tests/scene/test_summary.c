@@ -1,9 +1,9 @@
 // What is done with a whole scene: its bounds, scattering it, and finding it a camera.
 #include "app/scene/open.h"
 #include "app/scene/scatter.h"
-#include "app/scene/summary.h"
 #include "base/random.h"
 #include "lib/scene/subject.h"
+#include "lib/scene/summary.h"
 #include "support/gltf_samples.h"
 #include "support/reader_checks.h"
 #include "support/scene_flaw.h"

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "app/scene/summary.h"
 #include "base/os.h"
+#include "lib/scene/summary.h"
 #include "support/scene_flaw.h"
 #include "support/test.h"
 

@@ -2,8 +2,8 @@
 
 #include "app/cli/commands.h"
 #include "app/cli/json.h"
-#include "app/scene/summary.h"
 #include "lib/layout/capacity.h"
+#include "lib/scene/summary.h"
 
 static json_t *json_point(FilePoint point)
 {

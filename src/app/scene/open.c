@@ -4,8 +4,8 @@
 #include "app/scene/environment.h"
 #include "app/scene/output.h"
 #include "app/scene/scatter.h"
-#include "app/scene/summary.h"
 #include "lib/scene/subject.h"
+#include "lib/scene/summary.h"
 
 static const float DEFAULT_FOV = GLM_PIf / 4;
 static const float NEAR_SHARE = 1e-3f; // with reversed Z a close near plane costs no precision

@@ -2,10 +2,10 @@
 
 #include <string.h>
 
-#include "app/scene/summary.h"
 #include "base/parallel.h"
 #include "base/random.h"
 #include "lib/scene/subject.h"
+#include "lib/scene/summary.h"
 
 // Each copy stands in a square cell, off its centre by too little to touch a neighbour.
 #define CELL_RADII 3.0f

@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-#include "app/scene/summary.h"
 #include "app/verify/lists.h"
 #include "app/verify/unculled.h"
+#include "lib/scene/summary.h"
 
 // A second rasteriser interpolates depth with its own rounding: surfaces in one plane tie only to
 // within NEAR_TIE of their depth, and at edges and grazing angles a few pixels differ by more.

@@ -1,6 +1,6 @@
 #include "lib/scene/subject.h"
 
-#include "app/scene/summary.h"
+#include "lib/scene/summary.h"
 
 enum { SAMPLES = 255 };
 

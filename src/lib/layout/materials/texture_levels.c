@@ -1,5 +1,7 @@
 #include "lib/layout/materials/texture_levels.h"
 
+// Compiled in, since libstb would bring its image readers into the library.
+#define STB_IMAGE_RESIZE_IMPLEMENTATION
 #include <stb/stb_image_resize.h>
 
 #include "base/memory.h"

@@ -1,7 +1,7 @@
 // Exact bounds without visiting every vertex of every object: a mesh's vertices sit in a tree of
 // boxes, and a branch that cannot reach past the bounds so far is left alone. Most objects end at
 // the root.
-#include "app/scene/summary.h"
+#include "lib/scene/summary.h"
 
 #include "base/os.h"
 #include "base/parallel.h"
