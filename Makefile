@@ -45,7 +45,7 @@ AFTER_SETUP := $(filter setup,$(MAKECMDGOALS))
 .SECONDARY:
 .DELETE_ON_ERROR:
 
-all: $(BUILD)/onedraw
+all: $(BUILD)/onedraw library
 
 setup:
 	@tools/setup
@@ -66,14 +66,14 @@ test-sanitized:
 clean:
 	rm -rf $(BUILD)
 
-$(BUILD)/onedraw: $(MAIN) $(BUILD)/libonedraw.a
+$(BUILD)/onedraw: $(MAIN) $(BUILD)/libprogram.a
 	@echo "LINK $@"
 	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBRARIES) -o $@
 
-$(TESTS): $(BUILD)/%: $(BUILD)/%.c.o $(BUILD)/libsupport.a $(BUILD)/libonedraw.a
+$(TESTS): $(BUILD)/%: $(BUILD)/%.c.o $(BUILD)/libsupport.a $(BUILD)/libprogram.a
 	@$(CC) $(CFLAGS) $(LDFLAGS) $^ -lcmocka $(LIBRARIES) -o $@
 
-$(BUILD)/libonedraw.a: $(OBJECTS)
+$(BUILD)/libprogram.a: $(OBJECTS)
 $(BUILD)/libsupport.a: $(SUPPORT)
 $(BUILD)/%.a:
 	@rm -f $@

@@ -42,6 +42,15 @@ $(SAMPLE_TESTS)/time_$(1)_%: tests/samples/time_$(1).c tests/samples/timing.h \
 endef
 $(foreach name,$(BUILT_SAMPLES),$(eval $(call SAMPLE_RULES,$(name))))
 
+# `embed` takes the library's flags, since a sanitized library needs a sanitized program.
+$(SAMPLE_COPIES)/embed/embed: $(addprefix src/samples/embed/,Makefile embed.c plain_gl.h) $(STAGED)
+	@echo "CC src/samples/embed"
+	@mkdir -p $(@D) && cp $(filter src/%,$^) $(@D)
+	@PKG_CONFIG_PATH='$(STAGE)/lib/pkgconfig' $(MAKE) -s -C $(@D) CFLAGS='$(CFLAGS) $(C_WARNINGS)' \
+		PYTHON='$(PYTHON)'
+$(BUILD)/src/samples/embed/%: private C_OPTIONS += -Isrc/lib
+
+$(SAMPLE_TESTS)/test_programs: | $(SAMPLE_COPIES)/embed/embed
 $(SAMPLE_TESTS)/test_programs: private LIBRARIES += -lX11
 $(SAMPLE_TESTS)/%: private C_OPTIONS += -DSAMPLE_COPIES='"$(abspath $(SAMPLE_COPIES))"' \
 	$(if $(WGPU_LIBRARY),-DHAS_WEBGPU)

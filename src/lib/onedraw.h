@@ -67,8 +67,8 @@ typedef struct OdTransform {
     float rows[3][4];
 } OdTransform;
 
-// From a column-major matrix, as GLM and cglm store it.
-OdTransform od_transform(const float matrix[16]);
+// From the 16 floats of a column-major matrix, as GLM and cglm store it.
+OdTransform od_transform(const float *matrix);
 
 // Meshes
 
@@ -95,8 +95,7 @@ typedef struct OdMeshDesc {
     const float *colors;   // 4, packed, or NULL for white
     const float *tangents; // 4, packed, or NULL to derive them from the UVs
 
-    const OdInfluence
-        *influences; // [vertex][influence_count], or NULL; they are scaled to sum to 1
+    const OdInfluence *influences; // [vertex][influence_count], or NULL; scaled to sum to 1
     uint32_t influence_count, joint_count;
     const OdMorphDelta *deltas; // [vertex][target_count], or NULL
     uint32_t target_count;

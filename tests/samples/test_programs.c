@@ -6,6 +6,7 @@
 #include "support/desktop.h"
 
 #define ONE_CALL SAMPLE_COPIES "/one_call/one_call"
+#define EMBED SAMPLE_COPIES "/embed/embed"
 #define WEBGPU SAMPLE_COPIES "/webgpu/webgpu"
 
 static void need_webgpu(void)
@@ -51,6 +52,28 @@ static bool shows_island(const Image *image)
         black += rgb[0] + rgb[1] + rgb[2] == 0;
     }
     return green_below > count / 20 && green_above < count / 200 && black == 0;
+}
+
+// Embed's camera keeps the red ball in the middle, and looks down on the cyan ring around it. So
+// the middle column meets the ball and then the ring, whose far side only the library's depth can
+// hide.
+static bool shows_ball_in_ring(const Image *image)
+{
+    uint32_t ball = 0, ring_in_front = 0, ring_behind = 0;
+    for (uint32_t y = 0; y < image->height; y++) {
+        const uint8_t *rgb = &image->pixels[4 * ((size_t)y * image->width + image->width / 2)];
+        const bool ring = rgb[0] == 102 && rgb[1] == 255 && rgb[2] == 255;
+        ball += rgb[0] > 3 * rgb[1] / 2 && rgb[0] > 3 * rgb[2] / 2;
+        *(y > image->height / 2 ? &ring_in_front : &ring_behind) += ring;
+    }
+    return ball > image->height / 8 && ring_in_front > 0 && ring_behind == 0;
+}
+
+TEST(embed_saves_its_ring_among_the_objects_of_the_library)
+{
+    const Image image = saved_by(EMBED);
+    assert_true(shows_ball_in_ring(&image));
+    stbi_image_free(image.pixels);
 }
 
 static Image gl; // one_call's picture, which two tests use
@@ -100,13 +123,15 @@ static void assert_explains_failures(const char *program)
     assert_refuses(program, scratch_path("missing/frame.png"), "cannot write the picture");
 }
 
-static bool window_shows_island(uint32_t width)
+typedef bool PictureCheck(const Image *image);
+
+static bool window_shows(PictureCheck *is_right, uint32_t width)
 {
     const Image *seen = desktop_look();
-    return seen->width == width && shows_island(seen);
+    return seen->width == width && is_right(seen);
 }
 
-static void assert_window_works(const char *program, const char *title)
+static void assert_window_works(const char *program, const char *title, PictureCheck *is_right)
 {
     desktop_open();
     const char *driver = getenv("GALLIUM_DRIVER");
@@ -116,10 +141,10 @@ static void assert_window_works(const char *program, const char *title)
     unsetenv("MESA_LOADER_DRIVER_OVERRIDE");
     wait_until(strcmp(desktop_title(), title) == 0);
     xdotool("getactivewindow", "windowsize", "333", "217");
-    wait_until(window_shows_island(333));
+    wait_until(window_shows(is_right, 333));
     desktop_minimise_and_restore();
     xdotool("getactivewindow", "windowsize", "401", "190");
-    wait_until(window_shows_island(401));
+    wait_until(window_shows(is_right, 401));
     xdotool("key", "Escape");
     wait_until(!process_runs(&sample));
     if (sample.status != 0)
@@ -129,14 +154,20 @@ static void assert_window_works(const char *program, const char *title)
 TEST(one_call_runs_in_a_window_and_explains_failures)
 {
     assert_explains_failures(ONE_CALL);
-    assert_window_works(ONE_CALL, "one_call");
+    assert_window_works(ONE_CALL, "one_call", shows_island);
 }
 
 TEST(webgpu_runs_in_a_window_and_explains_failures)
 {
     need_webgpu();
     assert_explains_failures(WEBGPU);
-    assert_window_works(WEBGPU, "webgpu");
+    assert_window_works(WEBGPU, "webgpu", shows_island);
+}
+
+TEST(embed_runs_in_a_window_and_explains_failures)
+{
+    assert_explains_failures(EMBED);
+    assert_window_works(EMBED, "embed", shows_ball_in_ring);
 }
 
 int main(void)
@@ -147,6 +178,8 @@ int main(void)
         cmocka_unit_test(both_samples_hold_the_same_scene_file),
         cmocka_unit_test(one_call_runs_in_a_window_and_explains_failures),
         cmocka_unit_test(webgpu_runs_in_a_window_and_explains_failures),
+        cmocka_unit_test(embed_saves_its_ring_among_the_objects_of_the_library),
+        cmocka_unit_test(embed_runs_in_a_window_and_explains_failures),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

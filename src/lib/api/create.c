@@ -71,7 +71,7 @@ OdResult od_finish(OdWorld *world)
     return OD_OK;
 }
 
-OdTransform od_transform(const float matrix[16])
+OdTransform od_transform(const float *matrix)
 {
     OdTransform transform;
     for (int i = 0; i < 12; i++)
