@@ -15,7 +15,7 @@ layout(rgba16ui, binding = IMAGE_SUMS) uniform uimage2D sums; // alpha counts th
 layout(rg32ui, binding = IMAGE_HASHES) uniform uimage2D hashes; // a byte for each sample of a round
 
 const float WHITE = 0xffff / AA_SAMPLES; // in a sum: integers add up the same in any order
-const float SAMPLE_WEIGHT = 0.17;
+const float SAMPLE_WEIGHT = 0.17, MOVING_WEIGHT = 0.5;
 const float DEPTH_TOLERANCE = 0.06; // in the log, which is 4%
 
 // The range of the 3 x 3 samples round a pixel.
@@ -60,7 +60,7 @@ vec3 last_color_at(vec2 place, vec2 size)
 
 // The last picture counts only where it showed this surface, and only within the colours that are
 // round the pixel now. So nothing that has gone leaves a trace.
-vec3 blend_with_last(ivec2 pixel, vec2 size, vec3 color, Neighbours range)
+vec3 blend_with_last(ivec2 pixel, vec2 size, vec3 color, float weight, Neighbours range)
 {
     vec4 last = history.to_last_clip * vec4((vec2(pixel) + 0.5) / size * 2 - 1, range.nearest, 1);
     if (history.last_frame == LAST_FRAME_MISSING || !all(lessThan(abs(last.xy), last.ww)))
@@ -72,7 +72,7 @@ vec3 blend_with_last(ivec2 pixel, vec2 size, vec3 color, Neighbours range)
         return color;
     // The faster the picture moves, the less its past is worth.
     float speed = distance(place, vec2(pixel) + 0.5) / size.y;
-    float weight = min(SAMPLE_WEIGHT + 8 * speed, 1);
+    weight = min(weight + 8 * speed, 1);
     return mix(clamp(last_color_at(place, size), range.low, range.high), color, weight);
 }
 
@@ -95,15 +95,20 @@ void main()
     if (any(greaterThanEqual(pixel, size)))
         return;
     vec3 color = texelFetch(samples, pixel, 0).rgb;
-    uvec4 sum = is_unchanged(pixel, color) ? imageLoad(sums, pixel) : uvec4(0);
-    if (sum.a < AA_SAMPLES)
+    // A sample that differs is left out of the sum: it may show something that is only passing.
+    bool unchanged = is_unchanged(pixel, color);
+    uvec4 sum = unchanged ? imageLoad(sums, pixel) : uvec4(0);
+    if (sum.a < AA_SAMPLES && (unchanged || history.last_frame == LAST_FRAME_MISSING))
         sum += uvec4(color * WHITE + 0.5, 1);
     imageStore(sums, pixel, sum);
 
     Neighbours range = neighbours_of(pixel, size);
-    vec3 result = vec3(sum.rgb) / (WHITE * sum.a);
-    if (sum.a < AA_SAMPLES)
-        result = mix(blend_with_last(pixel, vec2(size), color, range), result, (sum.a - 1.0) / (AA_SAMPLES - 1));
+    vec3 result = vec3(sum.rgb) / (WHITE * max(sum.a, 1));
+    if (sum.a < AA_SAMPLES) {
+        // What changes under a still camera has moved, and the last picture lags behind it.
+        float weight = history.last_frame == LAST_FRAMES_COMPARABLE && !unchanged ? MOVING_WEIGHT : SAMPLE_WEIGHT;
+        result = mix(blend_with_last(pixel, vec2(size), color, weight, range), result, float(sum.a) / AA_SAMPLES);
+    }
     imageStore(next_picture, pixel, vec4(result, log_depth(range.nearest)));
     imageStore(shown, pixel, encode_srgb(result));
 }

@@ -1,0 +1,191 @@
+// The picture's last passes: exposure, the tone map and anti-aliasing.
+#include "support/drawing.h"
+
+#include "app/methods/methods.h"
+
+enum { SIDE = 48, FINER = 8 };
+
+static Settings smooth_settings(const Method *method)
+{
+    Settings settings = plain_settings(method);
+    settings.aa = true;
+    settings.lod_error = 0;
+    return settings;
+}
+
+static Image draw_times(Stage *stage, const Settings *settings, const Shot *shot, int frames)
+{
+    for (int i = 0; i < frames; i++)
+        gpu_draw(stage, settings, shot);
+    return renderer_read_color(stage->renderer);
+}
+
+static Image finished_picture(Stage *stage, const Settings *settings, const Shot *shot)
+{
+    antialiasing_restart(&stage->renderer->state->antialiasing);
+    return draw_times(stage, settings, shot, AA_SAMPLES);
+}
+
+static double linear_red(const Image *image, size_t x, size_t y)
+{
+    const double code = image->pixels[4 * (y * image->width + x)] / 255.0;
+    return code < 0.04045 ? code / 12.92 : pow((code + 0.055) / 1.055, 2.4);
+}
+
+// The root of the mean square, against the mean of each pixel's share of a finer picture.
+static double error_against(const Image *image, const Image *fine)
+{
+    double squares = 0;
+    for (size_t y = 0; y < SIDE; y++)
+        for (size_t x = 0; x < SIDE; x++) {
+            double mean = 0;
+            for (size_t i = 0; i < (size_t)FINER * FINER; i++)
+                mean += linear_red(fine, x * FINER + i % FINER, y * FINER + i / FINER);
+            squares += pow(mean / (FINER * FINER) - linear_red(image, x, y), 2);
+        }
+    return sqrt(squares / (SIDE * SIDE));
+}
+
+// White bars from a third of a pixel to a pixel wide, slanted in front of a black wall.
+static Scene thin_bars(void)
+{
+    Scene scene = scene_of_shapes();
+    add_at(&scene, QUAD, add_tint(&scene, v3(0, 0, 0), 1), v3(0, 0, -20), 100);
+    const uint32_t white = add_tint(&scene, v3(1, 1, 1), 1);
+    for (int i = 0; i < 12; i++) {
+        const float half_width = (0.33f + 0.06f * (float)i) * 10 / SIDE;
+        Transform bar = placed(v3(1.5f * (float)i - 8.3f, 0, -10), v3(half_width, 12, 1));
+        bar.rows[0][1] = 0.4f * (float)i - 2.3f;
+        add_object(&scene, QUAD, white, bar);
+    }
+    return scene;
+}
+
+TEST(thin_slanted_bars_have_under_half_the_error_with_every_method)
+{
+    Stage *stage = gpu_stage(thin_bars());
+    const Shot shot = shot_from_origin(SIDE, SIDE),
+               fine_shot = shot_from_origin(FINER * SIDE, FINER * SIDE);
+    const Settings plain = plain_settings(&MULTIDRAW);
+    const Image fine = draw_times(stage, &plain, &fine_shot, 1),
+                jagged = draw_times(stage, &plain, &shot, 1);
+    for (const Method *const *method = METHODS; *method; method++) {
+        if (!method_can_run(*method, stage->renderer, &(Error){""}))
+            continue;
+        const Settings settings = smooth_settings(*method);
+        const Image smooth = finished_picture(stage, &settings, &shot);
+        const double share = error_against(&smooth, &fine) / error_against(&jagged, &fine);
+        print_message("%s: %.2f of the error\n", (*method)->name, share);
+        assert_true(share < 0.5);
+        free(smooth.pixels);
+    }
+    free(fine.pixels);
+    free(jagged.pixels);
+}
+
+TEST(a_still_camera_gives_the_same_still_picture_wherever_it_came_from)
+{
+    Stage *stage = gpu_stage(thin_bars());
+    const Shot shot = shot_from_origin(SIDE, SIDE);
+    Settings settings = smooth_settings(&MULTIDRAW);
+    settings.ao = settings.shadows = true;
+    const Image fresh = finished_picture(stage, &settings, &shot);
+    for (uint32_t frame = 3; frame > 0; frame--) {
+        const Shot turned = shot_after(shot, frame, 0.01f);
+        gpu_draw(stage, &settings, &turned);
+    }
+    gpu_draw(stage, &settings, &shot);
+    for (int frames = AA_SAMPLES; frames < 3 * AA_SAMPLES; frames++) {
+        const Image later = draw_times(stage, &settings, &shot, frames == AA_SAMPLES ? frames : 1);
+        assert_true(share_differing(&fresh, &later, 0) == 0);
+        free(later.pixels);
+    }
+    free(fresh.pixels);
+}
+
+// How many pixels show some of the red square: all else is grey.
+static uint32_t count_red(Stage *stage)
+{
+    const Image image = renderer_read_color(stage->renderer);
+    uint32_t count = 0;
+    for (size_t i = 0; i < (size_t)SIDE * SIDE; i++)
+        count += image.pixels[4 * i] > image.pixels[4 * i + 1] + 2;
+    free(image.pixels);
+    return count;
+}
+
+// A square of 6 pixels, which may touch a seventh column, with a rim of one.
+enum { LEAST_RED = 6 * 6, MOST_RED = 9 * 8 };
+
+static Scene bars_and_red_square(void)
+{
+    Scene scene = thin_bars();
+    add_at(&scene, QUAD, add_tint(&scene, v3(1, 0, 0), 1), v3(-3, 0, -5), 6 * 5.0f / SIDE);
+    return scene;
+}
+
+TEST(a_moving_object_leaves_no_trail_even_if_nobody_reports_it)
+{
+    Stage *stage = gpu_stage(bars_and_red_square());
+    const Shot shot = shot_from_origin(SIDE, SIDE);
+    const Settings settings = smooth_settings(&MULTIDRAW);
+    free(draw_times(stage, &settings, &shot, 2 * AA_SAMPLES).pixels);
+    uint32_t *stored_at = layout_stored_at(&stage->layout);
+    const uint32_t index = stored_at[count_of(stage->scene.objects) - 1];
+    GpuObject square = stage->layout.objects[index];
+    for (int frame = 0; frame < 10; frame++) {
+        square.rows[0].w += 0.5f; // 2.4 pixels
+        buffer_write(&stage->renderer->gpu, stage->renderer->scene.objects, index * sizeof square,
+                     &square, sizeof square);
+        gpu_draw(stage, &settings, &shot);
+        assert_in_range(count_red(stage), LEAST_RED, MOST_RED);
+    }
+    free(stored_at);
+}
+
+TEST(nothing_is_left_of_the_last_picture_after_a_jump)
+{
+    Stage *stage = gpu_stage(bars_and_red_square());
+    Shot shot = shot_from_origin(SIDE, SIDE);
+    const Settings settings = smooth_settings(&MULTIDRAW);
+    free(finished_picture(stage, &settings, &shot).pixels);
+    shot.camera.eye.x = -5; // the square moves twice as far as the bars
+    gpu_draw(stage, &settings, &shot);
+    assert_in_range(count_red(stage), LEAST_RED, MOST_RED);
+    shot.camera.eye.x = 5; // and out of view
+    gpu_draw(stage, &settings, &shot);
+    assert_int_equal(count_red(stage), 0);
+}
+
+TEST(exposure_scales_what_is_lit_and_leaves_unlit_colours_as_authored)
+{
+    Scene scene = scene_of_shapes();
+    add_at(&scene, QUAD, add_material(&scene, material_plain(v3(0.1f, 0.1f, 0.1f))), v3(-5, 0, -5),
+           5);
+    add_at(&scene, QUAD, add_tint(&scene, v3(1, 0.2158605f, 0), 1), v3(5, 0, -5), 5);
+    Stage *stage = gpu_stage(scene);
+    const Shot shot = shot_from_origin(SIDE, SIDE);
+    Settings settings = smooth_settings(&MULTIDRAW);
+    double reds[2];
+    for (int i = 0; i < 2; i++) {
+        settings.exposure = (float)i - 1;
+        const Image image = finished_picture(stage, &settings, &shot);
+        reds[i] = linear_red(&image, 10, 24);
+        assert_memory_equal(&image.pixels[(size_t)4 * (24 * SIDE + 36)], ((uint8_t[]){255, 128, 0}),
+                            3);
+        free(image.pixels);
+    }
+    assert_true(fabs(reds[1] / reds[0] - 2) < 0.1);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(thin_slanted_bars_have_under_half_the_error_with_every_method),
+        cmocka_unit_test(a_still_camera_gives_the_same_still_picture_wherever_it_came_from),
+        cmocka_unit_test(a_moving_object_leaves_no_trail_even_if_nobody_reports_it),
+        cmocka_unit_test(nothing_is_left_of_the_last_picture_after_a_jump),
+        cmocka_unit_test(exposure_scales_what_is_lit_and_leaves_unlit_colours_as_authored),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
