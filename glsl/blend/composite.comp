@@ -44,7 +44,7 @@ Layer over(Layer front, Layer back)
 // The surfaces that got no layer, with the colour of the last one that did.
 Layer rest_like(Layer last, ivec2 pixel)
 {
-    float through = exp(-float(imageLoad(layer_depths, ivec3(pixel, picture.layer_count)).r) / OPTICAL_DEPTH_STEPS);
+    float through = through_the_rest(pixel);
     float covered = max(1 - dot(last.through, vec3(1.0 / 3)), 1.0 / 512);
     return Layer(last.color / covered * (1 - through), vec3(through), vec2(0), 0);
 }

@@ -10,7 +10,8 @@ layout(location = 0) uniform uint is_second_round;
 
 bool draw_pixel(ivec2 pixel, float depth, vec3 weights, mat2x3 weight_slopes)
 {
-    if (depth <= texelFetch(opaque_depth, pixel, 0).r || (is_second_round == 0 && is_behind_all_layers(pixel, depth)))
+    bool hidden = depth <= texelFetch(opaque_depth, pixel, 0).r, is_last = is_behind_all_layers(pixel, depth);
+    if (hidden || (is_last && (is_second_round == 0 || through_the_rest(pixel) == 0)))
         return true;
     float alpha = visible_alpha(own_fragment(weights, weight_slopes));
     if (alpha > 0 && is_second_round != 0)

@@ -2,6 +2,7 @@
 // beside those of the batches.
 #include "clusters/instances.glsl"
 #include "core/counters.glsl"
+#include "core/dispatch_of.glsl"
 #include "core/scene.glsl"
 #include "core/statistics.glsl"
 #include "core/write_command.glsl"
@@ -15,8 +16,11 @@ layout(std430) writeonly buffer Visible { uint visible[]; };
 void main()
 {
     uint index = invocation_index();
-    if (index == 0)
-        statistics.clusters_drawn = min(totals.cluster_tasks.count, limits.cluster_tasks);
+    if (index == 0) {
+        uint tasks = min(totals.cluster_tasks.count, limits.cluster_tasks);
+        statistics.clusters_drawn = tasks;
+        totals.finished_tasks = GpuList(dispatch_of((tasks + WORK_GROUP_SIZE - 1) / WORK_GROUP_SIZE), tasks);
+    }
     if (index >= min(totals.instances.count, limits.instances) || instances[index].state == INSTANCE_CLOSED)
         return;
     GpuClusteredInstance instance = instances[index];

@@ -1,5 +1,5 @@
-// Pass 4, an invocation per triangle of a cluster: copies those that were kept into their instance's
-// range.
+// Pass 4, an invocation per cluster: copies the triangles that were kept into their instance's range.
+// They are few, or none.
 #include "clusters/cluster_tasks.glsl"
 #ifdef CLUSTER_TAGS
 #include "clusters/tags.glsl"
@@ -8,27 +8,23 @@ layout(std430) writeonly buffer Tags { uint tags[]; };
 
 layout(std430) buffer Indices { uint indices[]; };
 
-shared uint first_index;
-
 void main()
 {
-    if (!has_cluster_task())
+    if (invocation_index() >= totals.finished_tasks.count)
         return;
-    GpuTask task = cluster_tasks[work_group_index()];
+    GpuTask task = cluster_tasks[invocation_index()];
     if (bit_total(task.kept) == 0 || instances[task.instance].state != INSTANCE_OPEN)
         return;
-    uint lane = gl_LocalInvocationIndex;
-    if (lane == 0)
-        first_index = atomicAdd(instances[task.instance].next_index, 3 * bit_total(task.kept));
-    barrier();
-    if (!has_bit(task.kept, lane))
-        return;
-
-    uint from = clusters[task.cluster].first_index + 3 * lane;
-    uint to = first_index + 3 * bits_below(task.kept, lane);
-    for (int i = 0; i < 3; i++)
-        indices[to + i] = indices[from + i];
+    uint to = atomicAdd(instances[task.instance].next_index, 3 * bit_total(task.kept));
+    uint first = clusters[task.cluster].first_index;
+    for (int word = 0; word < 2; word++)
+        for (uint bits = word == 0 ? task.kept[0] : task.kept[1]; bits != 0; bits &= bits - 1, to += 3) {
+            uint from = first + 3 * (32 * word + findLSB(bits));
+            uvec3 triangle = uvec3(indices[from], indices[from + 1], indices[from + 2]);
+            for (int i = 0; i < 3; i++)
+                indices[to + i] = triangle[i];
 #ifdef CLUSTER_TAGS
-    tags[tag_of_index(to)] = task.cluster;
+            tags[tag_of_index(to)] = task.cluster;
 #endif
+        }
 }

@@ -1,4 +1,5 @@
 // The compute rasteriser's pass 1, one work group: numbers the packs of the commands' triangles.
+#include "core/dispatch_of.glsl"
 #include "draw/mesh_data.glsl"
 #include "draw/read_commands.glsl"
 #include "shadows/caster_lists.glsl"
@@ -36,8 +37,7 @@ void main()
             runs[index] = run;
     }
     if (gl_LocalInvocationIndex == 0) {
-        uint rows = (packs + DISPATCH_WIDTH - 1) / DISPATCH_WIDTH;
-        pack_list = GpuList(DispatchCommand(min(packs, DISPATCH_WIDTH), rows, 1), packs);
+        pack_list = GpuList(dispatch_of(packs), packs);
         block_list = GpuList(DispatchCommand(0, 0, 0), 0);
     }
 }

@@ -72,6 +72,7 @@ RECORD(GpuClusterCounters)
     GpuList instances;
     GpuList span_tasks;
     GpuList cluster_tasks;
+    GpuList finished_tasks; // the same, with an invocation for each
     uint32_t spans_reserved;
     uint32_t saving; // of all instances
     uint32_t

@@ -35,6 +35,16 @@ static float shadow_reach(const Layout *layout, Ball scene)
     return haze_distance > 0 ? fminf(across, 0.8f * haze_distance) : across;
 }
 
+// No point of the box that is in view has a lesser depth. A corner of the picture has the least.
+static float nearest_depth(const Camera *camera, float aspect, Box box)
+{
+    if (camera->fov == 0 || box_is_empty(box))
+        return 0;
+    const vec3s point = glms_vec3_minv(glms_vec3_maxv(camera->eye, box.low), box.high);
+    return glms_vec3_distance(camera->eye, point) /
+           hypotf(1, hypotf(1, aspect) * camera_half_height(camera, 1));
+}
+
 CascadeRequest cascades_request(const Layout *layout, Ball scene, const Camera *camera,
                                 uint32_t width, uint32_t height, float lod_error,
                                 uint32_t subpixel_bits)
@@ -45,6 +55,7 @@ CascadeRequest cascades_request(const Layout *layout, Ball scene, const Camera *
         .aspect = (float)width / (float)height,
         .sun = layout->scene->weather.sun,
         .scene = scene,
+        .nearest = nearest_depth(camera, (float)width / (float)height, layout->bounds),
         .reach = shadow_reach(layout, scene),
         .size = MIN((texels + SMALLEST_MAP - 1) / SMALLEST_MAP * SMALLEST_MAP, LARGEST_MAP),
         .lod_error = 2 * fminf(lod_error, 1),
@@ -124,7 +135,8 @@ Slices slices_fit(const CascadeRequest *request)
             break;
         }
         // Without perspective, a slice that is far shallower than it is wide gains nothing.
-        const float nearest = camera->fov > 0 ? camera->near : camera->half_height;
+        const float nearest =
+            camera->fov > 0 ? fmaxf(camera->near, request->nearest) : camera->half_height;
         if (power == last || end > fmaxf(nearest, scene_depth - scene.radius))
             add_slice(&slices, request, ball, end);
     }

@@ -16,6 +16,7 @@ typedef struct {
     float aspect;
     vec3s sun;
     Ball scene;
+    float nearest;   // no surface in view has a lesser depth
     float reach;     // the depth at which shadows end
     uint32_t size;   // of a map, in texels
     float lod_error; // in texels

@@ -78,7 +78,7 @@ static void list_visible_triangles(Gpu *gpu, const GpuScene *scene, const View *
     run_pass(gpu, &(Pass){.shaders = {"clusters/write_indices.comp"},
                           .base = &both,
                           .writes = {clusters->cluster_tasks, scene->indices},
-                          .indirect = DISPATCH_OVER_CLUSTERS(lists, cluster_tasks)});
+                          .indirect = DISPATCH_OVER_CLUSTERS(lists, finished_tasks)});
 }
 
 void cull_clusters(Gpu *gpu, const GpuScene *scene, const View *view, const Shading *shading,
