@@ -9,6 +9,7 @@ layout(std140) uniform ShadowBlock { GpuShadows shadows; };
 layout(std430) writeonly buffer ViewBlock { GpuView view; };
 layout(std430) writeonly buffer PyramidBlock { GpuPyramidView pyramid_view; };
 layout(r32f, binding = IMAGE_COLOR) uniform writeonly image2D receivers;
+layout(r32ui, binding = IMAGE_SHADOWS) uniform writeonly uimage2DArray maps;
 layout(location = 0) uniform uint cascade;
 
 void write_views()
@@ -31,4 +32,9 @@ void main()
     uint deep = receiver_tiles[index];
     receiver_tiles[index] = 0; // for the next frame
     imageStore(receivers, tile, vec4(deep == 0 ? 1 : (1 - deep / TILE_DEPTH_STEPS) * RECEIVER_DEPTH_SCALE));
+#ifdef CASTERS // for the compute rasteriser. Only the tiles that have receivers will be read.
+    const int SIDE = 1 << RECEIVER_TILE_BITS;
+    for (int i = 0; deep != 0 && i < SIDE * SIDE; i++)
+        imageStore(maps, ivec3(tile * SIDE + ivec2(i % SIDE, i / SIDE), cascade), uvec4(0));
+#endif
 }

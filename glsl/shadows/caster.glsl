@@ -4,7 +4,7 @@
 #include "draw/solid.glsl"
 #include "shared/shadows.h"
 
-layout(r32ui, binding = IMAGE_COLOR) uniform uimage2DArray maps; // the bits of positive floats
+layout(r32ui, binding = IMAGE_SHADOWS) uniform uimage2DArray maps; // the bits of positive floats
 layout(binding = TEXTURE_PYRAMID) uniform sampler2D receivers;
 layout(location = 0) uniform uint cascade;
 

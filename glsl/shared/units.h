@@ -21,6 +21,7 @@
 #define IMAGE_COLOR 0
 #define IMAGE_PYRAMID 1 // and the next five; no pass has both those and one of the following
 #define IMAGE_IDENTITIES 1
+#define IMAGE_SHADOWS 1
 #define IMAGE_LAYER_DEPTHS 1
 #define IMAGE_LAYERS 2
 #define IMAGE_HISTORY 1

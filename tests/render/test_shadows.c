@@ -337,6 +337,19 @@ TEST(casters_whose_shadows_cannot_be_seen_are_left_out_and_no_pixel_changes)
     stage->renderer->observer = (Observer){0};
 }
 
+TEST(draws_that_shade_get_the_same_shadows)
+{
+    Stage *stage = stage_of(yard(1, v3(0, 0, 0)));
+    const Shot shot = {.camera = stage->scene.cameras[0], .width = SIDE, .height = SIDE};
+    Settings settings = settings_default();
+    Picture deferred = picture_take(stage, &settings, &shot);
+    settings.forward = true;
+    Picture forward = picture_take(stage, &settings, &shot);
+    assert_true(share_differing(&deferred.color, &forward.color, 4) < 0.001);
+    picture_free(&deferred);
+    picture_free(&forward);
+}
+
 TEST(a_model_seen_from_outside_takes_one_map_even_with_a_stray_object)
 {
     for (int strays = 0; strays < 2; strays++) {
@@ -373,6 +386,7 @@ int main(void)
         cmocka_unit_test(
             a_shadow_near_the_camera_is_the_same_on_a_ground_of_20_km_as_on_one_of_20_m),
         cmocka_unit_test(casters_whose_shadows_cannot_be_seen_are_left_out_and_no_pixel_changes),
+        cmocka_unit_test(draws_that_shade_get_the_same_shadows),
         cmocka_unit_test(a_model_seen_from_outside_takes_one_map_even_with_a_stray_object),
     };
     const int failed = cmocka_run_group_tests(tests, NULL, NULL);

@@ -16,18 +16,9 @@ void rasterise_casters(Gpu *gpu, const GpuScene *scene, const View *view, const 
                  .groups = {1, 1, 1}};
     run_pass(gpu, &pass);
 
-    const BoundTexture receivers = {TEXTURE_PYRAMID, .texture = shadows->receivers};
-    const BoundTexture map = {IMAGE_COLOR, shadows->maps, .format = GL_R32UI};
-    const uint32_t groups = shadows->maps->desc.width / 32;
-    run_pass(gpu, &(Pass){.shaders = {"shadows/clear_map.comp"},
-                          .samples = {receivers},
-                          .images = {map},
-                          .parameters = {cascade},
-                          .groups = {groups, groups, 1}});
-
     pass.base = shading;
-    pass.samples[0] = receivers;
-    pass.images[0] = map;
+    pass.samples[0] = (BoundTexture){TEXTURE_PYRAMID, .texture = shadows->receivers};
+    pass.images[0] = (BoundTexture){IMAGE_SHADOWS, shadows->maps, .format = GL_R32UI};
     pass.parameters[0] = cascade;
     pass.shaders[0] = "shadows/draw_small_casters.comp";
     pass.indirect.buffer = lists->caster_runs;

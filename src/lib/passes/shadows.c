@@ -59,12 +59,16 @@ void choose_cascades(Gpu *gpu, const Slices *slices, const Pass *receivers, cons
 
 void begin_cascade(Gpu *gpu, uint32_t index, const ShadowMaps *shadows)
 {
-    run_pass(gpu, &(Pass){.shaders = {"shadows/begin_cascade.comp"},
-                          .reads = {shadows->uniforms, shadows->slices},
-                          .writes = {shadows->view, shadows->pyramid.view, shadows->receiver_tiles},
-                          .images = {{IMAGE_COLOR, shadows->receivers}},
-                          .parameters = {index},
-                          .groups = per_texel(shadows->receivers)});
+    const bool clears = shadows->maps->desc.format == GL_R32F;
+    run_pass(gpu,
+             &(Pass){.shaders = {"shadows/begin_cascade.comp"},
+                     .variant = {.options = clears ? WITH_CASTERS : 0},
+                     .reads = {shadows->uniforms, shadows->slices},
+                     .writes = {shadows->view, shadows->pyramid.view, shadows->receiver_tiles},
+                     .images = {{IMAGE_COLOR, shadows->receivers},
+                                {IMAGE_SHADOWS, clears ? shadows->maps : NULL, .format = GL_R32UI}},
+                     .parameters = {index},
+                     .groups = per_texel(shadows->receivers)});
     reduce_depth(gpu, shadows->receivers, shadows->pyramid.texture);
 }
 

@@ -29,7 +29,8 @@ void shadow_maps_reserve(Gpu *gpu, const Slices *slices, bool in_compute,
 void choose_cascades(Gpu *gpu, const Slices *slices, const Pass *receivers, const Texture *depth,
                      const ShadowMaps *shadows);
 
-// Fills shadows->view and shadows->pyramid. A cascade that was not needed gets a view of nothing.
+// Fills shadows->view and shadows->pyramid, and clears a map that compute will draw. A cascade that
+// was not needed gets a view of nothing.
 void begin_cascade(Gpu *gpu, uint32_t index, const ShadowMaps *shadows);
 
 RasterState cascade_raster(const ShadowMaps *shadows, uint32_t index);
