@@ -22,22 +22,12 @@ bool is_behind_all_layers(ivec2 pixel, float depth)
     return floatBitsToUint(depth) < layer_depth(pixel, picture.layer_count - 1);
 }
 
-// How many layers hold something nearer. That number only grows, and these reads can all be in
-// flight together.
-uint layers_in_front(ivec2 pixel, uint bits)
-{
-    uint count = 0;
-    for (uint layer = 0; layer < MAX_LAYERS; layer++)
-        count += uint(layer < picture.layer_count && layer_depth(pixel, min(layer, picture.layer_count)) > bits);
-    return count;
-}
-
 // Round 1. Each step keeps the nearer depth and carries the farther one on, which is right in
 // whatever order fragments come (Liu et al., "FreePipe", 2010).
 void insert_depth(ivec2 pixel, float depth)
 {
     uint bits = floatBitsToUint(depth);
-    for (uint layer = layers_in_front(pixel, bits); layer < picture.layer_count && bits != 0; layer++)
+    for (uint layer = 0; layer < picture.layer_count && bits != 0; layer++)
         bits = min(bits, imageAtomicMax(layer_depths, ivec3(pixel, layer), bits));
 }
 
@@ -45,7 +35,7 @@ void insert_depth(ivec2 pixel, float depth)
 void fill_layer(ivec2 pixel, float depth, uvec4 content, uint material, float alpha)
 {
     uint bits = floatBitsToUint(depth), count = picture.layer_count;
-    for (uint layer = is_behind_all_layers(pixel, depth) ? count : layers_in_front(pixel, bits); layer < count; layer++) {
+    for (uint layer = is_behind_all_layers(pixel, depth) ? count : 0; layer < count; layer++) {
         ivec3 at = ivec3(pixel, layer);
         if (imageLoad(layer_depths, at).r == bits &&
             imageAtomicCompSwap(layer_depths, at, bits, bits | LAYER_IS_FILLED) == bits) {
