@@ -86,6 +86,10 @@ TEST(bad_input_is_refused_and_changes_nothing)
                    OD_ERROR_INVALID_ARGUMENT, "0x4");
     view.depth = OD_DEPTH_REVERSED;
     assert_refused(world, od_draw(world, &view), OD_ERROR_INVALID_ARGUMENT, "OdView.depth");
+    view = host_view(5);
+    glCreateFramebuffers(1, &view.framebuffer);
+    assert_refused(world, od_draw(world, &view), OD_ERROR_INVALID_ARGUMENT, "not complete");
+    glDeleteFramebuffers(1, &view.framebuffer);
 
     view = host_view(5);
     assert_draws(world, &view, before);

@@ -102,6 +102,7 @@ static void set_hostile_state(bool on, GLuint buffer, GLuint texture, GLuint sam
     glClipControl(on ? GL_UPPER_LEFT : GL_LOWER_LEFT, GL_NEGATIVE_ONE_TO_ONE);
     glPixelStorei(GL_UNPACK_ROW_LENGTH, on ? 3 : 0);
     glBindBuffer(GL_PIXEL_UNPACK_BUFFER, on ? buffer : 0);
+    glBindBuffer(GL_QUERY_BUFFER, on ? buffer : 0);
     for (GLuint unit = 0; unit < 8; unit++) {
         glBindTextureUnit(3 * unit, on ? texture : 0);
         glBindSampler(3 * unit, on ? sampler : 0);
@@ -124,6 +125,7 @@ static HostPicture *edit_and_draw(void)
                     edit == 200 ? od_draw(world, &view) : random_edit(&record, world, &random));
     assert_done(world, od_finish(world));
     HostPicture *picture = host_draw(world, &view);
+    assert_true(od_stats(world).gpu_ms > 0);
     od_destroy(world);
     return picture;
 }

@@ -78,6 +78,9 @@ static Shot read_shot(OdWorld *world, const OdView *view)
             view->height, largest);
     REQUIRE(world, view->framebuffer == 0 || glIsFramebuffer(view->framebuffer), INVALID_ARGUMENT,
             "%u is no framebuffer", view->framebuffer);
+    const GLenum status = glCheckNamedFramebufferStatus(view->framebuffer, GL_DRAW_FRAMEBUFFER);
+    REQUIRE(world, status == GL_FRAMEBUFFER_COMPLETE, INVALID_ARGUMENT,
+            "framebuffer %u is not complete: its status is 0x%04x", view->framebuffer, status);
     Shot shot = {.width = view->width,
                  .height = view->height,
                  .animated = view->animated,

@@ -166,7 +166,7 @@ bool gl_adopt(Gl *gl, GLADloadfunc load, Error *error)
 {
     const int loaded = gladLoadGL(load);
     if (!loaded)
-        return failure(error, "cannot load OpenGL's functions");
+        return failure(error, "cannot load OpenGL's functions: is a context current?");
     *gl = (Gl){.can = {.renderer = (const char *)glGetString(GL_RENDERER),
                        .version_text = (const char *)glGetString(GL_VERSION),
                        .version = GLAD_VERSION_MAJOR(loaded) * 10 + GLAD_VERSION_MINOR(loaded)}};

@@ -72,6 +72,10 @@ void timeline_end(Timeline *timeline)
 
 void timeline_resolve(Timeline *timeline)
 {
+    // A buffer that the host has bound there would get the results instead.
+    GLint query_buffer = 0;
+    glGetIntegerv(GL_QUERY_BUFFER_BINDING, &query_buffer);
+    glBindBuffer(GL_QUERY_BUFFER, 0);
     GLuint64 start = 0;
     glGetQueryObjectui64v(timeline->queries[0], GL_QUERY_RESULT, &start);
     for (uint32_t i = 0; i < timeline->count; i++) {
@@ -81,4 +85,5 @@ void timeline_resolve(Timeline *timeline)
         timeline->stretches[i].ms = end > start ? (double)(end - start) * 1e-6 : 0;
         start = end > start ? end : start;
     }
+    glBindBuffer(GL_QUERY_BUFFER, (GLuint)query_buffer);
 }
