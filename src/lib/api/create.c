@@ -81,6 +81,8 @@ OdTransform od_transform(const float *matrix)
 
 OdStats od_stats(OdWorld *world)
 {
+    if (world->editor)
+        objects_count_removed(world->editor);
     const uint32_t laid_out = layout_shown_objects(world->layout);
     OdStats stats = {.objects = count_of(world->posed) +
                                 (world->is_built ? laid_out : count_of(world->scene->objects))};

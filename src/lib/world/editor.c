@@ -135,6 +135,7 @@ void editor_flush(Editor *editor)
 {
     Renderer *r = editor->renderer;
     geometries_advance(editor, false);
+    objects_count_removed(editor);
     models_flush(editor);
     objects_flush(editor);
     lists_reserve(editor->gpu, &r->lists, list_sizes(editor->layout));

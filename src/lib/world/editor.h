@@ -41,9 +41,16 @@ typedef struct {
     bool awaits_build;
 } GeometryPlace;
 
+// Eight bytes, which hash quickly.
 typedef struct {
-    uint32_t mesh, material, mirrored, casts_no_shadow;
+    uint32_t mesh : 31, mirrored : 1, material : 31, casts_no_shadow : 1;
 } ModelKey;
+
+static inline ModelKey model_key(uint32_t mesh, uint32_t material, bool mirrored,
+                                 bool casts_no_shadow)
+{
+    return (ModelKey){mesh & INT32_MAX, mirrored, material & INT32_MAX, casts_no_shadow};
+}
 
 typedef struct {
     ModelKey key;
@@ -90,8 +97,9 @@ struct Editor {
     // A freed slot rests until the next regrouping has taken it out of its group, which a new
     // object somewhere else would widen.
     uint32_t *free_slots, *resting_slots;
-    uint32_t *changes; // CHANGE_WORDS each
-    uint64_t churn;    // since the last regrouping
+    uint32_t uncounted; // the last so many of those still count as their models' objects
+    uint32_t *changes;  // CHANGE_WORDS each
+    uint64_t churn;     // since the last regrouping
     vec3s sampled_places[SAMPLED_PLACES];
     uint32_t sample_count;
     float largest_reach; // of any model from its origin
@@ -137,7 +145,14 @@ void objects_move(Editor *editor, const OdObject *objects, const Transform *tran
 void objects_hide(Editor *editor, uint32_t value, bool hidden);
 void objects_pose(Editor *editor, uint32_t value, const Transform *joints, const float *weights);
 void objects_remove(Editor *editor, uint32_t value);
+void objects_count_removed(Editor *editor);
 void objects_flush(Editor *editor);
+
+// How far from its origin.
+static inline float model_reach(const GpuModel *model)
+{
+    return glms_vec3_norm(model->center) + model->radius;
+}
 
 // models.c
 void models_adopt(Editor *editor);
@@ -149,7 +164,7 @@ void models_flush(Editor *editor);
 
 // Of the models that have that mesh or that material. Either may be NO_MESH or NO_MATERIAL.
 typedef enum { UNUSED, USED, USED_BY_ANIMATED_SKIN } ModelUsage;
-ModelUsage models_usage(const Editor *editor, uint32_t mesh, uint32_t material);
+ModelUsage models_usage(Editor *editor, uint32_t mesh, uint32_t material);
 void models_remove_unused(Editor *editor, uint32_t mesh, uint32_t material);
 
 // geometries.c

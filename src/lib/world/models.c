@@ -25,8 +25,7 @@ static void set_bounds(Editor *editor, GpuModel *model)
         model->rig =
             place->runs[POOL_RIGS].count > 0 ? place->runs[POOL_RIGS].first : editor->rigid_rig;
     }
-    editor->largest_reach =
-        fmaxf(editor->largest_reach, glms_vec3_norm(model->center) + model->radius);
+    editor->largest_reach = fmaxf(editor->largest_reach, model_reach(model));
 }
 
 uint32_t models_find(Editor *editor, ModelKey key)
@@ -60,8 +59,8 @@ uint32_t models_find(Editor *editor, ModelKey key)
                                        .geometry = geometry,
                                        .tier = tier_of(material, key.casts_no_shadow),
                                        .casts_no_shadow = key.casts_no_shadow};
-    editor->renderer->scene.features |=
-        material_features(material) | mesh_features(&editor->scene->meshes[key.mesh]);
+    if (mesh_deforms(&editor->scene->meshes[key.mesh]))
+        editor->renderer->scene.features |= USES_DEFORMED;
     set_bounds(editor, &layout->models[model]);
     models_mark(editor, model);
     return model;
@@ -85,8 +84,9 @@ static bool pairs(const Editor *editor, uint32_t model, uint32_t mesh, uint32_t 
     return !state->is_free && (state->key.mesh == mesh || state->key.material == material);
 }
 
-ModelUsage models_usage(const Editor *editor, uint32_t mesh, uint32_t material)
+ModelUsage models_usage(Editor *editor, uint32_t mesh, uint32_t material)
 {
+    objects_count_removed(editor);
     ModelUsage usage = UNUSED;
     for (uint32_t i = 0; i < count_of(editor->models); i++) {
         const GpuModel *model = &editor->layout->models[i];
@@ -99,6 +99,7 @@ ModelUsage models_usage(const Editor *editor, uint32_t mesh, uint32_t material)
 
 void models_remove_unused(Editor *editor, uint32_t mesh, uint32_t material)
 {
+    objects_count_removed(editor);
     reserve_more(editor->free_models, count_of(editor->models));
     for (uint32_t i = 0; i < count_of(editor->models); i++) {
         GpuModel *model = &editor->layout->models[i];
@@ -236,13 +237,12 @@ void models_adopt(Editor *editor)
     for (uint32_t i = 0; i < count_of(layout->models); i++) {
         GpuModel *model = &layout->models[i];
         const Geometry *geometry = &layout->geometries[model->geometry];
-        const ModelKey key = {geometry->mesh, model->material, geometry->mirrored,
-                              model->casts_no_shadow};
+        const ModelKey key =
+            model_key(geometry->mesh, model->material, geometry->mirrored, model->casts_no_shadow);
         arrput(editor->models, ((ModelState){.key = key}));
         if (layout->model_twins[i] == i && !editor->places[model->geometry].is_animated)
             hmput(editor->model_of, key, i);
-        editor->largest_reach =
-            fmaxf(editor->largest_reach, glms_vec3_norm(model->center) + model->radius);
+        editor->largest_reach = fmaxf(editor->largest_reach, model_reach(model));
     }
     for (uint32_t i = 0; i < count_of(layout->objects); i++)
         editor->models[layout->objects[i].model].shown++;

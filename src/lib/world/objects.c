@@ -8,7 +8,7 @@
 
 // Objects are regrouped after 16 moves for each, or when an eighth of them are new.
 enum { CHURN_AN_OBJECT = 16, CHURN_OF_A_NEW_OBJECT = 8 * CHURN_AN_OBJECT };
-enum { MOVES_A_SAMPLE = 64, LEAST_NEW_GROUPS = 4 };
+enum { MOVES_A_SAMPLE = 64, LEAST_NEW_GROUPS = 4, FETCH_AHEAD = 16 };
 
 typedef struct {
     uint32_t slot;
@@ -92,6 +92,13 @@ static void reserve_changes(Editor *editor, size_t count)
 }
 
 // It must have been reserved.
+static void stage_change(Editor *editor, uint32_t slot, uint32_t model, uint32_t material,
+                         uint32_t pose)
+{
+    const uint32_t words[CHANGE_WORDS] = {slot, model, material, pose};
+    memcpy(arraddnptr(editor->changes, CHANGE_WORDS), words, sizeof words);
+}
+
 static void change_object(Editor *editor, uint32_t slot, uint32_t model, uint32_t material,
                           uint32_t pose)
 {
@@ -99,8 +106,7 @@ static void change_object(Editor *editor, uint32_t slot, uint32_t model, uint32_
     object->model = model;
     object->material = material;
     object->pose = pose;
-    const uint32_t words[CHANGE_WORDS] = {slot, model, material, pose};
-    memcpy(arraddnptr(editor->changes, CHANGE_WORDS), words, sizeof words);
+    stage_change(editor, slot, model, material, pose);
 }
 
 static vec3s place_of(const Transform *transform)
@@ -109,8 +115,10 @@ static vec3s place_of(const Transform *transform)
 }
 
 // The bounds only ever grow: they size the shadow maps, and cull nothing.
-static void widen_bounds(Editor *editor, Box places, float reach)
+static void widen_bounds(Editor *editor, const TransformRange *range, float model_reach)
 {
+    const Box places = transform_range_places(range);
+    const float reach = model_reach * transform_range_scale(range);
     const Box box = {glms_vec3_subs(places.low, reach), glms_vec3_adds(places.high, reach)};
     editor->layout->bounds = box_union(editor->layout->bounds, box);
 }
@@ -157,10 +165,12 @@ static void release_pose(Editor *editor, const GpuObject *object)
 // Fills a slot that is free, or whose object is being replaced, and returns the handle's value.
 static uint32_t fill_slot(Editor *editor, uint32_t slot, const Object *object, bool replaces)
 {
-    const bool mirrored = transform_mirrors(&object->transform);
+    TransformRange range = transform_range_empty();
+    const int handedness = transform_range_add(&range, &object->transform);
+    const bool mirrored = handedness ? handedness < 0 : transform_mirrors(&object->transform);
     const uint32_t model = models_find(
-        editor, (ModelKey){object->mesh, object->material, mirrored, object->casts_no_shadow});
-    const GpuObject old = editor->layout->objects[slot];
+        editor, model_key(object->mesh, object->material, mirrored, object->casts_no_shadow));
+    const GpuObject old = replaces ? editor->layout->objects[slot] : (GpuObject){0};
     const bool keeps_pose = replaces && editor->models[old.model].key.mesh == object->mesh;
     const uint32_t pose_size = keeps_pose ? 0 : pose_size_of(editor, object->mesh);
     reserve_changes(editor, 1);
@@ -182,12 +192,9 @@ static uint32_t fill_slot(Editor *editor, uint32_t slot, const Object *object, b
     change_object(editor, slot, model, shown ? object->material : NO_MATERIAL, pose);
     *move = (Move){slot, object->transform};
     commit_moves(editor, 1);
-    mirror_move(editor, slot, &object->transform);
-
-    const GpuModel *bounds = &editor->layout->models[model];
-    const vec3s center = transform_point(&object->transform, bounds->center);
-    widen_bounds(editor, (Box){center, center},
-                 bounds->radius * editor->layout->objects[slot].scale);
+    if (editor->mirrors_moves)
+        mirror_move(editor, slot, &object->transform);
+    widen_bounds(editor, &range, model_reach(&editor->layout->models[model]));
     sample_place(editor, &object->transform);
     return slot | (mirrored ? OBJECT_IS_MIRRORED : 0);
 }
@@ -196,6 +203,11 @@ uint32_t objects_add(Editor *editor, const Object *object, uint32_t handle)
 {
     if (count_of(editor->free_slots) == 0)
         add_free_slots(editor);
+    if (count_of(editor->free_slots) > FETCH_AHEAD) {
+        const uint32_t soon = (&arrlast(editor->free_slots))[-FETCH_AHEAD];
+        __builtin_prefetch(&editor->layout->objects[soon].model);
+        __builtin_prefetch(&editor->layout->scene_objects[soon]);
+    }
     const uint32_t value = fill_slot(editor, arrlast(editor->free_slots), object, false);
     editor->layout->scene_objects[arrpop(editor->free_slots)] = handle;
     editor->churn += CHURN_OF_A_NEW_OBJECT;
@@ -274,8 +286,7 @@ void objects_move(Editor *editor, const OdObject *objects, const Transform *tran
     }
     commit_moves(editor, count);
 
-    widen_bounds(editor, transform_range_places(&range),
-                 editor->largest_reach * transform_range_scale(&range));
+    widen_bounds(editor, &range, editor->largest_reach);
     for (size_t i = -editor->churn % MOVES_A_SAMPLE; i < count;
          i += MAX(count / SAMPLED_PLACES, MOVES_A_SAMPLE))
         sample_place(editor, &transforms[i]);
@@ -319,14 +330,33 @@ void objects_pose(Editor *editor, uint32_t value, const Transform *joints, const
 
 void objects_remove(Editor *editor, uint32_t value)
 {
-    reserve_more(editor->resting_slots, 1);
-    objects_hide(editor, value, true);
-    const GpuObject *object = &editor->layout->objects[value & OBJECT_INDEX];
-    models_count(editor, object->model, -1, 0);
-    if (value & OBJECT_IS_ANIMATED) // its mover goes on writing to the slot
+    const uint32_t slot = value & OBJECT_INDEX;
+    if (value & OBJECT_IS_ANIMATED) { // its mover goes on writing to the slot
+        objects_hide(editor, value, true);
+        models_count(editor, editor->layout->objects[slot].model, -1, 0);
         return;
-    release_pose(editor, object);
-    arrput(editor->resting_slots, value & OBJECT_INDEX);
+    }
+    reserve_changes(editor, 1);
+    arrput(editor->resting_slots, slot);
+    stage_change(editor, slot, 0, NO_MATERIAL, 0);
+    editor->uncounted++;
+}
+
+// Their records lie all over memory. Together, they can be fetched ahead.
+void objects_count_removed(Editor *editor)
+{
+    GpuObject *objects = editor->layout->objects;
+    for (; editor->uncounted > 0; editor->uncounted--) {
+        const uint32_t *slot =
+            &editor->resting_slots[count_of(editor->resting_slots) - editor->uncounted];
+        if (editor->uncounted > FETCH_AHEAD)
+            __builtin_prefetch(&objects[slot[FETCH_AHEAD]].model);
+        GpuObject *object = &objects[*slot];
+        models_count(editor, object->model, -1, -(object->material != NO_MATERIAL));
+        release_pose(editor, object);
+        object->model = 0;
+        object->material = NO_MATERIAL;
+    }
 }
 
 // From the quartiles of some recent places, which no outlier moves.
