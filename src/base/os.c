@@ -214,8 +214,11 @@ struct Thread {
     void *argument;
 };
 
+static _Thread_local bool is_own_thread;
+
 static void *enter_thread(void *thread)
 {
+    is_own_thread = true;
     ((Thread *)thread)->work(((Thread *)thread)->argument);
     return NULL;
 }
@@ -232,6 +235,14 @@ Thread *os_thread_start(void (*work)(void *), void *argument)
     free(thread);
     work(argument);
     return &none;
+}
+
+void os_thread_yield_to_others(void)
+{
+#ifdef __linux__ // elsewhere a priority is the whole process's
+    if (is_own_thread)
+        setpriority(PRIO_PROCESS, 0, 10);
+#endif
 }
 
 void os_thread_join(Thread *thread)

@@ -44,6 +44,8 @@ uint32_t os_core_count(void);
 
 typedef struct Thread Thread;
 Thread *os_thread_start(void (*work)(void *), void *argument);
+// For background work: lowers the priority of this thread, and of those that it starts.
+void os_thread_yield_to_others(void);
 void os_thread_join(Thread *thread);
 
 typedef struct Lock Lock;

@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "base/parallel.h"
 #include "lib/api/checks.h"
 
 _Static_assert(sizeof(OdMorphDelta) == sizeof(MorphDelta), "one is copied as the other");
@@ -11,33 +12,53 @@ static void read_floats(void *to, const float *from, size_t floats, size_t strid
                floats * sizeof(float));
 }
 
+// False if it is not finite.
+static bool read_vertex(const OdMeshDesc *desc, uint32_t i, Vertex *vertex)
+{
+    *vertex = (Vertex){.color = COLOR_WHITE};
+    read_floats(&vertex->position, desc->positions, 3, desc->stride, i);
+    read_floats(&vertex->normal, desc->normals, 3, desc->stride, i);
+    read_floats(&vertex->uv[0], desc->uvs[0], 2, desc->stride, i);
+    read_floats(&vertex->uv[1], desc->uvs[1], 2, desc->stride, i);
+    const float length = glms_vec3_norm2(vertex->normal);
+    if (fabsf(length - 1) > 1e-4f)
+        vertex->normal = glms_vec3_normalize(vertex->normal);
+    for (size_t channel = 0; desc->colors && channel < 4; channel++)
+        vertex->color[channel] = color_channel(desc->colors[4 * (size_t)i + channel]);
+    for (size_t axis = 0; desc->tangents && axis < 4; axis++) {
+        const float along = desc->tangents[4 * (size_t)i + axis];
+        vertex->tangent[axis] = (int16_t)lrintf(fminf(fmaxf(along, -1), 1) * TANGENT_ONE);
+    }
+    const vec3s place = vertex->position;
+    const vec2s *uv = vertex->uv;
+    // Zero times anything finite is zero.
+    return 0 * place.x + 0 * place.y + 0 * place.z + 0 * length + 0 * uv[0].x + 0 * uv[0].y +
+               0 * uv[1].x + 0 * uv[1].y ==
+           0;
+}
+
+typedef struct {
+    const OdMeshDesc *desc;
+    Vertex *vertices;
+    atomic_uint bad_vertex; // from 1
+} VertexReading;
+
+static void read_some_vertices(void *context, uint32_t first, uint32_t end)
+{
+    VertexReading *reading = context;
+    const OdMeshDesc desc = *reading->desc;
+    for (uint32_t i = first; i < end; i++)
+        if (!read_vertex(&desc, i, &reading->vertices[i]))
+            reading->bad_vertex = i + 1;
+}
+
 static void read_vertices(OdWorld *world, const OdMeshDesc *desc, Mesh *mesh)
 {
     arrsetlen(mesh->vertices, desc->vertex_count);
-    for (uint32_t i = 0; i < desc->vertex_count; i++) {
-        Vertex *vertex = &mesh->vertices[i];
-        *vertex = (Vertex){.color = COLOR_WHITE};
-        read_floats(&vertex->position, desc->positions, 3, desc->stride, i);
-        read_floats(&vertex->normal, desc->normals, 3, desc->stride, i);
-        read_floats(&vertex->uv[0], desc->uvs[0], 2, desc->stride, i);
-        read_floats(&vertex->uv[1], desc->uvs[1], 2, desc->stride, i);
-        const float length = glms_vec3_norm2(vertex->normal);
-        const vec3s place = vertex->position;
-        const vec2s *uv = vertex->uv;
-        // Zero times anything finite is zero.
-        REQUIRE(world,
-                0 * place.x + 0 * place.y + 0 * place.z + 0 * length + 0 * uv[0].x + 0 * uv[0].y +
-                        0 * uv[1].x + 0 * uv[1].y ==
-                    0,
-                NOT_FINITE, "vertex %u is not finite", i);
-        if (fabsf(length - 1) > 1e-4f)
-            vertex->normal = glms_vec3_normalize(vertex->normal);
-        for (size_t channel = 0; desc->colors && channel < 4; channel++)
-            vertex->color[channel] = color_channel(desc->colors[4 * (size_t)i + channel]);
-        for (size_t axis = 0; desc->tangents && axis < 4; axis++)
-            vertex->tangent[axis] = (int16_t)lrintf(
-                fminf(fmaxf(desc->tangents[4 * (size_t)i + axis], -1), 1) * TANGENT_ONE);
-    }
+    VertexReading reading = {desc, mesh->vertices, 0};
+    parallel_slices(desc->vertex_count, read_some_vertices, &reading);
+    REQUIRE(world, reading.bad_vertex == 0, NOT_FINITE, "vertex %u is not finite",
+            reading.bad_vertex - 1);
 }
 
 static void read_indices(OdWorld *world, const OdMeshDesc *desc, Mesh *mesh)

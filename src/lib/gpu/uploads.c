@@ -1,6 +1,6 @@
 #include "lib/gpu/uploads.h"
 
-enum { SMALLEST_BLOCK = 1 << 21, MOST_IDLE_FLUSHES = 240 };
+enum { SMALLEST_BLOCK = 1 << 22, KEPT_BLOCKS = 2, MOST_IDLE_FLUSHES = 240 };
 
 struct StagingBlock {
     GLuint name;
@@ -97,7 +97,7 @@ void uploads_flush(Uploads *uploads, Gpu *gpu)
         if (block->used > 0) {
             block->fence = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
             block->used = block->idle_flushes = 0;
-        } else if (++block->idle_flushes > MOST_IDLE_FLUSHES) {
+        } else if (i >= KEPT_BLOCKS && ++block->idle_flushes > MOST_IDLE_FLUSHES) {
             release(block, gpu);
             arrdelswap(uploads->blocks, i);
         }

@@ -2,24 +2,32 @@
 
 #include <string.h>
 
+// To the nearest, without the call that lrintf() is.
+static uint32_t rounded(float value)
+{
+    return (uint32_t)(int32_t)(value + copysignf(0.5f, value));
+}
+
 static uint32_t pack_direction(vec3s direction, int sign)
 {
     uint32_t bits = (uint32_t)sign << 30;
     for (int i = 0; i < 3; i++)
-        bits |= ((uint32_t)lrintf(glm_clamp(direction.raw[i], -1, 1) * 511) & 1023) << (10 * i);
+        bits |= (rounded(glm_clamp(direction.raw[i], -1, 1) * 511) & 1023) << (10 * i);
     return bits;
 }
 
 // As sRGB, so that eight bits keep apart all the shades that a screen does.
 static uint32_t pack_color(const uint16_t color[4])
 {
-    uint32_t bits = (uint32_t)lrintf((float)color[3] / COLOR_ONE * 255) << 24;
+    if ((color[0] & color[1] & color[2] & color[3]) == COLOR_ONE)
+        return UINT32_MAX;
+    uint32_t bits = rounded((float)color[3] / COLOR_ONE * 255) << 24;
     for (int i = 0; i < 3; i++) {
         const float linear = (float)color[i] / COLOR_ONE;
         const float encoded = color[i] == COLOR_ONE ? 1
                               : linear < 0.0031308f ? 12.92f * linear
                                                     : 1.055f * powf(linear, 1 / 2.4f) - 0.055f;
-        bits |= (uint32_t)lrintf(encoded * 255) << 8 * i;
+        bits |= rounded(encoded * 255) << 8 * i;
     }
     return bits;
 }

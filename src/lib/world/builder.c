@@ -94,6 +94,7 @@ static void run_task(void *context)
 static void run_tasks(void *context)
 {
     Builder *builder = context;
+    os_thread_yield_to_others();
     for (uint32_t i = 0; i < count_of(builder->tasks) && !builder->is_cancelled; i++)
         escape_caught(run_task, &builder->tasks[i]);
     builder->is_done = true;

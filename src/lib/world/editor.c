@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+enum { MOST_HEADROOM = 1 << 28 };
+
 Buffer *pool_buffer(const Editor *editor, PoolKind kind)
 {
     const GpuScene *scene = &editor->renderer->scene;
@@ -28,6 +30,15 @@ void editor_grow(Editor *editor, Buffer *buffer, size_t bytes)
     world_check_gpu(editor->world);
 }
 
+// A driver takes milliseconds to allocate, however little it is. So a pool starts with room for
+// some large meshes, and then grows by half.
+static size_t with_headroom(const Gpu *gpu, PoolKind kind, size_t bytes)
+{
+    static const size_t LEAST[POOL_COUNT] = {16 << 20, 32 << 20, 4 << 20, 1 << 20};
+    const size_t roomy = bytes + MAX(LEAST[kind], MIN(bytes / 2, MOST_HEADROOM));
+    return MAX(bytes, MIN(roomy, gpu->gl->can.storage_block_bytes) / 64 * 64);
+}
+
 void editor_make_room(Editor *editor, PoolKind kind, uint32_t count)
 {
     Pool *pool = &editor->pools[kind];
@@ -35,7 +46,9 @@ void editor_make_room(Editor *editor, PoolKind kind, uint32_t count)
     if (end > INT32_MAX)
         world_fail(editor->world, OD_ERROR_OUT_OF_MEMORY, "the %s would number over %d",
                    pool_buffer(editor, kind)->desc.label, INT32_MAX);
-    editor_grow(editor, pool_buffer(editor, kind), end * pool_element_bytes(kind));
+    const size_t bytes = end * pool_element_bytes(kind);
+    if (bytes >= pool_buffer(editor, kind)->bytes)
+        editor_grow(editor, pool_buffer(editor, kind), with_headroom(editor->gpu, kind, bytes));
     reserve_more(pool->holes, (size_t)pool->taken + 1);
 }
 
@@ -111,6 +124,9 @@ void editor_create(OdWorld *world)
         layout->groups[i].tiers = TIERS_ALL;
     }
     world->editor = editor;
+    for (PoolKind kind = 0; kind < POOL_RIGS; kind++)
+        editor_make_room(editor, kind, 0);
+    editor_stage(editor, &editor->uploads, 0);
 }
 
 void editor_destroy(Editor *editor)

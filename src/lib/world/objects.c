@@ -273,6 +273,7 @@ void objects_move(Editor *editor, const OdObject *objects, const Transform *tran
     TransformRange range = transform_range_empty();
     bool flips = false;
     for (size_t i = 0; i < count; i++) {
+        __builtin_prefetch(&transforms[MIN(i + 4 * (size_t)FETCH_AHEAD, count - 1)]);
         const Handle *handle = handle_find(&handles, objects[i].id);
         const uint32_t value = handle ? handle->value : OBJECT_IS_ANIMATED;
         const int handedness = transform_range_add(&range, &transforms[i]);
