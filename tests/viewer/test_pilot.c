@@ -123,6 +123,8 @@ TEST(the_default_scene_shrinks_only_as_far_as_it_must)
 
     assert_false(settle(true, 20, 1e-3).half_resolution);
     assert_true(settle(true, 200, 1e-3).half_resolution);
+    assert_true(settle(true, 200, 1e-3).plain);
+    assert_false(settle(true, 70, 1e-3).plain);
     assert_true(settle(false, 200, 1e-3).half_resolution);
 }
 

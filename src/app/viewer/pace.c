@@ -22,8 +22,12 @@ bool pace_measure(Pace *pace, double frame_ms)
         return false;
 
     pace->frames = 0;
+    if (pace->half_resolution) { // the effects are worth half of the frame rate
+        pace->settled = true;
+        return pace->plain = pace->slowness > 2;
+    }
     if (pace->objects == SMALLEST) { // what is left is the cost of pixels
-        pace->half_resolution = pace->settled = true;
+        pace->half_resolution = true;
         return true;
     }
     // By half again, since part of a frame does not shrink with the scene.

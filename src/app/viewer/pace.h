@@ -10,6 +10,7 @@ enum { PACE_SAMPLES = 5 };
 typedef struct {
     uint32_t objects;
     bool half_resolution;
+    bool plain; // without anti-aliasing and ambient occlusion, and shaded in the draws
     bool settled;
     uint32_t frames;
     double slowness; // the least of the samples: a hiccup slows some frames, a slow GPU all

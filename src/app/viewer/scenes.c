@@ -21,7 +21,11 @@ static void announce_pace(Viewer *v)
 {
     const Capabilities *can = &v->window.gl.can;
     Error line;
-    if (v->half_resolution)
+    if (v->pace.plain)
+        error_set(
+            &line,
+            "frames are still slow, so anti-aliasing and ambient occlusion are off (keys Z and U)");
+    else if (v->half_resolution)
         error_set(&line, "frames are still slow, so they are drawn at half resolution (key X)");
     else
         error_set(&line, "%s is %s, so the city has %s objects; --objects N sets another size",
@@ -44,6 +48,10 @@ void scenes_keep_pace(Viewer *v, const FrameReport *report)
     if (v->loader || !pace_measure(&v->pace, fmax(report->cpu_ms, report->gpu_ms)))
         return;
     v->half_resolution = v->pace.half_resolution;
+    if (v->pace.plain) {
+        v->settings.aa = v->settings.ao = false;
+        v->settings.forward = true;
+    }
     announce_pace(v);
     if (!v->half_resolution)
         open_requested(v);
