@@ -5,7 +5,6 @@
 
 layout(early_fragment_tests) in;
 layout(binding = TEXTURE_DEPTH) uniform sampler2D merged_depth;
-layout(location = 0) uniform uint is_second_round;
 
 void main()
 {
@@ -15,13 +14,13 @@ void main()
 #ifdef IDENTIFY
     uvec4 content = uvec4(this_identity(), 0, 0);
 #else
-    uvec4 content = is_second_round != 0 ? pack_layer(shade_layer(fragment)) : uvec4(0);
+    uvec4 content = IS_SECOND_ROUND ? pack_layer(shade_layer(fragment)) : uvec4(0);
 #endif
 #ifdef ATOMICS_64 // the depth buffer lacks what the compute rasteriser drew
     if (gl_FragCoord.z <= texelFetch(merged_depth, pixel, 0).r)
         return;
 #endif
-    if (alpha > 0 && is_second_round != 0)
+    if (alpha > 0 && IS_SECOND_ROUND)
         fill_layer(pixel, gl_FragCoord.z, content, fragment.material, alpha);
     else if (alpha > 0 && !is_behind_all_layers(pixel, gl_FragCoord.z))
         insert_depth(pixel, gl_FragCoord.z);

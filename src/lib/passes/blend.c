@@ -30,9 +30,7 @@ void draw_layers(Gpu *gpu, const GpuScene *scene, const View *view, const Shadin
                  const PixelLayers *layers)
 {
     gpu_time_as(gpu, PASS_BLEND);
-    const Pass both = {
-        .base = shading,
-        .images = {{IMAGE_LAYER_DEPTHS, layers->depths}, {IMAGE_LAYERS, layers->contents}}};
+    Pass both = {.base = shading, .images = {{IMAGE_LAYER_DEPTHS, layers->depths}}};
     Pass large = scene_pass(scene, view, &both, commands,
                             (RasterState){.depth = depth, .keeps_depth = true});
     large.shaders[1] = "blend/draw.frag";
@@ -47,10 +45,11 @@ void draw_layers(Gpu *gpu, const GpuScene *scene, const View *view, const Shadin
                    lists->clusters.cluster_tasks},
         .indirect = DISPATCH_OVER_CLUSTERS(lists, cluster_tasks)};
     for (uint32_t round = 0; round < 2; round++) {
-        small.parameters[0] = large.parameters[0] = round;
         if (shading->variant.options & WITH_LAYERS)
             run_pass(gpu, &small);
         multi_draw(gpu, &large);
+        both.variant.options = WITH_SECOND_ROUND;
+        both.images[1] = (BoundTexture){IMAGE_LAYERS, .texture = layers->contents};
     }
 }
 
