@@ -297,8 +297,7 @@ TEST(options_that_do_not_go_together_are_refused)
 
 TEST(compute_raster_gets_its_clusters_beside_a_method_that_needs_none)
 {
-    if (!gpu_can()->atomics_64)
-        skip();
+    skip_unless(gpu_can()->atomics_64, "compute-raster");
     const json_t *json =
         output_json(onedraw("bench", "--objects", "300", "--core", "--size", "48x32", "--frames",
                             "1", "--method", "multidraw,compute-raster", "--json"));

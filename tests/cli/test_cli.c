@@ -114,8 +114,7 @@ static const Finished *render_with(const char *variable, const char *value, cons
 TEST(a_driver_that_lacks_something_is_named)
 {
     const Finished *run = render_with("MESA_GL_VERSION_OVERRIDE", "4.1", "best");
-    if (run->status == 0)
-        skip();
+    skip_unless(run->status != 0, "mesa");
     assert_refused(run, 1, "too old");
     assert_refused(render_with("MESA_EXTENSION_OVERRIDE", "-GL_ARB_bindless_texture", "bindless"),
                    1, "GL_ARB_bindless_texture");

@@ -81,8 +81,7 @@ static bool heeds(const char *path, Variant variant)
 
 TEST(glslang_accepts_every_shader_in_every_variant)
 {
-    if (!getenv("ONEDRAW_GLSLANG")) // `make check-shaders` sets it
-        skip();
+    skip_unless(getenv("ONEDRAW_GLSLANG"), "opt-in"); // `make check-shaders` sets it
     uint32_t count = 0;
     for (const EmbeddedFile *file = embedded_files; file->path; file++) {
         if (!is_stage(file->path))

@@ -207,8 +207,7 @@ TEST(files_saved_on_windows_work)
 
 TEST(grading_goes_on_after_a_shader_that_never_ends)
 {
-    if (!gpu_can()->software)
-        skip(); // it would freeze the desktop
+    skip_unless(gpu_can()->software, "software"); // it would freeze the desktop
     char *endless = solution_with_body(
         &lab_find("atomics")->files[0],
         "uint slot = atomicAdd(counters.survivors.count, 1);\n"
@@ -233,8 +232,7 @@ TEST(grading_goes_on_after_a_shader_that_never_ends)
 
 TEST(right_answers_after_an_endless_loop_do_not_pass)
 {
-    if (!gpu_can()->software)
-        skip();
+    skip_unless(gpu_can()->software, "software");
     const struct {
         const char *loop;
         bool ends;

@@ -4,6 +4,7 @@
 
 #include "app/inspect/inspect.h"
 #include "app/scene/builtin/builtin.h"
+#include "lib/world/editor.h"
 #include "support/gl_trace.h"
 
 // For a resource: the bits that have not been issued since each kind of access.
@@ -112,8 +113,11 @@ static Trace trace_frames(Stage *stage, const Settings *settings)
     const Shot shot = {stage->scene.cameras[0], 300, 20, .animated = true}; // two pyramid passes
     bool ok = true;
     trace_begin();
-    for (int frame = 0; ok && frame < 2; frame++)
+    for (int frame = 0; ok && frame < 2; frame++) {
         ok = inspect_draw(stage, settings, &shot, &(Inspection){.observer = shot.camera}, &error);
+        if (stage->world.editor)
+            stage->world.editor->churn = UINT32_MAX; // so that the next frame regroups
+    }
     free(renderer_read_color(stage->renderer).pixels);
     const Trace trace = trace_end();
     assert_ok(ok && gl_check(stage->renderer->gpu.gl, &error), error);
@@ -178,6 +182,17 @@ TEST(so_has_a_frame_whose_draws_shade_or_cast_shadows)
     check(stage, &settings, 16);
 }
 
+TEST(so_has_a_world_that_is_edited)
+{
+    Error error;
+    Stage *stage = stage_create(builtin_find("swarm")->build(&(BuiltinOptions){.objects = 300}),
+                                (ShapeOptions){true, true}, true, &error);
+    assert_ok(stage && stage_upload(stage, gpu_programs(), &error), error);
+    const Settings settings = settings_default();
+    check(stage, &settings, 16);
+    stage_free(stage);
+}
+
 TEST(the_core_uses_only_the_eight_storage_bindings_that_gl_guarantees)
 {
     Stage *stage = busy_stage();
@@ -195,6 +210,7 @@ int main(void)
         cmocka_unit_test(every_method_and_view_has_each_barrier_that_it_needs_and_no_other),
         cmocka_unit_test(so_has_scan_compaction),
         cmocka_unit_test(so_has_a_frame_whose_draws_shade_or_cast_shadows),
+        cmocka_unit_test(so_has_a_world_that_is_edited),
         cmocka_unit_test(the_core_uses_only_the_eight_storage_bindings_that_gl_guarantees),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -253,8 +253,7 @@ static Scene tiles(uint32_t across, uint32_t largest)
 // The tolerance that docs/pipeline.md states. A software driver has no room for the full size.
 TEST(arrays_match_bindless_for_any_mix_of_sizes_and_wrap_modes)
 {
-    if (!gpu_can()->bindless)
-        skip();
+    skip_unless(gpu_can()->bindless, "bindless");
     const uint32_t across = gpu_can()->software ? 30 : 55;
     Stage *stage = gpu_stage(tiles(across, gpu_can()->software ? 512 : 8192));
     const Image bindless = picture_of(stage, SHOW_SHADED, TEXTURES_BINDLESS, across * 40);

@@ -174,8 +174,7 @@ TEST(a_file_s_mipmaps_are_used_and_the_missing_ones_made)
 
 TEST(blocks_without_mipmaps_look_the_same_from_afar_compressed_or_decoded)
 {
-    if (!gpu_can()->bindless)
-        skip();
+    skip_unless(gpu_can()->bindless, "bindless");
     for (ImageFormat format = IMAGE_BC1; format < IMAGE_FORMATS; format++) {
         Stage *stage = stage_of_wall(random_blocks(format, 250, 130, 0), ALPHA_OPAQUE, 1);
         for (size_t channel = 0; channel < 3; channel++)

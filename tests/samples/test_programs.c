@@ -12,7 +12,7 @@
 static void need_webgpu(void)
 {
 #ifndef HAS_WEBGPU
-    skip();
+    skip_unless(false, "webgpu");
 #endif
 }
 

@@ -90,7 +90,7 @@ int main(void)
 
 TEST(webgpu_needs_wgpu_native)
 {
-    skip();
+    skip_unless(false, "webgpu");
 }
 
 int main(void)

@@ -71,8 +71,8 @@ void desktop_open(void)
 {
     if (display)
         return;
-    if (!is_installed("Xvfb") || !is_installed("xdotool") || !is_installed("openbox"))
-        skip();
+    skip_unless(is_installed("Xvfb") && is_installed("xdotool") && is_installed("openbox"),
+                "desktop");
     server = process_start((const char *[]){"Xvfb", "-displayfd", "1", "-screen", "0",
                                             "2800x1600x24", "-nolisten", "tcp", "-noreset", NULL});
     wait_until(strchr(process_output(&server), '\n') || !process_runs(&server));

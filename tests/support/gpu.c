@@ -71,8 +71,7 @@ FrameReport gpu_draw(Stage *stage, const Settings *settings, const Shot *shot)
 
 void gpu_require(const Stage *stage, const Method *method)
 {
-    if (!method_can_run(method, stage->renderer, &(Error){""}))
-        skip();
+    skip_unless(method_can_run(method, stage->renderer, &(Error){""}), method->name);
 }
 
 double share_differing(const Image *a, const Image *b, int tolerance)

@@ -59,8 +59,7 @@ ManifestRow *manifest_read(void)
 {
     const char *folder = getenv("ONEDRAW_SHARED");
     folder = folder ? folder : "../shared";
-    if (!os_is_folder(folder))
-        skip();
+    skip_unless(os_is_folder(folder), "models");
     char *path = format_text("%s/models/MANIFEST.tsv", folder);
     Bytes text;
     Error error;

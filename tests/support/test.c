@@ -7,6 +7,15 @@
 static char folder[] = "/tmp/onedraw-test-XXXXXX";
 static char **paths;
 
+void skip_for_lack_of(const char *need)
+{
+    const char *allowed = getenv("ONEDRAW_MAY_LACK");
+    if (allowed && !strstr(allowed, need))
+        stop_test("it would be skipped for lack of \"%s\", which this run should have", need);
+    skip();
+    abort();
+}
+
 void assert_contains(const char *text, const char *part)
 {
     if (!strstr(text, part))

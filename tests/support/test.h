@@ -26,6 +26,15 @@
             stop_test("%s", (error).text);                                                         \
     } while (0)
 
+// Skips the test for lack of `need`. If $ONEDRAW_MAY_LACK is set and does not list that word, the
+// test fails instead, so that CI notices one that has stopped running.
+#define skip_unless(condition, need)                                                               \
+    do {                                                                                           \
+        if (!(condition))                                                                          \
+            skip_for_lack_of(need);                                                                \
+    } while (0)
+_Noreturn void skip_for_lack_of(const char *need);
+
 void assert_contains(const char *text, const char *part);
 
 // A path in a folder that is this program's own and goes when it exits, as does the string.

@@ -5,8 +5,7 @@
 
 TEST(every_public_model_passes_verify)
 {
-    if (!getenv("ONEDRAW_VERIFY_MODELS"))
-        skip();
+    skip_unless(getenv("ONEDRAW_VERIFY_MODELS"), "opt-in");
     ManifestRow *rows = manifest_read();
     for (uint32_t i = 0; i < count_of(rows); i++) {
         const Finished *run =

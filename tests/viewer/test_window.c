@@ -26,8 +26,7 @@ static int clean_up(void **state)
 static void start_viewer(const char *const *arguments)
 {
     const char *program = getenv("ONEDRAW"), *driver = getenv("GALLIUM_DRIVER");
-    if (!program)
-        skip();
+    skip_unless(program, "program");
     const char *command[32] = {"env"}, **next = command + 1;
     if (driver && strcmp(driver, "zink") == 0) // GLX reaches zink only when told to load it
         *next++ = "MESA_LOADER_DRIVER_OVERRIDE=zink";
@@ -44,8 +43,7 @@ static bool alive(void)
 {
     if (process_runs(&viewer))
         return true;
-    if (strstr(process_errors(&viewer), "cannot open a window (GLX"))
-        skip();
+    skip_unless(!strstr(process_errors(&viewer), "cannot open a window (GLX"), "window");
     stop_test("the viewer ended with %d: %s", viewer.status, process_errors(&viewer));
 }
 

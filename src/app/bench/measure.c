@@ -37,7 +37,7 @@ static bool draw_series(Stage *stage, const Plan *plan, const Settings *settings
         }
         FrameReport report;
         reports_take(&stage->renderer->reports, true, &report);
-        if (taken >= series->lead_in)
+        if (series->take && taken >= series->lead_in)
             series->take(series->context, &report);
         const double done = series->done_before + series->share * taken / total;
         progress_show(meter->bar, meter->start + meter->length * done);
