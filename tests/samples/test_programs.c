@@ -137,7 +137,10 @@ static void assert_window_works(const char *program, const char *title, PictureC
     const char *driver = getenv("GALLIUM_DRIVER");
     if (driver && strcmp(driver, "zink") == 0) // GLX reaches zink only when told to load it
         setenv("MESA_LOADER_DRIVER_OVERRIDE", "zink", 1);
-    Process sample = process_start((const char *[]){program, NULL});
+    // GLX unloads Mesa, whose memory then counts as leaked. The runs without a window check for
+    // leaks.
+    Process sample =
+        process_start((const char *[]){"env", "LSAN_OPTIONS=detect_leaks=0", program, NULL});
     unsetenv("MESA_LOADER_DRIVER_OVERRIDE");
     wait_until(strcmp(desktop_title(), title) == 0);
     xdotool("getactivewindow", "windowsize", "333", "217");
