@@ -83,6 +83,28 @@ TEST(thin_slanted_bars_have_under_half_the_error_with_every_method)
     free(jagged.pixels);
 }
 
+TEST(the_bars_stay_smoother_while_the_camera_turns)
+{
+    enum { FRAMES = 12 };
+    Stage *stage = gpu_stage(thin_bars());
+    const Settings plain = plain_settings(&MULTIDRAW), settings = smooth_settings(&MULTIDRAW);
+    Shot shot = shot_from_origin(SIDE, SIDE);
+    for (int frame = 0; frame < FRAMES; frame++) {
+        shot = shot_after(shot, 1, 0.01f);
+        gpu_draw(stage, &settings, &shot);
+    }
+    const Image smooth = renderer_read_color(stage->renderer);
+    const Image jagged = draw_times(stage, &plain, &shot, 1);
+    shot.width = shot.height = FINER * SIDE;
+    const Image fine = draw_times(stage, &plain, &shot, 1);
+    const double share = error_against(&smooth, &fine) / error_against(&jagged, &fine);
+    print_message("turning: %.2f of the error\n", share);
+    assert_true(share < 0.8); // a bar that slips between the samples loses its history
+    free(smooth.pixels);
+    free(jagged.pixels);
+    free(fine.pixels);
+}
+
 TEST(a_still_camera_gives_the_same_still_picture_wherever_it_came_from)
 {
     Stage *stage = gpu_stage(thin_bars());
@@ -182,6 +204,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(thin_slanted_bars_have_under_half_the_error_with_every_method),
+        cmocka_unit_test(the_bars_stay_smoother_while_the_camera_turns),
         cmocka_unit_test(a_still_camera_gives_the_same_still_picture_wherever_it_came_from),
         cmocka_unit_test(a_moving_object_leaves_no_trail_even_if_nobody_reports_it),
         cmocka_unit_test(nothing_is_left_of_the_last_picture_after_a_jump),

@@ -1,5 +1,5 @@
 // The cluster stage, and the two methods that are built on it.
-#include "support/gpu.h"
+#include "support/drawing.h"
 
 #include "app/methods/methods.h"
 #include "app/scene/builtin/builtin.h"
@@ -237,9 +237,29 @@ TEST(faces_in_one_plane_tie_in_the_compute_rasteriser_too)
         assert_true(tally.pictures.ties > 100);
 }
 
+TEST(a_skinned_mesh_loses_triangles_in_any_pose_and_no_pixel)
+{
+    Stage *stage = gpu_stage_of_builtin("crowd", 12);
+    force_clusters(stage->renderer, NULL);
+    for (int pose = 0; pose < 3; pose++) {
+        const Shot shot = {stage->scene.cameras[0], 240, 135, true, .seconds = 0.4 * pose};
+        Settings settings = plain_settings(&MULTIDRAW);
+        settings.show = SHOW_IDS;
+        settings.lod_error = 0;
+        Picture culled = picture_take(stage, &settings, &shot);
+        settings.cull = CULL_CORE;
+        Picture whole = picture_take(stage, &settings, &shot);
+        assert_memory_equal(culled.depth, whole.depth, sizeof(float) * shot.width * shot.height);
+        assert_true(culled.report.drawn_triangles < whole.report.drawn_triangles / 2);
+        picture_free(&culled);
+        picture_free(&whole);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_skinned_mesh_loses_triangles_in_any_pose_and_no_pixel),
         cmocka_unit_test(mirrored_sheared_and_double_sided_clusters_change_no_pixel),
         cmocka_unit_test(when_a_list_is_full_objects_are_drawn_whole),
         cmocka_unit_test(mesh_shaders_change_no_pixel),

@@ -225,7 +225,8 @@ static float middle_of(Scene scene, bool shadows)
     Settings settings = settings_default();
     settings.shadows = shadows;
     Picture picture = picture_take(stage_of(scene), &settings, &shot);
-    const float red = picture.color.pixels[(size_t)4 * (SIDE / 2 * SIDE + SIDE / 2 + 9)];
+    const size_t pixel = SIDE / 2 * SIDE + SIDE / 2 + 9;
+    const float red = picture.color.pixels[4 * pixel];
     picture_free(&picture);
     return powf((red / 255 + 0.055f) / 1.055f, 2.4f);
 }
