@@ -196,7 +196,7 @@ TEST(a_hierarchy_stands_in_for_large_levels_only)
 }
 
 // Flat at rest, so only its other pose can give it an error.
-TEST(a_huge_morphed_mesh_gets_a_chain_and_no_clusters)
+TEST(a_huge_morphed_mesh_gets_a_chain_and_no_hierarchy)
 {
     Mesh mesh = make_tile(354, 0);
     mesh.target_count = 1;
@@ -210,7 +210,7 @@ TEST(a_huge_morphed_mesh_gets_a_chain_and_no_clusters)
         arrput(setting.poses[i].weights, (float)i);
     }
     Shape shape = shape_build(&mesh, &setting, true);
-    assert_true(!shape.hierarchy && !shape.clusters);
+    assert_true(!shape.hierarchy && shape.clusters);
 
     const LodChain *chain = &shape.chain;
     const LodLevel last = chain->levels[chain->level_count - 1];
@@ -232,7 +232,7 @@ int main(void)
         cmocka_unit_test(open_loose_and_tangled_meshes_get_valid_hierarchies),
         cmocka_unit_test(the_result_does_not_depend_on_threads),
         cmocka_unit_test(a_hierarchy_stands_in_for_large_levels_only),
-        cmocka_unit_test(a_huge_morphed_mesh_gets_a_chain_and_no_clusters),
+        cmocka_unit_test(a_huge_morphed_mesh_gets_a_chain_and_no_hierarchy),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
