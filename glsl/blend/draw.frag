@@ -6,6 +6,12 @@
 layout(early_fragment_tests) in;
 layout(binding = TEXTURE_DEPTH) uniform sampler2D merged_depth;
 
+#ifdef SECOND_ROUND
+const bool IS_SECOND_ROUND = true;
+#else
+const bool IS_SECOND_ROUND = false;
+#endif
+
 void main()
 {
     ivec2 pixel = ivec2(gl_FragCoord.xy);

@@ -6,14 +6,16 @@
 #include "raster/small_triangle.glsl"
 
 layout(binding = TEXTURE_DEPTH) uniform sampler2D opaque_depth;
+// One program takes both rounds, since two might round a skinned vertex differently.
+layout(location = 0) uniform uint is_second_round;
 
 bool draw_pixel(ivec2 pixel, float depth, vec3 weights, mat2x3 weight_slopes)
 {
     bool hidden = depth <= texelFetch(opaque_depth, pixel, 0).r, is_last = is_behind_all_layers(pixel, depth);
-    if (hidden || (is_last && (!IS_SECOND_ROUND || through_the_rest(pixel) == 0)))
+    if (hidden || (is_last && (is_second_round == 0 || through_the_rest(pixel) == 0)))
         return true;
     float alpha = visible_alpha(own_fragment(weights, weight_slopes));
-    if (alpha > 0 && IS_SECOND_ROUND)
+    if (alpha > 0 && is_second_round != 0)
         fill_layer(pixel, depth, uvec4(own.object, own.first_index, 0, 0), own.material, alpha);
     else if (alpha > 0)
         insert_depth(pixel, depth);

@@ -10,12 +10,6 @@ layout(rg32ui, binding = IMAGE_LAYERS) uniform uimage2DArray layers;
 layout(rgba32ui, binding = IMAGE_LAYERS) uniform uimage2DArray layers;
 #endif
 
-#ifdef SECOND_ROUND
-const bool IS_SECOND_ROUND = true;
-#else
-const bool IS_SECOND_ROUND = false;
-#endif
-
 // The fragment's alpha, or 0 if it would not show.
 float visible_alpha(Fragment fragment)
 {

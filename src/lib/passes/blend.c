@@ -30,7 +30,9 @@ void draw_layers(Gpu *gpu, const GpuScene *scene, const View *view, const Shadin
                  const PixelLayers *layers)
 {
     gpu_time_as(gpu, PASS_BLEND);
-    Pass both = {.base = shading, .images = {{IMAGE_LAYER_DEPTHS, layers->depths}}};
+    const Pass both = {
+        .base = shading,
+        .images = {{IMAGE_LAYER_DEPTHS, layers->depths}, {IMAGE_LAYERS, layers->contents}}};
     Pass large = scene_pass(scene, view, &both, commands,
                             (RasterState){.depth = depth, .keeps_depth = true});
     large.shaders[1] = "blend/draw.frag";
@@ -48,8 +50,8 @@ void draw_layers(Gpu *gpu, const GpuScene *scene, const View *view, const Shadin
         if (shading->variant.options & WITH_LAYERS)
             run_pass(gpu, &small);
         multi_draw(gpu, &large);
-        both.variant.options = WITH_SECOND_ROUND;
-        both.images[1] = (BoundTexture){IMAGE_LAYERS, .texture = layers->contents};
+        small.parameters[0] = 1;
+        large.variant.options |= WITH_SECOND_ROUND;
     }
 }
 
