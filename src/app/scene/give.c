@@ -18,8 +18,9 @@ static OdMesh give_mesh(OdWorld *world, const Mesh *mesh)
         return od_mesh_add(world, &(OdMeshDesc){0});
     float *colors = allocate(8 * count, sizeof *colors), *tangents = colors + 4 * count;
     for (size_t i = 0; i < 4 * count; i++) {
-        colors[i] = (float)mesh->vertices[i / 4].color[i % 4] / COLOR_ONE;
-        tangents[i] = (float)mesh->vertices[i / 4].tangent[i % 4] / TANGENT_ONE;
+        const Vertex *vertex = &mesh->vertices[i / 4];
+        colors[i] = (float)vertex->color[i % 4] / COLOR_ONE;
+        tangents[i] = (float)vertex->tangent[i % 4] / TANGENT_ONE;
     }
     OdMeshDesc desc = {.vertex_count = (uint32_t)count,
                        .index_count = count_of(mesh->indices),
