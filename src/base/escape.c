@@ -31,8 +31,8 @@ double escape_caught(void (*work)(void *context), void *context)
 {
     ESCAPE_HERE(escape)
     {
-        return escape.missing_bytes;
+        return escape.missing_bytes; // NOLINT(clang-analyzer-core.StackAddressEscape): see below
     }
     work(context);
-    return 0;
+    return 0; // NOLINT(clang-analyzer-core.StackAddressEscape): the cleanup attribute unlinks it
 }

@@ -34,7 +34,7 @@ static void paint_panels(Viewer *v)
     paint_legend(canvas, r, v->settings.show, &inspection, &v->history.latest);
     if (v->overlay_hidden)
         return;
-    paint_frame_panel(canvas, &v->history, &v->settings, layout_shown_objects(r->layout));
+    paint_frame_panel(canvas, &v->history, &v->settings, layout_shown_objects(&v->stage->layout));
     if (v->lists_commands) // it ends above the frozen camera's picture
         paint_commands_panel(canvas, command_log_read(v->stage->command_log, false),
                              0.75f * canvas->height - 2 * MARGIN);

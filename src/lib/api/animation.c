@@ -22,6 +22,7 @@ static Track read_track(OdWorld *world, const OdAnimationDesc *desc, const OdTra
             INVALID_ARGUMENT, "a track has an unknown interpolation or a bad period");
     if (track.count == 0)
         return track;
+    REQUIRE_POINTER(world, desc->keys);
     const double elements = (given->interpolation == OD_CUBIC ? 3.0 : 1.0) * track.count;
     REQUIRE(world,
             (uint64_t)track.times + track.count <= desc->key_count &&

@@ -145,7 +145,7 @@ static double read_binary_value(PlyFile *ply, PlyType type)
     } narrow = {(uint32_t)wide.bits};
     if (type.is_real)
         return type.size == sizeof(float) ? (double)narrow.real : wide.real;
-    const uint64_t sign = type.is_signed ? UINT64_C(1) << (8 * type.size - 1) : 0;
+    const uint64_t sign = type.is_signed ? (UINT64_C(1) << 8 * type.size) / 2 : 0;
     return (double)(int64_t)((wide.bits ^ sign) - sign);
 }
 
