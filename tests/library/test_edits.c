@@ -4,6 +4,7 @@
 
 #include <malloc.h>
 
+#include "app/verify/verify.h"
 #include "lib/frame.h"
 #include "lib/gpu/guest.h"
 #include "lib/world/editor.h"
@@ -118,6 +119,36 @@ TEST(a_new_mesh_is_drawn_at_once_and_gets_its_levels_later)
     od_destroy(world);
 }
 
+// Its objects walk by od_animate. Some go, and others that the caller poses come.
+TEST(an_animated_scene_that_is_then_edited_passes_verify)
+{
+    Stage *stage = gpu_stage_of_builtin("crowd", 40);
+    OdWorld *world = &stage->world;
+    for (uint32_t i = 1; i < 40; i += 3) {
+        const OdObject object = {(uint64_t)world->objects.entries[i].generation << 32 | i};
+        assert_done(world,
+                    i % 2 ? od_object_remove(world, object) : od_object_hide(world, object, true));
+    }
+    Record record = record_start(0);
+    record_build(&record, world);
+    Random random = {6};
+    for (int edit = 0; edit < 300; edit++)
+        assert_done(world, random_edit(&record, world, &random));
+    Settings settings = settings_default();
+    settings.lod_error = 0;
+    const Shot shot = {stage->scene.cameras[0], 160, 120, .animated = true};
+    Tally tally;
+    Error error;
+    for (const Method *const *method = METHODS; *method; method++) {
+        settings.method = *method;
+        if (method_can_run(*method, stage->renderer, &error))
+            assert_ok(verify_scene(stage, &settings, &shot, 4, &tally, &error) ||
+                          failure_in(&error, "%s", (*method)->name),
+                      error);
+    }
+    gpu_close_stage();
+}
+
 TEST(a_soak_of_edits_leaks_nothing)
 {
     const char *asked = getenv("ONEDRAW_SOAK_FRAMES");
@@ -150,6 +181,7 @@ int main(void)
             after_thousands_of_edits_the_picture_and_the_survivors_are_a_fresh_world_s),
         cmocka_unit_test(so_is_the_picture_of_a_world_that_was_loaded_with_levels),
         cmocka_unit_test(a_new_mesh_is_drawn_at_once_and_gets_its_levels_later),
+        cmocka_unit_test(an_animated_scene_that_is_then_edited_passes_verify),
         cmocka_unit_test(a_soak_of_edits_leaks_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
