@@ -27,7 +27,7 @@ static void assert_covered(const Point *polygon, uint32_t count, uint32_t side)
     assert_int_equal(count_of(triangulator.triangles), 3 * (count - 2));
     double covered = 0;
     for (uint32_t i = 0; i < count - 2; i++) {
-        const uint32_t *corners = &triangulator.triangles[3 * i];
+        const uint32_t *corners = &triangulator.triangles[(size_t)3 * i];
         covered += fabs(twice_area(polygon[corners[0]], polygon[corners[1]], polygon[corners[2]]));
     }
     if (fabs(covered - area) > 1e-9 * area)

@@ -89,6 +89,8 @@ OdMeshDesc host_ball(uint32_t rings, uint32_t seed, bool bends)
     arrsetlen(influences, 2 * (size_t)count);
     arrsetlen(deltas, count);
     arrsetlen(indices, 0);
+    if (!influences)
+        stop_test("a ball needs a ring");
     const float lumps = 0.04f * (float)(seed % 8);
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t ring = i / (sides + 1), side = i % (sides + 1);

@@ -52,7 +52,8 @@ uint32_t tier_of(const Material *material, bool casts_no_shadow)
 uint32_t *layout_stored_at(const Layout *layout)
 {
     uint32_t *stored_at = allocate(count_of(layout->objects), sizeof *stored_at);
-    // Backwards, since a slot that an edit has added may repeat the number of an object that is gone.
+    // Backwards, since a slot that an edit has added may repeat the number of an object that is
+    // gone.
     for (uint32_t i = count_of(layout->objects); i-- > 0;)
         stored_at[layout->scene_objects[i]] = i;
     return stored_at;

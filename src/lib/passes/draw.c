@@ -20,9 +20,9 @@ Pass scene_pass(const GpuScene *scene, const View *view, const Shading *shading,
 
 void multi_draw(Gpu *gpu, const Pass *pass)
 {
-    if (!bind_pass(gpu, pass))
-        return;
     const Buffer *commands = pass->indirect.buffer;
+    if (!commands || !bind_pass(gpu, pass))
+        return;
     one_call(commands->name, commands->bytes, pass->draw_count->name,
              offsetof(GpuCounters, draw_count));
     gpu->draw_calls++;

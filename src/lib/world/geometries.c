@@ -196,7 +196,7 @@ static void retire_mesh(Editor *editor, uint32_t mesh)
 void geometries_remove_mesh(Editor *editor, uint32_t mesh)
 {
     reserve_more(editor->builder.retired, 1);
-    reserve_more(editor->free_geometries, 2 * WINDINGS);
+    reserve_more(editor->free_geometries, (size_t)2 * WINDINGS);
     models_remove_unused(editor, mesh, NO_MATERIAL);
     for (uint32_t i = 0; i < count_of(editor->places); i++)
         if (editor->layout->geometries[i].mesh == mesh && editor->places[i].level_count > 0) {

@@ -210,7 +210,7 @@ static void update_cluster_limits(Editor *editor)
         .stream_indices = editor->stream.count,
         .first_stream_index = editor->stream.first,
         .object_count = needs.object_count};
-    if (memcmp(&had, &scene->limits, sizeof had) != 0)
+    if (memcmp(&had, &scene->limits, offsetof(GpuClusterLimits, padding)) != 0)
         uniforms_write(editor->gpu, scene->cluster_limits, &scene->limits, sizeof scene->limits);
     editor->renderer->cluster_gain = cluster_gain(editor->layout);
 }

@@ -317,7 +317,8 @@ void objects_pose(Editor *editor, uint32_t value, const Transform *joints, const
     MeshState *state = &editor->meshes[mesh];
     const Box box = pose_box(&state->pose_bounds, joints, weights);
     const Box wider = box_union(state->poses, box);
-    if (memcmp(&wider, &state->poses, sizeof wider) != 0) {
+    if (!glms_vec3_eqv(wider.low, state->poses.low) ||
+        !glms_vec3_eqv(wider.high, state->poses.high)) {
         // With room to spare, so that a walk does not refit all groups in each frame of its first
         // cycle.
         const vec3s spare = glms_vec3_scale(box_extent(wider), 0.05f);
