@@ -33,13 +33,14 @@ Shading shading_for(const Renderer *r, Show show, bool shadows)
     const uint32_t arrays = counts_arrays ? r->textures.set.arrays.count : 0;
     // In a view of data, the nearest surface counts whatever its alpha.
     const uint32_t unused = show == SHOW_SHADED ? 0 : USES_SEE_THROUGH;
-    return (Shading){.variant = {options, r->scene.features & ~unused, show, arrays},
-                     .reads = {r->scene.materials, LIGHTING_BLOCKS(&r->lighting),
-                               r->state->shadows.uniforms, CLUSTER_BLOCKS(&r->scene),
-                               r->lists.clusters.tags, r->inspected.fates, r->state->picture},
-                     .samples = {{TEXTURE_SHADOWS, shadows ? r->state->shadows.maps : NULL},
-                                 LIGHTING_TEXTURES(&r->lighting)},
-                     .writes = {r->inspected.fragment_counts}};
+    return (Shading){
+        .variant = {options, r->scene.features & ~unused, show, arrays},
+        .reads = {r->scene.materials, LIGHTING_BLOCKS(&r->lighting), r->state->shadows.uniforms,
+                  CLUSTER_BLOCKS(&r->scene), r->lists.clusters.tags, r->inspected.fates,
+                  r->state->picture},
+        .samples = {{TEXTURE_SHADOWS, .texture = shadows ? r->state->shadows.maps : NULL},
+                    LIGHTING_TEXTURES(&r->lighting)},
+        .writes = {r->inspected.fragment_counts}};
 }
 
 // Whether the method or the view sends every object through the cluster passes, gain or not.
@@ -102,8 +103,9 @@ Pass receivers_of(const Frame *frame)
     const Renderer *r = frame->renderer;
     return (Pass){.variant = {.features = frame->blends ? USES_SEE_THROUGH : 0},
                   .reads = {SCENE_BLOCKS(&r->scene, &frame->view), r->state->picture},
-                  .samples = {{TEXTURE_DEPTH, r->state->latest_depth}},
-                  .images = {{IMAGE_LAYER_DEPTHS, frame->blends ? r->state->layers.depths : NULL}}};
+                  .samples = {{TEXTURE_DEPTH, .texture = r->state->latest_depth}},
+                  .images = {{IMAGE_LAYER_DEPTHS,
+                              .texture = frame->blends ? r->state->layers.depths : NULL}}};
 }
 
 void begin_camera_view(const Frame *frame)

@@ -74,8 +74,8 @@ TEST(text_may_be_written_in_any_way)
         "SOLID A\r" FACET
         "FACET NORMAL -1.#IND NAN 0\rOUTER LOOP\rVERTEX 0 0 0\rVERTEX 1.0E+000 0 0\r"
         "VERTEX\t0 2,0 .0\rEND LOOP\rEND FACET\rENDSOLID\r",
-        "solid a facet normal 0 0 1 outer loop vertex 0 0 0 vertex 1 0 0 vertex 1 2 0 vertex 0 2 0 "
-        "endloop endfacet endsolid"};
+        ("solid a facet normal 0 0 1 outer loop vertex 0 0 0 vertex 1 0 0 vertex 1 2 0 "
+         "vertex 0 2 0 endloop endfacet endsolid")};
     for (size_t i = 0; i < LENGTH(texts); i++)
         assert_two_triangles(scratch_text("t.stl", texts[i]));
 }

@@ -26,7 +26,7 @@ static void show_pyramid(Renderer *r, const View *view, const Shot *shot, uint32
     }
     DepthRange range = depth_range(&shot->camera, r->layout->bounds, view->gpu.max_distance);
     range.near = fmaxf(range.near, range.far / 25);
-    Pass pyramid = {.samples = {{TEXTURE_PYRAMID, r->state->pyramid.texture}},
+    Pass pyramid = {.samples = {{TEXTURE_PYRAMID, .texture = r->state->pyramid.texture}},
                     .parameters = {MIN(level, inspect_top_level(r))}};
     memcpy(&pyramid.parameters[1], &range, sizeof range);
     finish_picture(r, view, r->state->target, pyramid);

@@ -15,7 +15,8 @@ void classify_objects(Renderer *r, const Method *method, const View *view, Buffe
              &(Pass){.shaders = {"inspect/classify.comp"},
                      .variant = {.options = occlusion ? WITH_OCCLUSION : 0, .show = view->show},
                      .reads = {SCENE_BLOCKS(&r->scene, view), r->state->pyramid.view},
-                     .samples = {{TEXTURE_PYRAMID, occlusion ? r->state->pyramid.texture : NULL}},
+                     .samples = {{TEXTURE_PYRAMID,
+                                  .texture = occlusion ? r->state->pyramid.texture : NULL}},
                      .writes = {out},
                      .parameters = {count},
                      .groups = per_item(count)});
@@ -28,8 +29,8 @@ void finish_picture(Renderer *r, const View *view, Target target, Pass extra)
     extra.groups = per_texel(target.color);
     extra.base = &(Pass){.variant = {.show = view->show},
                          .reads = {SCENE_BLOCKS(&r->scene, view)},
-                         .samples = {{TEXTURE_DEPTH, reads_depth ? target.depth : NULL}},
-                         .images = {{IMAGE_COLOR, target.color}}};
+                         .samples = {{TEXTURE_DEPTH, .texture = reads_depth ? target.depth : NULL}},
+                         .images = {{IMAGE_COLOR, .texture = target.color}}};
     run_pass(&r->gpu, &extra);
 }
 

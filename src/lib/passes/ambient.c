@@ -9,8 +9,8 @@ AmbientOcclusion ambient_occlusion_create(Gpu *gpu)
 static void blur(Gpu *gpu, Texture *from, Texture *to, uint32_t texels_before)
 {
     run_pass(gpu, &(Pass){.shaders = {"ambient/blur.comp"},
-                          .samples = {{TEXTURE_AMBIENT, from}},
-                          .images = {{IMAGE_COLOR, to}},
+                          .samples = {{TEXTURE_AMBIENT, .texture = from}},
+                          .images = {{IMAGE_COLOR, .texture = to}},
                           .parameters = {texels_before},
                           .groups = per_texel(to)});
 }
@@ -25,8 +25,8 @@ Texture *find_ambient_occlusion(Gpu *gpu, const Pass *picture, Texture *depth,
     texture_reserve(gpu, ao->spare, half);
     run_pass(gpu, &(Pass){.shaders = {"ambient/find_horizons.comp"},
                           .base = picture,
-                          .samples = {{TEXTURE_DEPTH, depth}},
-                          .images = {{IMAGE_COLOR, ao->open}},
+                          .samples = {{TEXTURE_DEPTH, .texture = depth}},
+                          .images = {{IMAGE_COLOR, .texture = ao->open}},
                           .groups = per_texel(ao->open)});
     // The first blur leaves a trace of the pattern wherever the occlusion changes.
     blur(gpu, ao->open, ao->spare, 1);

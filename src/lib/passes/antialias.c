@@ -75,12 +75,12 @@ void antialias(Gpu *gpu, const Antialiasing *aa, Texture *depth, Texture *color)
     gpu_time_as(gpu, PASS_ANTIALIAS);
     run_pass(gpu, &(Pass){.shaders = {"picture/antialias.comp"},
                           .reads = {aa->uniforms},
-                          .samples = {{TEXTURE_COLOR, aa->sample},
-                                      {TEXTURE_DEPTH, depth},
-                                      {TEXTURE_HISTORY, aa->pictures[aa->frames % 2]}},
-                          .images = {{IMAGE_COLOR, color},
-                                     {IMAGE_HISTORY, aa->pictures[1 - aa->frames % 2]},
-                                     {IMAGE_SUMS, aa->sums},
-                                     {IMAGE_HASHES, aa->hashes}},
+                          .samples = {{TEXTURE_COLOR, .texture = aa->sample},
+                                      {TEXTURE_DEPTH, .texture = depth},
+                                      {TEXTURE_HISTORY, .texture = aa->pictures[aa->frames % 2]}},
+                          .images = {{IMAGE_COLOR, .texture = color},
+                                     {IMAGE_HISTORY, .texture = aa->pictures[1 - aa->frames % 2]},
+                                     {IMAGE_SUMS, .texture = aa->sums},
+                                     {IMAGE_HASHES, .texture = aa->hashes}},
                           .groups = per_texel(color)});
 }

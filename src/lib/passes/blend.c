@@ -30,9 +30,9 @@ void draw_layers(Gpu *gpu, const GpuScene *scene, const View *view, const Shadin
                  const PixelLayers *layers)
 {
     gpu_time_as(gpu, PASS_BLEND);
-    const Pass both = {
-        .base = shading,
-        .images = {{IMAGE_LAYER_DEPTHS, layers->depths}, {IMAGE_LAYERS, layers->contents}}};
+    const Pass both = {.base = shading,
+                       .images = {{IMAGE_LAYER_DEPTHS, .texture = layers->depths},
+                                  {IMAGE_LAYERS, .texture = layers->contents}}};
     Pass large = scene_pass(scene, view, &both, commands,
                             (RasterState){.depth = depth, .keeps_depth = true});
     large.shaders[1] = "blend/draw.frag";
@@ -42,7 +42,7 @@ void draw_layers(Gpu *gpu, const GpuScene *scene, const View *view, const Shadin
         .shaders = {"blend/draw_small.comp"},
         .base = &both,
         .reads = {SCENE_BLOCKS(scene, view), DEFORM_BLOCKS(scene), scene->vertices, scene->indices},
-        .samples = {{TEXTURE_DEPTH, latest_depth}},
+        .samples = {{TEXTURE_DEPTH, .texture = latest_depth}},
         .writes = {lists->clusters.counters, lists->clusters.instances,
                    lists->clusters.cluster_tasks},
         .indirect = DISPATCH_OVER_CLUSTERS(lists, cluster_tasks)};
@@ -63,12 +63,13 @@ static void blur_picture(Gpu *gpu, Texture *radiance, Texture *blurred)
         desc.levels++;
     texture_reserve(gpu, blurred, desc);
     for (uint32_t level = 0; level < desc.levels; level++)
-        run_pass(gpu, &(Pass){.shaders = {"blend/blur_picture.comp"},
-                              .samples = {{TEXTURE_COLOR, level == 0 ? radiance : blurred}},
-                              .images = {{IMAGE_COLOR, blurred, .level = level}},
-                              .parameters = {level},
-                              .groups = {(desc.width >> level) / 8 + 1,
-                                         (desc.height >> level) / 8 + 1, 1}});
+        run_pass(
+            gpu,
+            &(Pass){.shaders = {"blend/blur_picture.comp"},
+                    .samples = {{TEXTURE_COLOR, .texture = level == 0 ? radiance : blurred}},
+                    .images = {{IMAGE_COLOR, blurred, .level = level}},
+                    .parameters = {level},
+                    .groups = {(desc.width >> level) / 8 + 1, (desc.height >> level) / 8 + 1, 1}});
 }
 
 void composite_layers(Gpu *gpu, const GpuScene *scene, const View *view, const Shading *shading,
@@ -82,10 +83,11 @@ void composite_layers(Gpu *gpu, const GpuScene *scene, const View *view, const S
                           .base = shading,
                           .reads = {SCENE_BLOCKS(scene, view), DEFORM_BLOCKS(scene),
                                     scene->vertices, scene->indices},
-                          .samples = {{TEXTURE_DEPTH, refracts ? depth : NULL},
-                                      {TEXTURE_COLOR, refracts ? layers->opaque_picture : NULL}},
-                          .images = {{IMAGE_COLOR, radiance},
-                                     {IMAGE_LAYER_DEPTHS, layers->depths},
-                                     {IMAGE_LAYERS, layers->contents}},
+                          .samples = {{TEXTURE_DEPTH, .texture = refracts ? depth : NULL},
+                                      {TEXTURE_COLOR,
+                                       .texture = refracts ? layers->opaque_picture : NULL}},
+                          .images = {{IMAGE_COLOR, .texture = radiance},
+                                     {IMAGE_LAYER_DEPTHS, .texture = layers->depths},
+                                     {IMAGE_LAYERS, .texture = layers->contents}},
                           .groups = per_texel(radiance)});
 }

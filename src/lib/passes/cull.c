@@ -38,13 +38,14 @@ void cull_objects(Gpu *gpu, const GpuScene *scene, const View *view, const Pyram
     }
     const Pass outputs = survivor_outputs(gpu, scene, view, lists);
     cull_groups(gpu, scene, view, lists);
-    run_pass(gpu, &(Pass){.shaders = {occlusion ? "occlusion/first_phase.comp"
-                                                : "core/cull_objects.comp"},
-                          .base = &outputs,
-                          .reads = {SCENE_BLOCKS(scene, view), scene->members, last_pyramid->view},
-                          .samples = {{TEXTURE_PYRAMID, occlusion ? last_pyramid->texture : NULL}},
-                          .writes = {lists->counters, lists->held, lists->statistics},
-                          .indirect = DISPATCH_OVER(lists, groups)});
+    run_pass(
+        gpu,
+        &(Pass){.shaders = {occlusion ? "occlusion/first_phase.comp" : "core/cull_objects.comp"},
+                .base = &outputs,
+                .reads = {SCENE_BLOCKS(scene, view), scene->members, last_pyramid->view},
+                .samples = {{TEXTURE_PYRAMID, .texture = occlusion ? last_pyramid->texture : NULL}},
+                .writes = {lists->counters, lists->held, lists->statistics},
+                .indirect = DISPATCH_OVER(lists, groups)});
 }
 
 void retest_held_objects(Gpu *gpu, const GpuScene *scene, const View *view, const Pyramid *pyramid,
@@ -56,7 +57,7 @@ void retest_held_objects(Gpu *gpu, const GpuScene *scene, const View *view, cons
     run_pass(gpu, &(Pass){.shaders = {"occlusion/second_phase.comp"},
                           .base = &outputs,
                           .reads = {SCENE_BLOCKS(scene, view), scene->members, pyramid->view},
-                          .samples = {{TEXTURE_PYRAMID, pyramid->texture}},
+                          .samples = {{TEXTURE_PYRAMID, .texture = pyramid->texture}},
                           .writes = {lists->counters, lists->held, lists->statistics},
                           .indirect = {lists->held, offsetof(GpuList, dispatch)}});
 }

@@ -13,7 +13,7 @@ Pass scene_pass(const GpuScene *scene, const View *view, const Shading *shading,
                             commands.commands},
                   .vertex_array = scene->vertex_array,
                   .indices = scene->indices,
-                  .indirect = {commands.commands},
+                  .indirect = {commands.commands, 0},
                   .draw_count = commands.counters,
                   .raster = raster};
 }

@@ -30,7 +30,7 @@ static void reserve_table(Gpu *gpu, Texture *table, uint32_t size, uint32_t laye
 static void integrate_albedo(Gpu *gpu, Texture *albedo)
 {
     run_pass(gpu, &(Pass){.shaders = {"lighting/integrate_albedo.comp"},
-                          .images = {{IMAGE_LIGHT_TABLE, albedo}},
+                          .images = {{IMAGE_LIGHT_TABLE, .texture = albedo}},
                           .groups = per_texel(albedo)});
 }
 
@@ -41,8 +41,8 @@ static void filter_environment(Gpu *gpu, const Lighting *lighting)
     run_pass(gpu, &(Pass){.shaders = {"lighting/filter_environment.comp"},
                           .variant = {.options = lighting->panorama ? WITH_PANORAMA : 0},
                           .reads = {lighting->uniforms},
-                          .samples = {{TEXTURE_PANORAMA, lighting->panorama}},
-                          .images = {{IMAGE_LIGHT_TABLE, lighting->environment}},
+                          .samples = {{TEXTURE_PANORAMA, .texture = lighting->panorama}},
+                          .images = {{IMAGE_LIGHT_TABLE, .texture = lighting->environment}},
                           .groups = groups});
 }
 

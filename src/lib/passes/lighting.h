@@ -17,9 +17,10 @@ typedef struct {
 // For a pass that includes shading/light.glsl or shading/clouds.glsl.
 #define LIGHTING_BLOCKS(lighting) (lighting)->uniforms, (lighting)->placed_lights, (lighting)->grid
 #define LIGHTING_TEXTURES(lighting)                                                                \
-    {TEXTURE_ALBEDO, (lighting)->albedo}, {TEXTURE_ENVIRONMENT, (lighting)->environment},          \
+    {TEXTURE_ALBEDO, .texture = (lighting)->albedo},                                               \
+        {TEXTURE_ENVIRONMENT, .texture = (lighting)->environment},                                 \
     {                                                                                              \
-        TEXTURE_PANORAMA, (lighting)->panorama                                                     \
+        TEXTURE_PANORAMA, .texture = (lighting)->panorama                                          \
     }
 uint32_t lighting_options(const Lighting *lighting); // of ShaderOption
 

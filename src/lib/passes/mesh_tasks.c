@@ -22,7 +22,7 @@ void draw_mesh_tasks(Gpu *gpu, const GpuScene *scene, const View *view, const Sh
         .base = shading,
         .reads = {SCENE_BLOCKS(scene, view), DEFORM_BLOCKS(scene), scene->vertices, scene->indices,
                   commands.commands, commands.visible},
-        .indirect = {task_commands},
+        .indirect = {task_commands, 0},
         .draw_count = commands.counters,
         .raster = raster};
     if (!bind_pass(gpu, &draw))

@@ -4,7 +4,8 @@ void present_picture(Gpu *gpu, Texture *color, Texture *depth, const Destination
 {
     if (!bind_pass(gpu,
                    &(Pass){.shaders = {"raster/store_depth.vert", "shading/present.frag"},
-                           .samples = {{TEXTURE_DEPTH, depth}, {TEXTURE_IDENTITIES, color}},
+                           .samples = {{TEXTURE_DEPTH, .texture = depth},
+                                       {TEXTURE_IDENTITIES, .texture = color}},
                            .parameters = {(uint32_t)to->x, (uint32_t)to->y, to->reversed_depth}}))
         return;
     // No RasterState names another program's framebuffer, so this draw sets its own.

@@ -60,7 +60,7 @@ void reduce_depth(Gpu *gpu, Texture *depth, Texture *texture)
         const uint32_t width = divide_rounding_up(depth->desc.width, 1u << source);
         const uint32_t height = divide_rounding_up(depth->desc.height, 1u << source);
         Pass pass = {.shaders = {"occlusion/build_pyramid.comp"},
-                     .samples = {{TEXTURE_DEPTH, source == 0 ? depth : texture}},
+                     .samples = {{TEXTURE_DEPTH, .texture = source == 0 ? depth : texture}},
                      .parameters = {source, width, height},
                      .groups = {divide_rounding_up(width, 2 * PYRAMID_TILE),
                                 divide_rounding_up(height, 2 * PYRAMID_TILE), 1}};

@@ -28,11 +28,11 @@ void fill_background(Gpu *gpu, const GpuScene *scene, const View *view, const Li
                      Buffer *picture, Texture *depth, Texture *color)
 {
     gpu_time_as(gpu, PASS_SHADE);
-    run_pass(gpu,
-             &(Pass){.shaders = {"shading/background.comp"},
-                     .variant = {.options = lighting_options(lighting), .show = view->show},
-                     .reads = {SCENE_BLOCKS(scene, view), lighting->uniforms, picture},
-                     .samples = {{TEXTURE_DEPTH, depth}, {TEXTURE_PANORAMA, lighting->panorama}},
-                     .images = {{IMAGE_COLOR, color}},
-                     .groups = per_texel(color)});
+    run_pass(gpu, &(Pass){.shaders = {"shading/background.comp"},
+                          .variant = {.options = lighting_options(lighting), .show = view->show},
+                          .reads = {SCENE_BLOCKS(scene, view), lighting->uniforms, picture},
+                          .samples = {{TEXTURE_DEPTH, .texture = depth},
+                                      {TEXTURE_PANORAMA, .texture = lighting->panorama}},
+                          .images = {{IMAGE_COLOR, .texture = color}},
+                          .groups = per_texel(color)});
 }

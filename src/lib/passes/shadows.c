@@ -65,7 +65,7 @@ void begin_cascade(Gpu *gpu, uint32_t index, const ShadowMaps *shadows)
                      .variant = {.options = clears ? WITH_CASTERS : 0},
                      .reads = {shadows->uniforms, shadows->slices},
                      .writes = {shadows->view, shadows->pyramid.view, shadows->receiver_tiles},
-                     .images = {{IMAGE_COLOR, shadows->receivers},
+                     .images = {{IMAGE_COLOR, .texture = shadows->receivers},
                                 {IMAGE_SHADOWS, clears ? shadows->maps : NULL, .format = GL_R32UI}},
                      .parameters = {index},
                      .groups = per_texel(shadows->receivers)});

@@ -4,7 +4,7 @@ void tone_map(Gpu *gpu, Texture *radiance, Texture *color)
 {
     gpu_time_as(gpu, PASS_SHADE);
     run_pass(gpu, &(Pass){.shaders = {"picture/tone_map.comp"},
-                          .samples = {{TEXTURE_COLOR, radiance}},
-                          .images = {{IMAGE_COLOR, color}},
+                          .samples = {{TEXTURE_COLOR, .texture = radiance}},
+                          .images = {{IMAGE_COLOR, .texture = color}},
                           .groups = per_texel(color)});
 }

@@ -36,10 +36,10 @@ void merge_rasterisers(Gpu *gpu, const GpuScene *scene, const View *view, const 
                           .variant = {.options = WITH_ATOMICS_64},
                           .reads = {SCENE_BLOCKS(scene, view), CLUSTER_BLOCKS(scene),
                                     lists->clusters.instances, lists->clusters.cluster_tasks},
-                          .samples = {{TEXTURE_DEPTH, hardware_depth}},
+                          .samples = {{TEXTURE_DEPTH, .texture = hardware_depth}},
                           .writes = {visibility->pixels},
-                          .images = {{IMAGE_COLOR, visibility->depth},
-                                     {IMAGE_IDENTITIES, visibility->identities}},
+                          .images = {{IMAGE_COLOR, .texture = visibility->depth},
+                                     {IMAGE_IDENTITIES, .texture = visibility->identities}},
                           .parameters = {is_last_phase},
                           .groups = per_texel(visibility->depth)});
 }
@@ -56,11 +56,11 @@ void shade_visibility(Gpu *gpu, const GpuScene *scene, const View *view, const S
                           .base = shading,
                           .reads = {SCENE_BLOCKS(scene, view), DEFORM_BLOCKS(scene),
                                     scene->vertices, scene->indices, lists->clusters.cluster_tasks},
-                          .samples = {{TEXTURE_DEPTH, depth},
-                                      {TEXTURE_IDENTITIES, visibility->identities},
-                                      {TEXTURE_AMBIENT, ambient}},
+                          .samples = {{TEXTURE_DEPTH, .texture = depth},
+                                      {TEXTURE_IDENTITIES, .texture = visibility->identities},
+                                      {TEXTURE_AMBIENT, .texture = ambient}},
                           .writes = {visibility->pixels},
-                          .images = {{IMAGE_COLOR, color}},
+                          .images = {{IMAGE_COLOR, .texture = color}},
                           .groups = per_texel(color)});
 }
 
@@ -68,7 +68,7 @@ void store_depth(Gpu *gpu, const Visibility *visibility, Texture *depth)
 {
     gpu_time_as(gpu, PASS_DRAW);
     if (!bind_pass(gpu, &(Pass){.shaders = {"raster/store_depth.vert", "raster/store_depth.frag"},
-                                .samples = {{TEXTURE_DEPTH, visibility->depth}},
+                                .samples = {{TEXTURE_DEPTH, .texture = visibility->depth}},
                                 .raster = {.depth = depth}}))
         return;
     glDrawArrays(GL_TRIANGLES, 0, 3);
