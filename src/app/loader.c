@@ -7,10 +7,10 @@
 struct Loader {
     SceneRequest request; // owns its name
     ShapeOptions shapes;
-    Room room;
+    SceneCapacity capacity;
     Thread *thread;
     atomic_bool ready;
-    Stage *stage;
+    LoadedScene *loaded;
     Error error;
 };
 
@@ -20,10 +20,10 @@ static void load(void *argument)
     const SceneRequest *request = &loader->request;
     const Builtin *builtin = request->build ? NULL : builtin_find(request->name);
     Scene scene;
-    if (scene_open(request, loader->room, &scene, &loader->error)) {
-        loader->stage =
-            stage_create(scene, loader->shapes, builtin && builtin->swarms, &loader->error);
-        if (!loader->stage)
+    if (scene_open(request, loader->capacity, &scene, &loader->error)) {
+        loader->loaded =
+            loaded_scene_create(scene, loader->shapes, builtin && builtin->swarms, &loader->error);
+        if (!loader->loaded)
             error_prefix(&loader->error, "%s", request->name);
     }
     loader->ready = true;
@@ -35,7 +35,7 @@ Loader *loader_start(const SceneRequest *request, ShapeOptions shapes, const Cap
     loader->request = *request;
     loader->request.name = format_text("%s", request->name);
     loader->shapes = shapes;
-    loader->room = room_in(can->storage_block_bytes);
+    loader->capacity = scene_capacity(can->storage_block_bytes);
     loader->thread = os_thread_start(load, loader);
     return loader;
 }
@@ -50,23 +50,23 @@ const char *loader_name(const Loader *loader)
     return loader->request.name;
 }
 
-Stage *loader_take(Loader *loader, Error *error)
+LoadedScene *loader_take(Loader *loader, Error *error)
 {
     if (loader->thread)
         os_thread_join(loader->thread);
-    Stage *stage = loader->stage;
+    LoadedScene *loaded = loader->loaded;
     loader->thread = NULL;
-    loader->stage = NULL;
-    if (!stage)
+    loader->loaded = NULL;
+    if (!loaded)
         *error = loader->error;
-    return stage;
+    return loaded;
 }
 
 void loader_free(Loader *loader)
 {
     if (!loader)
         return;
-    stage_free(loader_take(loader, &(Error){""}));
+    loaded_scene_free(loader_take(loader, &(Error){""}));
     free((char *)loader->request.name);
     free(loader);
 }

@@ -1,7 +1,7 @@
 // Reads and lays out a scene on another thread, while this one compiles shaders or draws.
 #pragma once
 
-#include "app/stage.h"
+#include "app/loaded_scene.h"
 
 typedef struct Loader Loader;
 
@@ -11,6 +11,6 @@ const char *loader_name(const Loader *loader);
 
 // Waits for it, and hands over the scene and its layout, still without a renderer. NULL if it
 // failed.
-Stage *loader_take(Loader *loader, Error *error);
+LoadedScene *loader_take(Loader *loader, Error *error);
 
 void loader_free(Loader *loader); // takes NULL too

@@ -35,16 +35,16 @@ static void update_objects(const Frame *frame)
 {
     Renderer *r = frame->renderer;
     Gpu *gpu = &r->gpu;
-    const Shot *shot = &frame->shot;
+    const Viewpoint *viewpoint = &frame->viewpoint;
     const bool is_edited = r->pending.slots;
-    const bool animates = r->scene.animation.is_uploaded && (shot->animated || !r->is_at_rest);
+    const bool animates = r->scene.animation.is_uploaded && (viewpoint->animated || !r->is_at_rest);
     if (is_edited)
         apply_edits(gpu, &r->scene, &r->pending, &r->lists);
     if (animates)
-        animate(gpu, &r->scene, (Moment){shot->animated, shot->seconds});
+        animate(gpu, &r->scene, (Moment){viewpoint->animated, viewpoint->seconds});
     if (is_edited) // else the groups were made to hold all of the animation
         update_groups(gpu, &r->scene, &frame->view, &r->pending, animates, &r->lists);
-    r->is_at_rest = !shot->animated;
+    r->is_at_rest = !viewpoint->animated;
     r->pending = edits_done(r->pending);
 }
 
@@ -78,10 +78,10 @@ static void draw_shadow_maps(const Frame *frame)
     gpu->timeline->keeps_kind = false;
 }
 
-bool frame_begin(Frame *frame, Renderer *r, const Settings *settings, const Shot *shot,
+bool frame_begin(Frame *frame, Renderer *r, const Settings *settings, const Viewpoint *viewpoint,
                  Error *error)
 {
-    if (!frame_set_up(frame, r, settings, shot, error))
+    if (!frame_set_up(frame, r, settings, viewpoint, error))
         return false;
     Gpu *gpu = &r->gpu;
     update_objects(frame);
@@ -210,10 +210,10 @@ bool frame_end(const Frame *frame, Error *error)
     return frame_report(frame, error);
 }
 
-bool frame_draw(Renderer *r, const Settings *settings, const Shot *shot, Error *error)
+bool frame_draw(Renderer *r, const Settings *settings, const Viewpoint *viewpoint, Error *error)
 {
     Frame frame;
-    if (!frame_begin(&frame, r, settings, shot, error))
+    if (!frame_begin(&frame, r, settings, viewpoint, error))
         return false;
     frame_draw_opaque(&frame);
     return frame_end(&frame, error);

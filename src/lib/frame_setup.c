@@ -6,13 +6,13 @@
 #include "lib/passes/clusters.h"
 #include "lib/world/animation.h"
 
-View frame_view(const Renderer *r, const Settings *settings, const Shot *shot)
+View frame_view(const Renderer *r, const Settings *settings, const Viewpoint *viewpoint)
 {
     const Settings used = settings_in_use(settings);
     const float distance = used.distance > 0 ? used.distance : r->layout->scene->draw_distance;
-    const ViewDescription description = {.camera = shot->camera,
-                                         .width = shot->width,
-                                         .height = shot->height,
+    const ViewDescription description = {.camera = viewpoint->camera,
+                                         .width = viewpoint->width,
+                                         .height = viewpoint->height,
                                          .keep_outside_frustum = !(used.cull & CULL_FRUSTUM),
                                          .max_distance = used.cull & CULL_DISTANCE ? distance : 0,
                                          .lod_error = used.lod_error,
@@ -149,9 +149,9 @@ static void set_up_light(Frame *frame)
                  scene->panorama.pixels ? r->lights.panorama : NULL, &r->lighting);
 
     if (settings->shadows && sun_shines(&scene->weather)) {
-        const CascadeRequest request =
-            cascades_request(r->layout, r->scene_ball, &frame->shot.camera, frame->shot.width,
-                             frame->shot.height, settings->lod_error, r->gpu.gl->can.subpixel_bits);
+        const CascadeRequest request = cascades_request(
+            r->layout, r->scene_ball, &frame->viewpoint.camera, frame->viewpoint.width,
+            frame->viewpoint.height, settings->lod_error, r->gpu.gl->can.subpixel_bits);
         frame->slices = slices_fit(&request);
         // A software driver's own rasteriser is faster than one that it has to emulate.
         frame->casts_in_compute = frame->defers && frame->asked_cull & CULL_OCCLUSION &&
@@ -176,7 +176,7 @@ static void set_up_picture(Frame *frame)
     Renderer *r = frame->renderer;
     ViewState *state = r->state;
     Gpu *gpu = &r->gpu;
-    const uint32_t width = frame->shot.width, height = frame->shot.height;
+    const uint32_t width = frame->viewpoint.width, height = frame->viewpoint.height;
     frame->color = state->target.color;
     if (frame->settings.show == SHOW_SHADED) {
         frame->color = state->radiance;
@@ -205,19 +205,19 @@ static void set_up_sample(Frame *frame)
 {
     Renderer *r = frame->renderer;
     ViewState *state = r->state;
-    const Shot *shot = &frame->shot;
-    const bool time_passed = shot->animated != state->drawn.animated ||
-                             (shot->animated && shot->seconds != state->drawn.seconds);
+    const Viewpoint *viewpoint = &frame->viewpoint;
+    const bool time_passed = viewpoint->animated != state->drawn.animated ||
+                             (viewpoint->animated && viewpoint->seconds != state->drawn.seconds);
     const bool changed =
         r->edits != state->drawn.edits || (time_passed && r->scene.animation.is_uploaded);
-    state->drawn = (typeof(state->drawn)){r->edits, shot->seconds, shot->animated};
+    state->drawn = (typeof(state->drawn)){r->edits, viewpoint->seconds, viewpoint->animated};
     if (frame->settings.aa)
         choose_sample(&r->gpu, &state->antialiasing, &frame->view.gpu, changed);
     else
         antialiasing_restart(&state->antialiasing);
 }
 
-bool frame_set_up(Frame *frame, Renderer *r, const Settings *settings, const Shot *shot,
+bool frame_set_up(Frame *frame, Renderer *r, const Settings *settings, const Viewpoint *viewpoint,
                   Error *error)
 {
     Gpu *gpu = &r->gpu;
@@ -225,13 +225,13 @@ bool frame_set_up(Frame *frame, Renderer *r, const Settings *settings, const Sho
                      .renderer = r,
                      .settings = settings_in_use(settings),
                      .asked_cull = settings->cull,
-                     .shot = *shot,
-                     .view = frame_view(r, settings, shot),
+                     .viewpoint = *viewpoint,
+                     .view = frame_view(r, settings, viewpoint),
                      .defers = can_defer(r, settings),
                      .blends = r->scene.tier_counts.blended > 0 && settings->show == SHOW_SHADED};
     set_state(gpu);
     if (!method_can_run(settings->method, r, error) ||
-        !target_resize(gpu, r->state->target, shot->width, shot->height, error) ||
+        !target_resize(gpu, r->state->target, viewpoint->width, viewpoint->height, error) ||
         !renderer_use_textures(r, settings->textures, error))
         return false;
     gpu_animation_upload(&r->scene.animation, gpu, r->layout);

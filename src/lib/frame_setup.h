@@ -8,7 +8,7 @@ typedef struct {
     Renderer *renderer;
     Settings settings;   // without what the method cannot do
     uint32_t asked_cull; // with it: the shadow maps are culled alike for every method
-    Shot shot;
+    Viewpoint viewpoint;
     View view;             // the camera's
     bool defers;           // its draws fill a visibility buffer, and compute shades
     bool blends;           // it has see-through surfaces
@@ -22,7 +22,7 @@ typedef struct {
 } Frame;
 
 // Uploads what these settings need for the first time, and starts the frame's timers.
-bool frame_set_up(Frame *frame, Renderer *r, const Settings *settings, const Shot *shot,
+bool frame_set_up(Frame *frame, Renderer *r, const Settings *settings, const Viewpoint *viewpoint,
                   Error *error);
 
 // Queues the frame's report, and returns any fault that its passes met.
@@ -37,7 +37,7 @@ View begin_cascade_view(const Frame *frame); // only the GPU knows where it lies
 Pass receivers_of(const Frame *frame);
 
 // The view that a frame with these settings takes. It is not uploaded.
-View frame_view(const Renderer *r, const Settings *settings, const Shot *shot);
+View frame_view(const Renderer *r, const Settings *settings, const Viewpoint *viewpoint);
 
 // What a view's shaders need to put `show` into a pixel, after a frame has been set up.
 Shading shading_for(const Renderer *r, Show show, bool shadows);

@@ -36,7 +36,7 @@ Settings settings_default(void)
     return (Settings){.method = &MULTIDRAW, .cull = CULL_ALL, .lod_error = 1, .shadows = true};
 }
 
-Shot shot_after(Shot first, uint32_t frames, float turn)
+Viewpoint viewpoint_after(Viewpoint first, uint32_t frames, float turn)
 {
     if (frames > 0 && turn != 0)
         first.camera = camera_turned(first.camera, (float)fmod((double)turn * frames, 2 * GLM_PI));

@@ -60,7 +60,7 @@ typedef struct {
     uint32_t width, height;
     bool animated; // or in the rest pose
     double seconds;
-} Shot;
+} Viewpoint;
 
 // Without anti-aliasing and ambient occlusion, so that each frame stands alone.
 Settings settings_default(void);
@@ -68,5 +68,5 @@ Settings settings_default(void);
 // Without what the method cannot do, and the effects that the view does not show.
 Settings settings_in_use(const Settings *settings);
 
-// The shot `frames` later, at 60 a second, with the camera turning by `turn` radians a frame.
-Shot shot_after(Shot first, uint32_t frames, float turn);
+// The viewpoint `frames` later, at 60 a second, with the camera turning by `turn` radians a frame.
+Viewpoint viewpoint_after(Viewpoint first, uint32_t frames, float turn);

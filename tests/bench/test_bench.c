@@ -177,15 +177,16 @@ TEST(sweeps_end_at_the_size_asked_for_and_within_the_drivers_limit)
 
 TEST(the_estimate_is_close_to_what_is_then_drawn)
 {
-    Stage *stage = gpu_stage_of_builtin("grid", 50000);
-    const Shot shot = {.camera = stage->scene.cameras[0], .width = 16, .height = 9};
+    LoadedScene *loaded = gpu_load_builtin("grid", 50000);
+    const Viewpoint viewpoint = {.camera = loaded->scene.cameras[0], .width = 16, .height = 9};
     Row row = {.settings = {.method = &CPU_CULL, .cull = CULL_ALL, .show = SHOW_IDS}};
-    const double drawn = (double)gpu_draw(stage, &row.settings, &shot).drawn_triangles;
+    const double drawn = (double)gpu_draw(loaded, &row.settings, &viewpoint).drawn_triangles;
     assert_true(
-        fabs(estimate_workload(stage->renderer, &shot, &row, NULL, 0).triangles / drawn - 1) < 0.1);
+        fabs(estimate_workload(loaded->renderer, &viewpoint, &row, NULL, 0).triangles / drawn - 1) <
+        0.1);
 
     row.settings.method = &PER_OBJECT;
-    const Workload all = estimate_workload(stage->renderer, &shot, &row, NULL, 0);
+    const Workload all = estimate_workload(loaded->renderer, &viewpoint, &row, NULL, 0);
     assert_true(all.calls == 50000 && fabs(all.triangles / (18 * 50000) - 1) < 0.02);
 }
 

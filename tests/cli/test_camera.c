@@ -65,7 +65,7 @@ TEST(the_sun_is_moved_or_switched_off_but_has_no_zero_direction)
         if (i >= 2)
             continue;
         Scene scene;
-        assert_ok(scene_open(&options.scene, (Room){9, 9}, &scene, &error), error);
+        assert_ok(scene_open(&options.scene, (SceneCapacity){9, 9}, &scene, &error), error);
         assert_int_equal(sun_shines(&scene.weather), i == 0);
         assert_int_equal(glms_vec3_eqv_eps(scene.weather.sun, v3(0, 0.6f, -0.8f)), i == 0);
         scene_free(&scene);

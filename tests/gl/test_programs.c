@@ -123,7 +123,7 @@ static GLenum GLAD_API_PTR say_reset(void)
 // No driver here can be made to fail so, so its answers are stood in for.
 TEST(running_out_of_memory_and_a_lost_context_stop_the_upload)
 {
-    const Layout *layout = &gpu_stage(scene_empty())->layout;
+    const Layout *layout = &gpu_load(scene_empty())->layout;
     PFNGLGETERRORPROC *const questions[] = {&glGetError, &glGetGraphicsResetStatus};
     const PFNGLGETERRORPROC answers[] = {say_out_of_memory, say_reset};
     const char *const messages[] = {"out of GPU memory", "context was lost"};

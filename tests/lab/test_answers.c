@@ -56,13 +56,13 @@ static void put_answer(const char *folder, const Lab *lab, const char *answer)
     }
 }
 
-static Result attempt(Workshop *shop, const char *answer)
+static Result attempt(LabSetup *setup, const char *answer)
 {
-    put_answer("student", shop->lab, answer);
+    put_answer("student", setup->lab, answer);
     Error error;
     uint32_t changed;
-    assert_ok(programs_reload(&shop->theirs, &changed, &error), error);
-    return attempt_lab(shop, NULL);
+    assert_ok(programs_reload(&setup->theirs, &changed, &error), error);
+    return attempt_lab(setup, NULL);
 }
 
 typedef void TryAnswer(void *context, const char *answer, const char *expected);
@@ -85,9 +85,9 @@ static void try_wrong_answers(const char *name, TryAnswer *try_answer, void *con
     assert_true(count >= 3);
 }
 
-static void try_in_workshop(void *shop, const char *answer, const char *expected)
+static void try_in_setup(void *setup, const char *answer, const char *expected)
 {
-    const Result result = attempt(shop, answer);
+    const Result result = attempt(setup, answer);
     char *report = format_text("%s / %s / looks like %s", result.message.text, result.alone.text,
                                result.mistake.text);
     print_message("%s\n", report);
@@ -96,16 +96,16 @@ static void try_in_workshop(void *shop, const char *answer, const char *expected
     free(report);
 }
 
-static void check_the_challenges_terms(Workshop *shop, const Result *solution)
+static void check_the_challenges_terms(LabSetup *setup, const Result *solution)
 {
-    assert_int_equal(count_of(shop->stage->scene.objects), 100000);
-    assert_int_equal(count_of(shop->stage->scene.cameras), 100);
+    assert_int_equal(count_of(setup->loaded->scene.objects), 100000);
+    assert_int_equal(count_of(setup->loaded->scene.cameras), 100);
     Capabilities *can = &gpu_programs()->gl->can;
     if (!can->software)
         return;
     assert_contains(solution->note.text, "time is not graded");
     can->software = false;
-    const Result timed = attempt(shop, "");
+    const Result timed = attempt(setup, "");
     can->software = true;
     assert_contains(timed.note.text, "ms of CPU");
 }
@@ -113,24 +113,24 @@ static void check_the_challenges_terms(Workshop *shop, const Result *solution)
 static void the_check_tells_right_from_wrong(void **state)
 {
     const Lab *lab = *state;
-    Workshop shop;
+    LabSetup setup;
     Error error;
     Gl *gl = lab->scene ? gpu_programs()->gl : NULL;
-    assert_ok(workshop_open(&shop, lab, scratch_path("student"), gl, &error), error);
+    assert_ok(lab_setup_open(&setup, lab, scratch_path("student"), gl, &error), error);
 
-    const Result starter = attempt(&shop, NULL);
+    const Result starter = attempt(&setup, NULL);
     assert_int_equal(starter.outcome, LAB_FAILED);
     assert_null(strstr(starter.message.text, "error")); // it compiles
-    const Result solution = attempt(&shop, "");
+    const Result solution = attempt(&setup, "");
     const bool can_pass = lab != lab_find("materials") || gpu_can()->bindless;
     assert_ok(solution.outcome == (can_pass ? LAB_PASSED : LAB_SKIPPED), solution.message);
 
     char *name = format_text("%s.txt", lab->folder);
-    try_wrong_answers(name, try_in_workshop, &shop);
+    try_wrong_answers(name, try_in_setup, &setup);
     free(name);
     if (lab == lab_find("challenge"))
-        check_the_challenges_terms(&shop, &solution);
-    workshop_close(&shop);
+        check_the_challenges_terms(&setup, &solution);
+    lab_setup_close(&setup);
 }
 
 static Finished make_lab2(const char *folder)

@@ -7,9 +7,9 @@
 typedef struct {
     vec3s eye, forward;
     float depth_per_error;
-} Viewpoint;
+} CutView;
 
-static bool acceptable(Deviation deviation, const Viewpoint *view)
+static bool acceptable(Deviation deviation, const CutView *view)
 {
     const float depth = glms_vec3_dot(glms_vec3_sub(deviation.center, view->eye), view->forward);
     return deviation.error == 0 ||
@@ -17,7 +17,7 @@ static bool acceptable(Deviation deviation, const Viewpoint *view)
 }
 
 // The GPU's rule. Returns an stb_ds array of indices.
-static uint32_t *cut_for(const Hierarchy *hierarchy, const Viewpoint *view, bool *mixed)
+static uint32_t *cut_for(const Hierarchy *hierarchy, const CutView *view, bool *mixed)
 {
     uint32_t *cut = NULL;
     float least = INFINITY, most = 0;
@@ -85,9 +85,9 @@ static Hierarchy checked_hierarchy(const Mesh *mesh, uint32_t most_roots)
     return hierarchy;
 }
 
-static Viewpoint random_viewpoint(Random *random)
+static CutView random_cut_view(Random *random)
 {
-    Viewpoint view = {.depth_per_error = expf(random_between(random, 1, 7.5f))};
+    CutView view = {.depth_per_error = expf(random_between(random, 1, 7.5f))};
     for (int axis = 0; axis < 3; axis++)
         view.forward.raw[axis] = random_between(random, -1, 1);
     view.forward = glms_vec3_normalize(view.forward);
@@ -104,7 +104,7 @@ TEST(every_cut_of_a_closed_mesh_is_closed)
         const Vertex *vertices = hierarchy.chain.vertices;
         uint32_t mixed_cuts = 0;
         for (int i = 0; i < 100; i++) {
-            const Viewpoint view = random_viewpoint(&random);
+            const CutView view = random_cut_view(&random);
             bool mixed;
             uint32_t *cut = cut_for(&hierarchy, &view, &mixed);
             assert_true(count_of(cut) > 0 && is_closed(vertices, cut, count_of(cut)));
@@ -129,7 +129,7 @@ TEST(hairline_gaps_do_not_widen)
     Mesh mesh = make_bumpy_ball(24, BALL_HAIRLINE);
     Hierarchy hierarchy = checked_hierarchy(&mesh, 1);
     bool mixed;
-    uint32_t *cut = cut_for(&hierarchy, &(Viewpoint){v3(0, 0, 9), v3(0, 0, -1), 50}, &mixed);
+    uint32_t *cut = cut_for(&hierarchy, &(CutView){v3(0, 0, 9), v3(0, 0, -1), 50}, &mixed);
     assert_true(count_of(cut) > 0 && is_closed(hierarchy.chain.vertices, cut, count_of(cut)));
     arrfree(cut);
     hierarchy_free(&hierarchy);

@@ -231,7 +231,7 @@ TEST(far_coincident_and_zero_scale_objects_leave_the_groups_tight)
 
 TEST(the_largest_scene_follows_from_the_block_size)
 {
-    assert_int_equal(room_in(128 << 20).objects, 2097152);
+    assert_int_equal(scene_capacity(128 << 20).objects, 2097152);
 }
 
 static Verdict verdict_at(const Layout *layout, const ViewDescription *description, vec3s position,
@@ -250,8 +250,10 @@ TEST(the_reference_culls_by_the_whole_sphere)
     add_object(&scene, CUBE, 0, transform_identity());
     Layout layout = layout_of(&scene);
     const float radius = sqrtf(3), reach = radius * sqrtf(2); // along y, to a plane at 45 degrees
-    ViewDescription view = {
-        .camera = shot_from_origin(1, 1).camera, .width = 100, .height = 100, .max_distance = 50};
+    ViewDescription view = {.camera = viewpoint_from_origin(1, 1).camera,
+                            .width = 100,
+                            .height = 100,
+                            .max_distance = 50};
 
     assert_int_equal(verdict_at(&layout, &view, v3(0, 10 + reach - 0.01f, -10), 1).fate, KEPT);
     assert_int_equal(verdict_at(&layout, &view, v3(0, 10 + reach + 0.01f, -10), 1).fate,
@@ -272,7 +274,7 @@ TEST(equal_sizes_on_screen_get_the_same_level_at_any_scale)
     add_object(&scene, BALL, 0, transform_identity());
     Layout layout = layout_of(&scene);
     ViewDescription view = {
-        .camera = shot_from_origin(1, 1).camera, .width = 400, .height = 400, .lod_error = 1};
+        .camera = viewpoint_from_origin(1, 1).camera, .width = 400, .height = 400, .lod_error = 1};
     uint32_t coarsest = 0;
     for (int doubling = 1; doubling < 12; doubling++) {
         const float depth = ldexpf(1, doubling);

@@ -31,11 +31,12 @@ static uint32_t find_survivors(OdWorld *world, const Record *record, bool surviv
     settings.cull = CULL_FRUSTUM;
     settings.show = SHOW_IDS;
     settings.shadows = false;
-    const Shot shot = {camera_looking_at(v3(0, 0, 20), v3(9, 0, 0), 1, 0.1f), .width = 32, 32};
+    const Viewpoint viewpoint = {camera_looking_at(v3(0, 0, 20), v3(9, 0, 0), 1, 0.1f), .width = 32,
+                                 32};
     Error error;
     HostState host;
     guest_enter(&host, gpu_can());
-    assert_ok(frame_draw(r, &settings, &shot, &error), error);
+    assert_ok(frame_draw(r, &settings, &viewpoint, &error), error);
     guest_leave(&host);
     const uint32_t count = reports_take_last(&r->reports).drawn_objects;
     uint32_t *visible = allocate(count, sizeof *visible), kept = 0;
@@ -122,8 +123,8 @@ TEST(a_new_mesh_is_drawn_at_once_and_gets_its_levels_later)
 // Its objects walk by od_animate. Some go, and others that the caller poses come.
 TEST(an_animated_scene_that_is_then_edited_passes_verify)
 {
-    Stage *stage = gpu_stage_of_builtin("crowd", 40);
-    OdWorld *world = &stage->world;
+    LoadedScene *loaded = gpu_load_builtin("crowd", 40);
+    OdWorld *world = &loaded->world;
     for (uint32_t i = 1; i < 40; i += 3) {
         const OdObject object = {(uint64_t)world->objects.entries[i].generation << 32 | i};
         assert_done(world,
@@ -136,17 +137,17 @@ TEST(an_animated_scene_that_is_then_edited_passes_verify)
         assert_done(world, random_edit(&record, world, &random));
     Settings settings = settings_default();
     settings.lod_error = 0;
-    const Shot shot = {stage->scene.cameras[0], 160, 120, .animated = true};
+    const Viewpoint viewpoint = {loaded->scene.cameras[0], 160, 120, .animated = true};
     Tally tally;
     Error error;
     for (const Method *const *method = METHODS; *method; method++) {
         settings.method = *method;
-        if (method_can_run(*method, stage->renderer, &error))
-            assert_ok(verify_scene(stage, &settings, &shot, 4, &tally, &error) ||
+        if (method_can_run(*method, loaded->renderer, &error))
+            assert_ok(verify_scene(loaded, &settings, &viewpoint, 4, &tally, &error) ||
                           failure_in(&error, "%s", (*method)->name),
                       error);
     }
-    gpu_close_stage();
+    gpu_unload();
 }
 
 TEST(a_soak_of_edits_leaks_nothing)

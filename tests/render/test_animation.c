@@ -7,12 +7,12 @@
 
 enum { SIDE = 48 };
 
-static Shot shot_at(double seconds)
+static Viewpoint viewpoint_at(double seconds)
 {
-    Shot shot = shot_from_origin(SIDE, SIDE);
-    shot.animated = true;
-    shot.seconds = seconds;
-    return shot;
+    Viewpoint viewpoint = viewpoint_from_origin(SIDE, SIDE);
+    viewpoint.animated = true;
+    viewpoint.seconds = seconds;
+    return viewpoint;
 }
 
 // Rigid cubes and skinned, morphed quads, each clip at two phases.
@@ -37,23 +37,23 @@ static Scene moving_scene(uint32_t clips)
     return scene;
 }
 
-static void assert_in_step(Stage *stage)
+static void assert_in_step(LoadedScene *loaded)
 {
     const Settings settings = plain_settings(&MULTIDRAW);
     for (int step = 0; step < 24; step++) {
-        Shot shot = shot_at(step < 16 ? 0.23 * step - 1 : 1e6 * step + 0.1);
-        shot.animated = step % 8 != 0;
+        Viewpoint viewpoint = viewpoint_at(step < 16 ? 0.23 * step - 1 : 1e6 * step + 0.1);
+        viewpoint.animated = step % 8 != 0;
         ListTally tally = {0};
         Error error;
-        if (!check_lists(stage, &settings, &shot, &tally, &error))
-            stop_test("at %g s: %s", shot.seconds, error.text);
+        if (!check_lists(loaded, &settings, &viewpoint, &tally, &error))
+            stop_test("at %g s: %s", viewpoint.seconds, error.text);
         assert_true(tally.kept > 0);
     }
 }
 
 TEST(every_kind_of_track_plays_as_on_the_cpu)
 {
-    assert_in_step(gpu_stage(moving_scene(60)));
+    assert_in_step(gpu_load(moving_scene(60)));
 }
 
 TEST(keys_that_outgrow_a_buffer_are_played_page_by_page)
@@ -69,20 +69,20 @@ TEST(keys_that_outgrow_a_buffer_are_played_page_by_page)
                                           add_object(&scene, CUBE, 0, transform_identity()),
                                           add_clip(&scene, &joint, 1, NULL, 0), 0});
     }
-    Stage *stage = gpu_stage(scene);
-    AnimationLayout packed = pack_animation(&stage->layout, BLOCK_BYTES);
+    LoadedScene *loaded = gpu_load(scene);
+    AnimationLayout packed = pack_animation(&loaded->layout, BLOCK_BYTES);
     assert_int_equal(count_of(packed.pages), 5);
     animation_layout_free(&packed);
 
-    Capabilities *can = &stage->renderer->gpu.gl->can;
+    Capabilities *can = &loaded->renderer->gpu.gl->can;
     const uint64_t usual = can->storage_block_bytes;
     can->storage_block_bytes = BLOCK_BYTES;
-    assert_in_step(stage);
+    assert_in_step(loaded);
     can->storage_block_bytes = usual;
 }
 
 // A quad that faces the camera, or away. Its width goes from 1 to -1 and back in 4 s.
-static Stage *turning_inside_out(bool skinned, bool facing)
+static LoadedScene *turning_inside_out(bool skinned, bool facing)
 {
     Scene scene = scene_of_shapes();
     Mesh *quad = &scene.meshes[QUAD];
@@ -97,14 +97,14 @@ static Stage *turning_inside_out(bool skinned, bool facing)
     add_resting_mover(&scene,
                       (Mover){place, transform_identity(), add_object(&scene, QUAD, 0, place),
                               add_clip(&scene, &joint, 1, NULL, 0), 0});
-    return gpu_stage(scene);
+    return gpu_load(scene);
 }
 
-static uint32_t covered_pixels(Stage *stage, const Method *method, double seconds)
+static uint32_t covered_pixels(LoadedScene *loaded, const Method *method, double seconds)
 {
     const Settings settings = plain_settings(method);
-    const Shot shot = shot_at(seconds);
-    Picture picture = picture_take(stage, &settings, &shot);
+    const Viewpoint viewpoint = viewpoint_at(seconds);
+    Picture picture = picture_take(loaded, &settings, &viewpoint);
     uint32_t covered = 0;
     for (int i = 0; i < SIDE * SIDE; i++)
         covered += picture.depth[i] > 0;
@@ -116,20 +116,20 @@ TEST(a_scale_that_passes_zero_keeps_the_front_and_hides_the_back)
 {
     for (int variant = 0; variant < 4; variant++) {
         const bool facing = variant & 1;
-        Stage *stage = turning_inside_out(variant & 2, facing);
+        LoadedScene *loaded = turning_inside_out(variant & 2, facing);
         const uint32_t whole = facing ? SIDE * SIDE / 4 : 0;
         Error error;
         for (const Method *const *method = METHODS; *method; method++) {
-            if (!method_can_run(*method, stage->renderer, &error))
+            if (!method_can_run(*method, loaded->renderer, &error))
                 continue;
-            assert_int_equal(covered_pixels(stage, *method, 0.5), whole / 2);
-            assert_int_equal(covered_pixels(stage, *method, 2), whole);
-            assert_int_equal(covered_pixels(stage, *method, 4), whole);
+            assert_int_equal(covered_pixels(loaded, *method, 0.5), whole / 2);
+            assert_int_equal(covered_pixels(loaded, *method, 2), whole);
+            assert_int_equal(covered_pixels(loaded, *method, 4), whole);
         }
         const Settings settings = settings_default();
-        const Shot shot = shot_at(2);
+        const Viewpoint viewpoint = viewpoint_at(2);
         Tally tally;
-        assert_ok(verify_scene(stage, &settings, &shot, 8, &tally, &error), error);
+        assert_ok(verify_scene(loaded, &settings, &viewpoint, 8, &tally, &error), error);
     }
 }
 
@@ -158,23 +158,23 @@ TEST(every_joint_and_morph_target_moves_a_vertex)
     arrput(scene.movers,
            ((Mover){.object = add_object(&scene, QUAD, 0, placed(v3(0, 0, -4), v3(1, 1, 1))),
                     .clip = add_clip(&scene, joints, 1 + JOINTS, weights, TARGETS)}));
-    assert_int_equal(covered_pixels(gpu_stage(scene), &MULTIDRAW, 0), SIDE / 2 * SIDE / 4);
+    assert_int_equal(covered_pixels(gpu_load(scene), &MULTIDRAW, 0), SIDE / 2 * SIDE / 4);
 }
 
 TEST(a_pose_written_from_outside_is_drawn_and_fails_verify)
 {
-    Stage *stage = turning_inside_out(true, true);
+    LoadedScene *loaded = turning_inside_out(true, true);
     const Settings settings = plain_settings(&MULTIDRAW);
-    const Shot at_rest = shot_from_origin(SIDE, SIDE);
-    Picture before = picture_take(stage, &settings, &at_rest);
+    const Viewpoint at_rest = viewpoint_from_origin(SIDE, SIDE);
+    Picture before = picture_take(loaded, &settings, &at_rest);
     const Transform narrow = placed(v3(0, 0, 0), v3(0.5f, 1, 1));
-    buffer_write(&stage->renderer->gpu, stage->renderer->scene.animation.poses, 0, &narrow,
+    buffer_write(&loaded->renderer->gpu, loaded->renderer->scene.animation.poses, 0, &narrow,
                  sizeof narrow);
-    assert_int_equal(pixels_changed(stage, &settings, &at_rest, &before), SIDE * SIDE / 8);
+    assert_int_equal(pixels_changed(loaded, &settings, &at_rest, &before), SIDE * SIDE / 8);
     picture_free(&before);
 
     Error error;
-    assert_false(check_lists(stage, &settings, &at_rest, &(ListTally){0}, &error));
+    assert_false(check_lists(loaded, &settings, &at_rest, &(ListTally){0}, &error));
     assert_contains(error.text, "joint 0: the GPU has 0.5 in row 0, column 0");
 }
 

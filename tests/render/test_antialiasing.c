@@ -13,17 +13,19 @@ static Settings smooth_settings(const Method *method)
     return settings;
 }
 
-static Image draw_times(Stage *stage, const Settings *settings, const Shot *shot, int frames)
+static Image draw_times(LoadedScene *loaded, const Settings *settings, const Viewpoint *viewpoint,
+                        int frames)
 {
     for (int i = 0; i < frames; i++)
-        gpu_draw(stage, settings, shot);
-    return renderer_read_color(stage->renderer);
+        gpu_draw(loaded, settings, viewpoint);
+    return renderer_read_color(loaded->renderer);
 }
 
-static Image finished_picture(Stage *stage, const Settings *settings, const Shot *shot)
+static Image finished_picture(LoadedScene *loaded, const Settings *settings,
+                              const Viewpoint *viewpoint)
 {
-    antialiasing_restart(&stage->renderer->state->antialiasing);
-    return draw_times(stage, settings, shot, AA_SAMPLES);
+    antialiasing_restart(&loaded->renderer->state->antialiasing);
+    return draw_times(loaded, settings, viewpoint, AA_SAMPLES);
 }
 
 static double linear_red(const Image *image, size_t x, size_t y)
@@ -63,17 +65,17 @@ static Scene thin_bars(void)
 
 TEST(thin_slanted_bars_have_under_half_the_error_with_every_method)
 {
-    Stage *stage = gpu_stage(thin_bars());
-    const Shot shot = shot_from_origin(SIDE, SIDE),
-               fine_shot = shot_from_origin(FINER * SIDE, FINER * SIDE);
+    LoadedScene *loaded = gpu_load(thin_bars());
+    const Viewpoint viewpoint = viewpoint_from_origin(SIDE, SIDE),
+                    fine_viewpoint = viewpoint_from_origin(FINER * SIDE, FINER * SIDE);
     const Settings plain = plain_settings(&MULTIDRAW);
-    const Image fine = draw_times(stage, &plain, &fine_shot, 1),
-                jagged = draw_times(stage, &plain, &shot, 1);
+    const Image fine = draw_times(loaded, &plain, &fine_viewpoint, 1),
+                jagged = draw_times(loaded, &plain, &viewpoint, 1);
     for (const Method *const *method = METHODS; *method; method++) {
-        if (!method_can_run(*method, stage->renderer, &(Error){""}))
+        if (!method_can_run(*method, loaded->renderer, &(Error){""}))
             continue;
         const Settings settings = smooth_settings(*method);
-        const Image smooth = finished_picture(stage, &settings, &shot);
+        const Image smooth = finished_picture(loaded, &settings, &viewpoint);
         const double share = error_against(&smooth, &fine) / error_against(&jagged, &fine);
         print_message("%s: %.2f of the error\n", (*method)->name, share);
         assert_true(share < 0.5);
@@ -86,17 +88,17 @@ TEST(thin_slanted_bars_have_under_half_the_error_with_every_method)
 TEST(the_bars_stay_smoother_while_the_camera_turns)
 {
     enum { FRAMES = 12 };
-    Stage *stage = gpu_stage(thin_bars());
+    LoadedScene *loaded = gpu_load(thin_bars());
     const Settings plain = plain_settings(&MULTIDRAW), settings = smooth_settings(&MULTIDRAW);
-    Shot shot = shot_from_origin(SIDE, SIDE);
+    Viewpoint viewpoint = viewpoint_from_origin(SIDE, SIDE);
     for (int frame = 0; frame < FRAMES; frame++) {
-        shot = shot_after(shot, 1, 0.01f);
-        gpu_draw(stage, &settings, &shot);
+        viewpoint = viewpoint_after(viewpoint, 1, 0.01f);
+        gpu_draw(loaded, &settings, &viewpoint);
     }
-    const Image smooth = renderer_read_color(stage->renderer);
-    const Image jagged = draw_times(stage, &plain, &shot, 1);
-    shot.width = shot.height = FINER * SIDE;
-    const Image fine = draw_times(stage, &plain, &shot, 1);
+    const Image smooth = renderer_read_color(loaded->renderer);
+    const Image jagged = draw_times(loaded, &plain, &viewpoint, 1);
+    viewpoint.width = viewpoint.height = FINER * SIDE;
+    const Image fine = draw_times(loaded, &plain, &viewpoint, 1);
     const double share = error_against(&smooth, &fine) / error_against(&jagged, &fine);
     print_message("turning: %.2f of the error\n", share);
     assert_true(share < 0.8); // a bar that slips between the samples loses its history
@@ -107,18 +109,19 @@ TEST(the_bars_stay_smoother_while_the_camera_turns)
 
 TEST(a_still_camera_gives_the_same_still_picture_wherever_it_came_from)
 {
-    Stage *stage = gpu_stage(thin_bars());
-    const Shot shot = shot_from_origin(SIDE, SIDE);
+    LoadedScene *loaded = gpu_load(thin_bars());
+    const Viewpoint viewpoint = viewpoint_from_origin(SIDE, SIDE);
     Settings settings = smooth_settings(&MULTIDRAW);
     settings.ao = settings.shadows = true;
-    const Image fresh = finished_picture(stage, &settings, &shot);
+    const Image fresh = finished_picture(loaded, &settings, &viewpoint);
     for (uint32_t frame = 3; frame > 0; frame--) {
-        const Shot turned = shot_after(shot, frame, 0.01f);
-        gpu_draw(stage, &settings, &turned);
+        const Viewpoint turned = viewpoint_after(viewpoint, frame, 0.01f);
+        gpu_draw(loaded, &settings, &turned);
     }
-    gpu_draw(stage, &settings, &shot);
+    gpu_draw(loaded, &settings, &viewpoint);
     for (int frames = AA_SAMPLES; frames < 3 * AA_SAMPLES; frames++) {
-        const Image later = draw_times(stage, &settings, &shot, frames == AA_SAMPLES ? frames : 1);
+        const Image later =
+            draw_times(loaded, &settings, &viewpoint, frames == AA_SAMPLES ? frames : 1);
         assert_true(share_differing(&fresh, &later, 0) == 0);
         free(later.pixels);
     }
@@ -126,9 +129,9 @@ TEST(a_still_camera_gives_the_same_still_picture_wherever_it_came_from)
 }
 
 // How many pixels show some of the red square: all else is grey.
-static uint32_t count_red(Stage *stage)
+static uint32_t count_red(LoadedScene *loaded)
 {
-    const Image image = renderer_read_color(stage->renderer);
+    const Image image = renderer_read_color(loaded->renderer);
     uint32_t count = 0;
     for (size_t i = 0; i < (size_t)SIDE * SIDE; i++)
         count += image.pixels[4 * i] > image.pixels[4 * i + 1] + 2;
@@ -148,35 +151,35 @@ static Scene bars_and_red_square(void)
 
 TEST(a_moving_object_leaves_no_trail_even_if_nobody_reports_it)
 {
-    Stage *stage = gpu_stage(bars_and_red_square());
-    const Shot shot = shot_from_origin(SIDE, SIDE);
+    LoadedScene *loaded = gpu_load(bars_and_red_square());
+    const Viewpoint viewpoint = viewpoint_from_origin(SIDE, SIDE);
     const Settings settings = smooth_settings(&MULTIDRAW);
-    free(draw_times(stage, &settings, &shot, 2 * AA_SAMPLES).pixels);
-    uint32_t *stored_at = layout_stored_at(&stage->layout);
-    const uint32_t index = stored_at[count_of(stage->scene.objects) - 1];
-    GpuObject square = stage->layout.objects[index];
+    free(draw_times(loaded, &settings, &viewpoint, 2 * AA_SAMPLES).pixels);
+    uint32_t *stored_at = layout_stored_at(&loaded->layout);
+    const uint32_t index = stored_at[count_of(loaded->scene.objects) - 1];
+    GpuObject square = loaded->layout.objects[index];
     for (int frame = 0; frame < 10; frame++) {
         square.rows[0].w += 0.5f; // 2.4 pixels
-        buffer_write(&stage->renderer->gpu, stage->renderer->scene.objects, index * sizeof square,
+        buffer_write(&loaded->renderer->gpu, loaded->renderer->scene.objects, index * sizeof square,
                      &square, sizeof square);
-        gpu_draw(stage, &settings, &shot);
-        assert_in_range(count_red(stage), LEAST_RED, MOST_RED);
+        gpu_draw(loaded, &settings, &viewpoint);
+        assert_in_range(count_red(loaded), LEAST_RED, MOST_RED);
     }
     free(stored_at);
 }
 
 TEST(nothing_is_left_of_the_last_picture_after_a_jump)
 {
-    Stage *stage = gpu_stage(bars_and_red_square());
-    Shot shot = shot_from_origin(SIDE, SIDE);
+    LoadedScene *loaded = gpu_load(bars_and_red_square());
+    Viewpoint viewpoint = viewpoint_from_origin(SIDE, SIDE);
     const Settings settings = smooth_settings(&MULTIDRAW);
-    free(finished_picture(stage, &settings, &shot).pixels);
-    shot.camera.eye.x = -5; // the square moves twice as far as the bars
-    gpu_draw(stage, &settings, &shot);
-    assert_in_range(count_red(stage), LEAST_RED, MOST_RED);
-    shot.camera.eye.x = 5; // and out of view
-    gpu_draw(stage, &settings, &shot);
-    assert_int_equal(count_red(stage), 0);
+    free(finished_picture(loaded, &settings, &viewpoint).pixels);
+    viewpoint.camera.eye.x = -5; // the square moves twice as far as the bars
+    gpu_draw(loaded, &settings, &viewpoint);
+    assert_in_range(count_red(loaded), LEAST_RED, MOST_RED);
+    viewpoint.camera.eye.x = 5; // and out of view
+    gpu_draw(loaded, &settings, &viewpoint);
+    assert_int_equal(count_red(loaded), 0);
 }
 
 TEST(exposure_scales_what_is_lit_and_leaves_unlit_colours_as_authored)
@@ -185,13 +188,13 @@ TEST(exposure_scales_what_is_lit_and_leaves_unlit_colours_as_authored)
     add_at(&scene, QUAD, add_material(&scene, material_plain(v3(0.1f, 0.1f, 0.1f))), v3(-5, 0, -5),
            5);
     add_at(&scene, QUAD, add_tint(&scene, v3(1, 0.2158605f, 0), 1), v3(5, 0, -5), 5);
-    Stage *stage = gpu_stage(scene);
-    const Shot shot = shot_from_origin(SIDE, SIDE);
+    LoadedScene *loaded = gpu_load(scene);
+    const Viewpoint viewpoint = viewpoint_from_origin(SIDE, SIDE);
     Settings settings = smooth_settings(&MULTIDRAW);
     double reds[2];
     for (int i = 0; i < 2; i++) {
         settings.exposure = (float)i - 1;
-        const Image image = finished_picture(stage, &settings, &shot);
+        const Image image = finished_picture(loaded, &settings, &viewpoint);
         reds[i] = linear_red(&image, 10, 24);
         assert_memory_equal(&image.pixels[(size_t)4 * (24 * SIDE + 36)], ((uint8_t[]){255, 128, 0}),
                             3);

@@ -88,7 +88,7 @@ static uint32_t assert_each_barrier_is_missed(Event *events, const char *name)
 }
 
 // It moves, has a skin, dense meshes, see-through objects and a light, so that every pass runs.
-static Stage *busy_stage(void)
+static LoadedScene *load_busy_scene(void)
 {
     Scene scene = builtin_find("crowd")->build(&(BuiltinOptions){.objects = 6});
     Object glass = scene.objects[0];
@@ -100,35 +100,37 @@ static Stage *busy_stage(void)
     glass.material = add_material(&scene, material_plain(v3(1, 1, 1)));
     scene.materials[glass.material].transmission = 1;
     arrput(scene.objects, glass);
-    return gpu_stage(scene);
+    return gpu_load(scene);
 }
 
 // Two frames of a new renderer, and then a read of the picture.
-static Trace trace_frames(Stage *stage, const Settings *settings)
+static Trace trace_frames(LoadedScene *loaded, const Settings *settings)
 {
     Error error;
-    assert_ok(stage_upload(stage, gpu_programs(), &error), error);
-    force_clusters(stage->renderer, NULL);
-    stage->renderer->forces_compute_casters = true;
-    const Shot shot = {stage->scene.cameras[0], 300, 20, .animated = true}; // two pyramid passes
+    assert_ok(loaded_scene_upload(loaded, gpu_programs(), &error), error);
+    force_clusters(loaded->renderer, NULL);
+    loaded->renderer->forces_compute_casters = true;
+    const Viewpoint viewpoint = {loaded->scene.cameras[0], 300, 20,
+                                 .animated = true}; // two pyramid passes
     bool ok = true;
     trace_begin();
     for (int frame = 0; ok && frame < 2; frame++) {
-        ok = inspect_draw(stage, settings, &shot, &(Inspection){.observer = shot.camera}, &error);
-        if (stage->world.editor)
-            stage->world.editor->churn = UINT32_MAX; // so that the next frame regroups
+        ok = inspect_draw(loaded, settings, &viewpoint, &(Inspection){.observer = viewpoint.camera},
+                          &error);
+        if (loaded->world.editor)
+            loaded->world.editor->churn = UINT32_MAX; // so that the next frame regroups
     }
-    free(renderer_read_color(stage->renderer).pixels);
+    free(renderer_read_color(loaded->renderer).pixels);
     const Trace trace = trace_end();
-    assert_ok(ok && gl_check(stage->renderer->gpu.gl, &error), error);
+    assert_ok(ok && gl_check(loaded->renderer->gpu.gl, &error), error);
     return trace;
 }
 
-static uint32_t check(Stage *stage, const Settings *settings, uint32_t most_bindings)
+static uint32_t check(LoadedScene *loaded, const Settings *settings, uint32_t most_bindings)
 {
-    if (!method_can_run(settings->method, stage->renderer, &(Error){""}))
+    if (!method_can_run(settings->method, loaded->renderer, &(Error){""}))
         return 0;
-    Trace trace = trace_frames(stage, settings);
+    Trace trace = trace_frames(loaded, settings);
     char *name = format_text("%s, --show %s", settings->method->name, SHOW_NAMES[settings->show]);
     const Event *hazard = find_hazard(trace.events);
     if (hazard)
@@ -146,7 +148,7 @@ static uint32_t check(Stage *stage, const Settings *settings, uint32_t most_bind
 
 TEST(every_method_and_view_has_each_barrier_that_it_needs_and_no_other)
 {
-    Stage *stage = busy_stage();
+    LoadedScene *loaded = load_busy_scene();
     uint32_t dropped = 0;
     Settings settings = settings_default();
     settings.aa = settings.ao = true;
@@ -154,20 +156,20 @@ TEST(every_method_and_view_has_each_barrier_that_it_needs_and_no_other)
         for (Show show = 0; show < SHOW_DEPTH_ONLY; show++) {
             settings.method = *method;
             settings.show = show;
-            dropped += check(stage, &settings, 16);
+            dropped += check(loaded, &settings, 16);
         }
     print_message("caught each of %u barrier bits when it was dropped\n", dropped);
 }
 
 TEST(so_has_scan_compaction)
 {
-    Stage *stage = busy_stage();
+    LoadedScene *loaded = load_busy_scene();
     Settings settings = settings_default();
     settings.compaction = COMPACTION_SCAN;
     for (const Method *const *method = METHODS; *method; method++) {
         settings.method = *method;
         if (settings.method->can_scan)
-            check(stage, &settings, 16);
+            check(loaded, &settings, 16);
     }
 }
 
@@ -175,33 +177,34 @@ TEST(so_has_a_frame_whose_draws_shade_or_cast_shadows)
 {
     Settings settings = settings_default();
     settings.forward = settings.aa = true;
-    Stage *stage = busy_stage();
-    check(stage, &settings, 16);
+    LoadedScene *loaded = load_busy_scene();
+    check(loaded, &settings, 16);
     settings.forward = false;
     settings.cull = CULL_ALL & ~CULL_OCCLUSION;
-    check(stage, &settings, 16);
+    check(loaded, &settings, 16);
 }
 
 TEST(so_has_a_world_that_is_edited)
 {
     Error error;
-    Stage *stage = stage_create(builtin_find("swarm")->build(&(BuiltinOptions){.objects = 300}),
-                                (ShapeOptions){true, true}, true, &error);
-    assert_ok(stage && stage_upload(stage, gpu_programs(), &error), error);
+    LoadedScene *loaded =
+        loaded_scene_create(builtin_find("swarm")->build(&(BuiltinOptions){.objects = 300}),
+                            (ShapeOptions){true, true}, true, &error);
+    assert_ok(loaded && loaded_scene_upload(loaded, gpu_programs(), &error), error);
     const Settings settings = settings_default();
-    check(stage, &settings, 16);
-    stage_free(stage);
+    check(loaded, &settings, 16);
+    loaded_scene_free(loaded);
 }
 
 TEST(the_core_uses_only_the_eight_storage_bindings_that_gl_guarantees)
 {
-    Stage *stage = busy_stage();
+    LoadedScene *loaded = load_busy_scene();
     Settings settings = plain_settings(&MULTIDRAW);
     settings.cull = CULL_CORE;
     settings.forward = true;
-    check(stage, &settings, 8);
+    check(loaded, &settings, 8);
     settings.compaction = COMPACTION_SCAN;
-    check(stage, &settings, 8);
+    check(loaded, &settings, 8);
 }
 
 int main(void)

@@ -37,15 +37,15 @@ static Scene panes_scene(vec3s *expected)
     return scene;
 }
 
-static size_t middle_of(const Shot *shot)
+static size_t middle_of(const Viewpoint *viewpoint)
 {
-    return (size_t)shot->height / 2 * shot->width + shot->width / 2;
+    return (size_t)viewpoint->height / 2 * viewpoint->width + viewpoint->width / 2;
 }
 
-static void assert_middle(const Picture *picture, const Shot *shot, vec3s expected)
+static void assert_middle(const Picture *picture, const Viewpoint *viewpoint, vec3s expected)
 {
     for (size_t channel = 0; channel < 3; channel++) {
-        const int found = picture->color.pixels[4 * middle_of(shot) + channel];
+        const int found = picture->color.pixels[4 * middle_of(viewpoint) + channel];
         if (abs(found - encoded(expected.raw[channel])) > 2)
             stop_test("%s: channel %zu is %d, not %d", picture->report.method, channel, found,
                       encoded(expected.raw[channel]));
@@ -55,16 +55,17 @@ static void assert_middle(const Picture *picture, const Shot *shot, vec3s expect
 TEST(panes_blend_in_order_after_every_method)
 {
     vec3s expected;
-    Stage *stage = gpu_stage(panes_scene(&expected));
-    const Shot shot = first_shot(stage);
+    LoadedScene *loaded = gpu_load(panes_scene(&expected));
+    const Viewpoint viewpoint = first_viewpoint(loaded);
     for (const Method *const *method = METHODS; *method; method++) {
-        if (!method_can_run(*method, stage->renderer, &(Error){""}))
+        if (!method_can_run(*method, loaded->renderer, &(Error){""}))
             continue;
         const Settings settings = plain_settings(*method);
-        gpu_draw(stage, &settings, &shot); // leaves its depth, which hides one pane from the next
-        Picture picture = picture_take(stage, &settings, &shot);
-        assert_middle(&picture, &shot, expected);
-        assert_float_equal(picture.depth[middle_of(&shot)], 0.1f / WALL_DEPTH, 1e-7f);
+        gpu_draw(loaded, &settings,
+                 &viewpoint); // leaves its depth, which hides one pane from the next
+        Picture picture = picture_take(loaded, &settings, &viewpoint);
+        assert_middle(&picture, &viewpoint, expected);
+        assert_float_equal(picture.depth[middle_of(&viewpoint)], 0.1f / WALL_DEPTH, 1e-7f);
         assert_int_equal(picture.report.occluded, (*method)->cull & CULL_OCCLUSION ? 1 : 0);
         assert_int_equal(picture.report.outside_frustum, (*method)->submits_all ? 0 : 1);
         if (*method == &MULTIDRAW) {
@@ -79,26 +80,26 @@ TEST(panes_blend_in_order_after_every_method)
 TEST(in_views_of_data_blended_objects_are_opaque)
 {
     vec3s unused;
-    Stage *stage = gpu_stage(panes_scene(&unused));
-    const Shot shot = first_shot(stage);
+    LoadedScene *loaded = gpu_load(panes_scene(&unused));
+    const Viewpoint viewpoint = first_viewpoint(loaded);
     Settings settings = plain_settings(&MULTIDRAW);
     settings.show = SHOW_IDS;
-    Picture picture = picture_take(stage, &settings, &shot);
-    const uint32_t object = object_of_color(&picture.color.pixels[4 * middle_of(&shot)]);
-    assert_in_range(object, 0, count_of(stage->layout.objects) - 1);
-    assert_int_equal(stage->layout.scene_objects[object], 1); // the nearest pane
-    assert_float_equal(picture.depth[middle_of(&shot)], 0.1f, 1e-6f);
+    Picture picture = picture_take(loaded, &settings, &viewpoint);
+    const uint32_t object = object_of_color(&picture.color.pixels[4 * middle_of(&viewpoint)]);
+    assert_in_range(object, 0, count_of(loaded->layout.objects) - 1);
+    assert_int_equal(loaded->layout.scene_objects[object], 1); // the nearest pane
+    assert_float_equal(picture.depth[middle_of(&viewpoint)], 0.1f, 1e-6f);
     picture_free(&picture);
 }
 
 TEST(an_opaque_scene_pays_nothing_for_blending)
 {
-    Stage *stage = grid_stage(100, 4);
+    LoadedScene *loaded = load_grid(100, 4);
     Settings settings = plain_settings(&MULTIDRAW);
     settings.cull = CULL_CORE;
-    const Shot shot = first_shot(stage);
-    assert_int_equal(gpu_draw(stage, &settings, &shot).draw_calls, 1);
-    assert_int_equal(stage->renderer->state->layers.depths->name, 0);
+    const Viewpoint viewpoint = first_viewpoint(loaded);
+    assert_int_equal(gpu_draw(loaded, &settings, &viewpoint).draw_calls, 1);
+    assert_int_equal(loaded->renderer->state->layers.depths->name, 0);
 }
 
 static Scene black_wall(void)
@@ -121,12 +122,12 @@ static void assert_pixel(const Image *image, uint32_t x, uint32_t y, vec3s expec
 // A pixel in each half of the picture, with the layers shaded in compute and in their draw.
 static void assert_halves(Scene scene, vec3s left, vec3s right)
 {
-    Stage *stage = gpu_stage(scene);
-    const Shot shot = shot_from_origin(32, 32);
+    LoadedScene *loaded = gpu_load(scene);
+    const Viewpoint viewpoint = viewpoint_from_origin(32, 32);
     for (int forward = 0; forward < 2; forward++) {
         Settings settings = plain_settings(&MULTIDRAW);
         settings.forward = forward;
-        Picture picture = picture_take(stage, &settings, &shot);
+        Picture picture = picture_take(loaded, &settings, &viewpoint);
         assert_pixel(&picture.color, 13, 16, left, 2);
         assert_pixel(&picture.color, 18, 16, right, 2);
         picture_free(&picture);
@@ -174,11 +175,11 @@ TEST(a_blended_surface_at_alpha_1_hides_objects_from_the_cull)
 {
     Scene scene = two_squares_in_one_mesh(1);
     add_at(&scene, CUBE, 0, v3(0, 0, -9), 0.5f);
-    Stage *stage = gpu_stage(scene);
+    LoadedScene *loaded = gpu_load(scene);
     const Settings settings = plain_settings(&MULTIDRAW);
-    const Shot shot = shot_from_origin(32, 32);
-    gpu_draw(stage, &settings, &shot);
-    assert_int_equal(gpu_draw(stage, &settings, &shot).occluded, 1);
+    const Viewpoint viewpoint = viewpoint_from_origin(32, 32);
+    gpu_draw(loaded, &settings, &viewpoint);
+    assert_int_equal(gpu_draw(loaded, &settings, &viewpoint).occluded, 1);
 }
 
 TEST(surfaces_past_the_last_layer_still_cover_what_is_behind)
@@ -197,17 +198,17 @@ TEST(of_surfaces_in_one_plane_the_later_is_in_front)
     Scene scene = black_wall();
     for (int i = 0; i < 3; i++)
         add_at(&scene, QUAD, add_tint(&scene, v3(i == 0, i == 1, i == 2), 0.5f), v3(0, 0, -5), 3);
-    Stage *stage = gpu_stage(scene);
+    LoadedScene *loaded = gpu_load(scene);
     vec3s expected = v3(0, 0, 0);
-    for (uint32_t i = 0; i < count_of(stage->layout.objects); i++) {
-        const uint32_t tie = stage->layout.scene_objects[i];
+    for (uint32_t i = 0; i < count_of(loaded->layout.objects); i++) {
+        const uint32_t tie = loaded->layout.scene_objects[i];
         if (tie >= 1)
             expected = glms_vec3_lerp(expected, v3(tie == 1, tie == 2, tie == 3), 0.5f);
     }
-    const Shot shot = shot_from_origin(32, 32);
+    const Viewpoint viewpoint = viewpoint_from_origin(32, 32);
     const Settings settings = plain_settings(&MULTIDRAW);
-    Picture picture = picture_take(stage, &settings, &shot);
-    assert_middle(&picture, &shot, expected);
+    Picture picture = picture_take(loaded, &settings, &viewpoint);
+    assert_middle(&picture, &viewpoint, expected);
     picture_free(&picture);
 }
 
@@ -224,20 +225,20 @@ TEST(compute_draws_small_triangles_into_the_layers_as_the_hardware_does)
                               255, 255, 255, 60,  255, 255, 255, 0};
     arrlast(scene.materials).base_color[3] = 1;
     arrlast(scene.materials).maps[MAP_BASE_COLOR] = map_of_image(add_image(&scene, 4, 1, texels));
-    Stage *stage = gpu_stage(scene);
-    const Shot shot = shot_from_origin(128, 128);
+    LoadedScene *loaded = gpu_load(scene);
+    const Viewpoint viewpoint = viewpoint_from_origin(128, 128);
     Settings settings = plain_settings(&MULTIDRAW);
     settings.lod_error = 0;
     settings.cull = CULL_CORE;
-    Picture whole = picture_take(stage, &settings, &shot);
+    Picture whole = picture_take(loaded, &settings, &viewpoint);
     settings.cull = CULL_ALL;
     // With so few indices for the streamed triangles, some objects are drawn whole after all.
     const GpuClusterLimits scarce = {99, 99, 999, .stream_indices = 30};
     for (int overflows = 0; overflows < 2; overflows++) {
         Error error;
-        assert_ok(stage_upload(stage, gpu_programs(), &error), error);
-        force_clusters(stage->renderer, overflows ? &scarce : NULL);
-        Picture picture = picture_take(stage, &settings, &shot);
+        assert_ok(loaded_scene_upload(loaded, gpu_programs(), &error), error);
+        force_clusters(loaded->renderer, overflows ? &scarce : NULL);
+        Picture picture = picture_take(loaded, &settings, &viewpoint);
         assert_true(picture.report.clusters_tested > 0);
         assert_true(share_differing(&picture.color, &whole.color, 3) < 0.002);
         picture_free(&picture);
@@ -257,9 +258,9 @@ static void look_through_glass(float thickness, float roughness, int reds[64])
     glass.roughness = roughness;
     add_object(&scene, QUAD, add_material(&scene, glass),
                transform_upright(v3(0, 0, -5), glm_rad(45), v3(4, 4, 4)));
-    const Shot shot = shot_from_origin(64, 64);
+    const Viewpoint viewpoint = viewpoint_from_origin(64, 64);
     const Settings settings = plain_settings(&MULTIDRAW);
-    Picture picture = picture_take(gpu_stage(scene), &settings, &shot);
+    Picture picture = picture_take(gpu_load(scene), &settings, &viewpoint);
     const uint8_t *row = &picture.color.pixels[(size_t)4 * 64 * 32];
     for (size_t x = 0; x < 64; x++)
         reds[x] = row[4 * x] - row[4 * x + 1];

@@ -8,29 +8,30 @@
 #include "support/meshes.h"
 #include "support/scenes.h"
 
-static Settings settings_of(const Stage *stage, const Method *method, Show show)
+static Settings settings_of(const LoadedScene *loaded, const Method *method, Show show)
 {
-    gpu_require(stage, method);
+    gpu_require(loaded, method);
     Settings settings = settings_default();
     settings.method = method;
     settings.show = show;
     return settings;
 }
 
-static Tally verified(Stage *stage, const Settings *settings, Shot shot, uint32_t cameras)
+static Tally verified(LoadedScene *loaded, const Settings *settings, Viewpoint viewpoint,
+                      uint32_t cameras)
 {
     Tally tally;
     Error error;
-    assert_ok(verify_scene(stage, settings, &shot, cameras, &tally, &error), error);
+    assert_ok(verify_scene(loaded, settings, &viewpoint, cameras, &tally, &error), error);
     return tally;
 }
 
 static Tally assert_verifies(const Method *method, const GpuClusterLimits *limits, uint32_t cameras)
 {
-    Stage *stage = gpu_stage(random_scene(11, 150));
-    const Settings settings = settings_of(stage, method, SHOW_IDS);
-    force_clusters(stage->renderer, limits);
-    return verified(stage, &settings, shot_from_origin(200, 120), cameras);
+    LoadedScene *loaded = gpu_load(random_scene(11, 150));
+    const Settings settings = settings_of(loaded, method, SHOW_IDS);
+    force_clusters(loaded->renderer, limits);
+    return verified(loaded, &settings, viewpoint_from_origin(200, 120), cameras);
 }
 
 static void assert_full_lists_drop_nothing(const Method *method)
@@ -73,26 +74,27 @@ TEST(the_compute_rasteriser_agrees_with_the_hardware)
 // In so small a picture, the leaves' outlines are more than 0.1% of the pixels.
 TEST(cut_outs_verify_in_compute_at_a_small_size)
 {
-    Stage *stage = gpu_stage_of_builtin("forest", 300);
-    const Settings settings = settings_of(stage, &COMPUTE_RASTER, SHOW_IDS);
-    const Shot shot = {.camera = stage->scene.cameras[0], .width = 160, .height = 100};
-    const Tally tally = verified(stage, &settings, shot, 11);
+    LoadedScene *loaded = gpu_load_builtin("forest", 300);
+    const Settings settings = settings_of(loaded, &COMPUTE_RASTER, SHOW_IDS);
+    const Viewpoint viewpoint = {.camera = loaded->scene.cameras[0], .width = 160, .height = 100};
+    const Tally tally = verified(loaded, &settings, viewpoint, 11);
     assert_true(tally.pictures.strays < tally.pictures.pixels / 1000);
 }
 
-static Image picture_by(Stage *stage, const Method *method, Show show, const Shot *shot)
+static Image picture_by(LoadedScene *loaded, const Method *method, Show show,
+                        const Viewpoint *viewpoint)
 {
-    const Settings settings = settings_of(stage, method, show);
-    gpu_draw(stage, &settings, shot);
-    gpu_draw(stage, &settings, shot);
-    return renderer_read_color(stage->renderer);
+    const Settings settings = settings_of(loaded, method, show);
+    gpu_draw(loaded, &settings, viewpoint);
+    gpu_draw(loaded, &settings, viewpoint);
+    return renderer_read_color(loaded->renderer);
 }
 
-static void assert_like_multidraw(Stage *stage, const Method *method, Show show, const Shot *shot,
-                                  int tolerance, double share)
+static void assert_like_multidraw(LoadedScene *loaded, const Method *method, Show show,
+                                  const Viewpoint *viewpoint, int tolerance, double share)
 {
-    const Image theirs = picture_by(stage, method, show, shot),
-                usual = picture_by(stage, &MULTIDRAW, show, shot);
+    const Image theirs = picture_by(loaded, method, show, viewpoint),
+                usual = picture_by(loaded, &MULTIDRAW, show, viewpoint);
     const double differing = share_differing(&theirs, &usual, tolerance);
     free(theirs.pixels);
     free(usual.pixels);
@@ -105,12 +107,12 @@ static void assert_shades_like_multidraw(const Method *method, double share)
 {
     const char *const names[] = {"forest", "crowd"};
     for (size_t i = 0; i < LENGTH(names); i++) {
-        gpu_require(gpu_stage(scene_empty()), method);
+        gpu_require(gpu_load(scene_empty()), method);
         Scene scene = builtin_find(names[i])->build(&(BuiltinOptions){.objects = 60});
         arrlast(scene.materials).alpha_mode = ALPHA_BLEND;
         arrlast(scene.materials).base_color[3] = 0.5f;
-        const Shot shot = {scene.cameras[0], 240, 135, true, .seconds = 0.3};
-        assert_like_multidraw(gpu_stage(scene), method, SHOW_SHADED, &shot, 12, share);
+        const Viewpoint viewpoint = {scene.cameras[0], 240, 135, true, .seconds = 0.3};
+        assert_like_multidraw(gpu_load(scene), method, SHOW_SHADED, &viewpoint, 12, share);
     }
 }
 
@@ -138,8 +140,8 @@ TEST(the_two_rasterisers_share_one_fill_rule)
                 add_object(&scene, QUAD, 0,
                            placed(v3_along(middle, v3((float)x, (float)y, 0), 8 * unit),
                                   v3(4 * unit, 4 * unit, 1)));
-    const Shot shot = shot_from_origin(128, 128);
-    assert_like_multidraw(gpu_stage(scene), &COMPUTE_RASTER, SHOW_IDS, &shot, 0, 0);
+    const Viewpoint viewpoint = viewpoint_from_origin(128, 128);
+    assert_like_multidraw(gpu_load(scene), &COMPUTE_RASTER, SHOW_IDS, &viewpoint, 0, 0);
 }
 
 static uint32_t black_pixels(const Image *image)
@@ -153,23 +155,23 @@ static uint32_t black_pixels(const Image *image)
 // From inside a closed mesh, any crack between levels of detail shows the background.
 static void assert_hierarchy_has_no_cracks(const Method *method)
 {
-    gpu_require(gpu_stage(scene_empty()), method);
+    gpu_require(gpu_load(scene_empty()), method);
     Scene scene = scene_of_shapes();
     scene.materials[0].double_sided = true;
     add_object(&scene, add_mesh(&scene, make_bumpy_ball(72, BALL_CHARTS)), 0,
                placed(v3(1.5f, 0, -1), v3(-3, 3, 3.5f)));
-    Stage *stage = gpu_stage(scene);
-    assert_non_null(arrlast(stage->layout.shapes).hierarchy);
+    LoadedScene *loaded = gpu_load(scene);
+    assert_non_null(arrlast(loaded->layout.shapes).hierarchy);
 
-    Settings settings = settings_of(stage, method, SHOW_IDS);
+    Settings settings = settings_of(loaded, method, SHOW_IDS);
     settings.cull = CULL_CORE | CULL_CLUSTER;
-    Shot shot = shot_from_origin(320, 180);
-    shot.camera.near = 0.001f;
+    Viewpoint viewpoint = viewpoint_from_origin(320, 180);
+    viewpoint.camera.near = 0.001f;
     uint64_t finer = UINT64_MAX;
     for (int error = 0; error < 9; error = 2 * error + 1) {
         settings.lod_error = (float)error / 2;
-        const uint64_t triangles = gpu_draw(stage, &settings, &shot).drawn_triangles;
-        const Image ids = renderer_read_color(stage->renderer);
+        const uint64_t triangles = gpu_draw(loaded, &settings, &viewpoint).drawn_triangles;
+        const Image ids = renderer_read_color(loaded->renderer);
         assert_int_equal(black_pixels(&ids), 0);
         free(ids.pixels);
         assert_true(triangles < finer); // although the object itself is always at full detail
@@ -189,7 +191,7 @@ TEST(a_large_mesh_has_no_holes_in_compute)
 
 TEST(copies_of_a_large_mesh_have_the_same_detail_in_compute_near_and_far)
 {
-    gpu_require(gpu_stage(scene_empty()), &COMPUTE_RASTER);
+    gpu_require(gpu_load(scene_empty()), &COMPUTE_RASTER);
     Scene scene = scene_of_shapes();
     const uint32_t large = add_mesh(&scene, make_bumpy_ball(72, BALL_CHARTS));
     add_at(&scene, large, 0, v3(-1, -1, -0.7f), 1);
@@ -198,21 +200,21 @@ TEST(copies_of_a_large_mesh_have_the_same_detail_in_compute_near_and_far)
         add_at(&scene, large, 0, v3(depth * sinf(depth), 0.8f * depth * cosf(3 * depth), -depth),
                1);
     }
-    const Shot shot = shot_from_origin(320, 240);
-    assert_like_multidraw(gpu_stage(scene), &COMPUTE_RASTER, SHOW_IDS, &shot, 0, 0.0002);
+    const Viewpoint viewpoint = viewpoint_from_origin(320, 240);
+    assert_like_multidraw(gpu_load(scene), &COMPUTE_RASTER, SHOW_IDS, &viewpoint, 0, 0.0002);
 }
 
 TEST(clusters_show_in_their_own_colours_and_whole_objects_in_grey)
 {
     Scene scene = scene_of_shapes();
     add_object(&scene, BALL, 0, placed(v3(0, 0, -2), v3(1, 1, 1)));
-    Stage *stage = gpu_stage(scene);
-    const Shot shot = shot_from_origin(64, 64);
-    Settings settings = settings_of(stage, &MULTIDRAW, SHOW_CLUSTERS);
+    LoadedScene *loaded = gpu_load(scene);
+    const Viewpoint viewpoint = viewpoint_from_origin(64, 64);
+    Settings settings = settings_of(loaded, &MULTIDRAW, SHOW_CLUSTERS);
     for (int clustered = 1; clustered >= 0; clustered--) {
         settings.cull = clustered ? CULL_ALL : CULL_CORE;
-        const FrameReport report = gpu_draw(stage, &settings, &shot);
-        const Image image = renderer_read_color(stage->renderer);
+        const FrameReport report = gpu_draw(loaded, &settings, &viewpoint);
+        const Image image = renderer_read_color(loaded->renderer);
         const uint8_t *middle = &image.pixels[(size_t)4 * (32 * 64 + 32)];
         assert_int_equal(middle[0] != middle[1] || middle[1] != middle[2], clustered);
         assert_int_equal(report.clusters_drawn > 0 &&
@@ -230,26 +232,28 @@ TEST(faces_in_one_plane_tie_in_the_compute_rasteriser_too)
             v3(0.37f * (float)(i % 20) - 3, -1, -2 - 0.41f * (float)(i - i % 20) / 20);
         add_object(&scene, CUBE, 0, transform_upright(spot, (float)i, v3(0.3f, 0.1f, 0.3f)));
     }
-    Stage *stage = gpu_stage(scene);
-    const Settings settings = settings_of(stage, &COMPUTE_RASTER, SHOW_IDS);
-    const Tally tally = verified(stage, &settings, shot_from_origin(160, 100), 1);
+    LoadedScene *loaded = gpu_load(scene);
+    const Settings settings = settings_of(loaded, &COMPUTE_RASTER, SHOW_IDS);
+    const Tally tally = verified(loaded, &settings, viewpoint_from_origin(160, 100), 1);
     if (gpu_can()->software) // on NVIDIA both rasterisers pick the same faces here
         assert_true(tally.pictures.ties > 100);
 }
 
 TEST(a_skinned_mesh_loses_triangles_in_any_pose_and_no_pixel)
 {
-    Stage *stage = gpu_stage_of_builtin("crowd", 12);
-    force_clusters(stage->renderer, NULL);
+    LoadedScene *loaded = gpu_load_builtin("crowd", 12);
+    force_clusters(loaded->renderer, NULL);
     for (int pose = 0; pose < 3; pose++) {
-        const Shot shot = {stage->scene.cameras[0], 240, 135, true, .seconds = 0.4 * pose};
+        const Viewpoint viewpoint = {loaded->scene.cameras[0], 240, 135, true,
+                                     .seconds = 0.4 * pose};
         Settings settings = plain_settings(&MULTIDRAW);
         settings.show = SHOW_IDS;
         settings.lod_error = 0;
-        Picture culled = picture_take(stage, &settings, &shot);
+        Picture culled = picture_take(loaded, &settings, &viewpoint);
         settings.cull = CULL_CORE;
-        Picture whole = picture_take(stage, &settings, &shot);
-        assert_memory_equal(culled.depth, whole.depth, sizeof(float) * shot.width * shot.height);
+        Picture whole = picture_take(loaded, &settings, &viewpoint);
+        assert_memory_equal(culled.depth, whole.depth,
+                            sizeof(float) * viewpoint.width * viewpoint.height);
         assert_true(culled.report.drawn_triangles < whole.report.drawn_triangles / 2);
         picture_free(&culled);
         picture_free(&whole);

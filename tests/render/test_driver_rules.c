@@ -3,24 +3,24 @@
 #include "support/drawing.h"
 
 // With buffers of at most `bytes`. It must fail each time, and not only when the buffer is made.
-static void assert_always_refused(Stage *stage, const Method *method, uint64_t bytes,
+static void assert_always_refused(LoadedScene *loaded, const Method *method, uint64_t bytes,
                                   const char *why)
 {
-    Capabilities *can = &stage->renderer->gpu.gl->can;
+    Capabilities *can = &loaded->renderer->gpu.gl->can;
     const uint64_t real = can->storage_block_bytes;
     Settings settings = plain_settings(method);
     settings.show = SHOW_IDS;
-    const Shot shot = shot_from_origin(256, 256);
+    const Viewpoint viewpoint = viewpoint_from_origin(256, 256);
     for (int frame = 0; frame < 2; frame++) {
         Error error;
         can->storage_block_bytes = bytes;
-        const bool ok = stage_draw(stage, &settings, &shot, &error);
+        const bool ok = loaded_scene_draw(loaded, &settings, &viewpoint, &error);
         can->storage_block_bytes = real;
-        gl_check(stage->renderer->gpu.gl, &(Error){""});
+        gl_check(loaded->renderer->gpu.gl, &(Error){""});
         assert_false(ok);
         assert_contains(error.text, why);
     }
-    assert_true(gpu_draw(stage, &settings, &shot).drawn_objects > 0);
+    assert_true(gpu_draw(loaded, &settings, &viewpoint).drawn_objects > 0);
 }
 
 TEST(an_animation_that_does_not_fit_fails_every_frame)
@@ -34,21 +34,21 @@ TEST(an_animation_that_does_not_fit_fails_every_frame)
                                       .clip = add_clip(&scene, &joint, 1, NULL, 0),
                                       .outer = transform_identity(),
                                       .inner = transform_identity()});
-    assert_always_refused(gpu_stage(scene), &MULTIDRAW, 1 << 14, "the animation keys need");
+    assert_always_refused(gpu_load(scene), &MULTIDRAW, 1 << 14, "the animation keys need");
 }
 
-static Stage *one_cube(void)
+static LoadedScene *one_cube(void)
 {
     Scene scene = scene_of_shapes();
     add_at(&scene, CUBE, 0, v3(0, 0, -4), 1);
-    return gpu_stage(scene);
+    return gpu_load(scene);
 }
 
 TEST(a_visibility_buffer_that_does_not_fit_fails_every_frame)
 {
-    Stage *stage = one_cube();
-    gpu_require(stage, &COMPUTE_RASTER);
-    assert_always_refused(stage, &COMPUTE_RASTER, 1 << 18, "the visibility buffer's pixels need");
+    LoadedScene *loaded = one_cube();
+    gpu_require(loaded, &COMPUTE_RASTER);
+    assert_always_refused(loaded, &COMPUTE_RASTER, 1 << 18, "the visibility buffer's pixels need");
 }
 
 TEST(objects_are_drawn_whole_if_the_clusters_copy_of_the_indices_does_not_fit)
@@ -58,20 +58,20 @@ TEST(objects_are_drawn_whole_if_the_clusters_copy_of_the_indices_does_not_fit)
         Scene scene = scene_of_shapes();
         scene.materials[0].double_sided = true;
         add_at(&scene, BALL, 0, v3(0, 0, -2), 1);
-        Stage *stage = gpu_stage(scene);
-        const Layout *layout = &stage->layout;
-        Capabilities *can = &stage->renderer->gpu.gl->can;
+        LoadedScene *loaded = gpu_load(scene);
+        const Layout *layout = &loaded->layout;
+        Capabilities *can = &loaded->renderer->gpu.gl->can;
         const uint64_t real = can->storage_block_bytes;
         can->storage_block_bytes = MAX(bytes_of(layout->vertices), bytes_of(layout->indices));
         const bool copy_fits = 2 * bytes_of(layout->indices) < can->storage_block_bytes;
-        force_clusters(stage->renderer, NULL);
+        force_clusters(loaded->renderer, NULL);
         can->storage_block_bytes = real;
         assert_false(copy_fits);
 
         Settings settings = plain_settings(methods[i]);
         settings.show = SHOW_IDS;
-        const Shot shot = shot_from_origin(64, 64);
-        Picture picture = picture_take(stage, &settings, &shot);
+        const Viewpoint viewpoint = viewpoint_from_origin(64, 64);
+        Picture picture = picture_take(loaded, &settings, &viewpoint);
         assert_int_equal(picture.report.clusters_tested, 0);
         assert_true(picture.depth[32 * 64 + 32] > 0);
         picture_free(&picture);
@@ -80,12 +80,12 @@ TEST(objects_are_drawn_whole_if_the_clusters_copy_of_the_indices_does_not_fit)
 
 TEST(the_widest_picture_has_a_pyramid)
 {
-    Stage *stage = one_cube();
+    LoadedScene *loaded = one_cube();
     Settings settings = plain_settings(&MULTIDRAW);
     settings.show = SHOW_IDS;
-    const Shot shot = shot_from_origin(gpu_can()->texture_size, 4);
+    const Viewpoint viewpoint = viewpoint_from_origin(gpu_can()->texture_size, 4);
     for (int frame = 0; frame < 2; frame++)
-        assert_int_equal(gpu_draw(stage, &settings, &shot).drawn_objects, 1);
+        assert_int_equal(gpu_draw(loaded, &settings, &viewpoint).drawn_objects, 1);
 }
 
 int main(void)

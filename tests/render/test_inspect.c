@@ -17,7 +17,7 @@ static const uint32_t HEAT[] = {HEAT_COLORS};
 static Image picture;
 
 // Walls one behind the other in the middle of the picture, and balls all round the camera.
-static Stage *open_yard(uint32_t balls)
+static LoadedScene *open_yard(uint32_t balls)
 {
     Scene scene = scene_empty();
     arrput(scene.materials, material_plain(v3(1, 1, 1)));
@@ -30,14 +30,14 @@ static Stage *open_yard(uint32_t balls)
         add_at(&scene, 1, 0, v3(distance * sinf(turn), -1.5f, distance * cosf(turn)), 0.5f);
     }
     scene.draw_distance = 45;
-    return gpu_stage(scene);
+    return gpu_load(scene);
 }
 
-static Shot yard_shot(void)
+static Viewpoint yard_viewpoint(void)
 {
-    return (Shot){.camera = camera_looking_at(v3(0, 0, 0), v3(0, 0, -1), 0.9f, 0.1f),
-                  .width = WIDTH,
-                  .height = HEIGHT};
+    return (Viewpoint){.camera = camera_looking_at(v3(0, 0, 0), v3(0, 0, -1), 0.9f, 0.1f),
+                       .width = WIDTH,
+                       .height = HEIGHT};
 }
 
 static Settings showing(Show show)
@@ -49,15 +49,15 @@ static Settings showing(Show show)
 }
 
 // Twice, so that occlusion culling has settled. It leaves the result in `picture`.
-static FrameReport inspect(Stage *stage, const Settings *settings, uint32_t hi_z_level)
+static FrameReport inspect(LoadedScene *loaded, const Settings *settings, uint32_t hi_z_level)
 {
-    Renderer *r = stage->renderer;
-    const Shot shot = yard_shot();
-    const Inspection inspection = {inspect_observer(r, settings, &shot, &(CameraRequest){0}),
+    Renderer *r = loaded->renderer;
+    const Viewpoint viewpoint = yard_viewpoint();
+    const Inspection inspection = {inspect_observer(r, settings, &viewpoint, &(CameraRequest){0}),
                                    .hi_z_level = hi_z_level};
     Error error;
     for (int frame = 0; frame < 2; frame++)
-        assert_ok(inspect_draw(stage, settings, &shot, &inspection, &error), error);
+        assert_ok(inspect_draw(loaded, settings, &viewpoint, &inspection, &error), error);
     const FrameReport report = reports_take_last(&r->reports);
     free(picture.pixels);
     picture = renderer_read_color(r);
@@ -86,13 +86,13 @@ static uint32_t pixels_of_hue(uint32_t color)
     return count;
 }
 
-static void check_fates(Stage *stage, const Settings *settings, const FrameReport *report)
+static void check_fates(LoadedScene *loaded, const Settings *settings, const FrameReport *report)
 {
-    const Layout *layout = &stage->layout;
-    const Shot shot = yard_shot();
-    const View view = frame_view(stage->renderer, settings, &shot);
+    const Layout *layout = &loaded->layout;
+    const Viewpoint viewpoint = yard_viewpoint();
+    const View view = frame_view(loaded->renderer, settings, &viewpoint);
     uint32_t fates[WALLS + BALLS], counts[4] = {0};
-    buffer_read(&stage->renderer->gpu, stage->renderer->inspected.fates, 0, sizeof fates, fates);
+    buffer_read(&loaded->renderer->gpu, loaded->renderer->inspected.fates, 0, sizeof fates, fates);
     for (uint32_t i = 0; i < LENGTH(fates); i++) {
         assert_in_range(fates[i], 0, 3);
         counts[fates[i]]++;
@@ -109,23 +109,23 @@ static void check_fates(Stage *stage, const Settings *settings, const FrameRepor
 
 TEST(frozen_colours_are_what_each_method_decided)
 {
-    Stage *stage = open_yard(BALLS);
+    LoadedScene *loaded = open_yard(BALLS);
     for (const Method *const *method = METHODS; *method; method++) {
         Settings settings = showing(SHOW_FROZEN);
         settings.method = *method;
-        if (!method_can_run(*method, stage->renderer, &(Error){""}))
+        if (!method_can_run(*method, loaded->renderer, &(Error){""}))
             continue;
-        const FrameReport report = inspect(stage, &settings, 0);
-        check_fates(stage, &settings, &report);
+        const FrameReport report = inspect(loaded, &settings, 0);
+        check_fates(loaded, &settings, &report);
     }
 }
 
 TEST(watching_a_frozen_camera_does_not_change_its_frame)
 {
     static const uint32_t FATES[] = {FATE_COLORS};
-    Stage *stage = open_yard(BALLS);
+    LoadedScene *loaded = open_yard(BALLS);
     const Settings plain = showing(SHOW_SHADED), frozen = showing(SHOW_FROZEN);
-    const FrameReport unwatched = inspect(stage, &plain, 0), watched = inspect(stage, &frozen, 0);
+    const FrameReport unwatched = inspect(loaded, &plain, 0), watched = inspect(loaded, &frozen, 0);
     assert_int_equal(watched.draw_calls, unwatched.draw_calls);
     assert_int_equal(watched.drawn_triangles, unwatched.drawn_triangles);
     assert_int_equal(watched.occluded, unwatched.occluded);
@@ -135,28 +135,28 @@ TEST(watching_a_frozen_camera_does_not_change_its_frame)
 
 TEST(overdraw_counts_hidden_fragments_and_occlusion_culling_removes_them)
 {
-    Stage *stage = open_yard(0);
+    LoadedScene *loaded = open_yard(0);
     Settings settings = showing(SHOW_OVERDRAW);
-    inspect(stage, &settings, 0);
+    inspect(loaded, &settings, 0);
     assert_int_equal(color_at(WIDTH / 2 + 3, HEIGHT / 2), HEAT[0]);
     settings.cull = CULL_CORE;
-    inspect(stage, &settings, 0);
+    inspect(loaded, &settings, 0);
     assert_int_equal(color_at(WIDTH / 2 + 3, HEIGHT / 2), HEAT[WALLS - 1]);
 }
 
 TEST(lod_and_batch_colours_follow_the_allowed_error)
 {
     static const uint32_t LODS[] = {LOD_COLORS};
-    Stage *stage = open_yard(BALLS);
+    LoadedScene *loaded = open_yard(BALLS);
     uint32_t coarse_pixels[2] = {0}, wall_colors[2];
     for (int i = 0; i < 2; i++) {
         Settings settings = showing(SHOW_LOD);
         settings.lod_error = (float)i;
-        inspect(stage, &settings, 0);
+        inspect(loaded, &settings, 0);
         for (size_t level = 1; level < LENGTH(LODS); level++)
             coarse_pixels[i] += pixels_of_hue(LODS[level]);
         settings.show = SHOW_BATCH;
-        inspect(stage, &settings, 0);
+        inspect(loaded, &settings, 0);
         wall_colors[i] = color_at(WIDTH / 2, HEIGHT / 2);
     }
     assert_int_equal(coarse_pixels[0], 0);
@@ -177,10 +177,10 @@ static uint32_t green_of_three(uint32_t x)
 TEST(bounds_outline_what_is_drawn)
 {
     const Settings settings = showing(SHOW_BOUNDS);
-    Stage *stage = open_yard(0);
-    const FrameReport report = inspect(stage, &settings, 0);
+    LoadedScene *loaded = open_yard(0);
+    const FrameReport report = inspect(loaded, &settings, 0);
     DrawArraysCommand command;
-    buffer_read(&stage->renderer->gpu, stage->inspector.boxed, 0, sizeof command, &command);
+    buffer_read(&loaded->renderer->gpu, loaded->inspector.boxed, 0, sizeof command, &command);
     assert_int_equal(command.instance_count, report.drawn_objects);
 
     // The near wall's right edge is 3 / 9.9 off the axis.
@@ -198,13 +198,13 @@ static uint32_t pixels_with_depth(void)
 
 TEST(each_hi_z_level_holds_less_than_the_one_below)
 {
-    Stage *stage = open_yard(0);
+    LoadedScene *loaded = open_yard(0);
     Settings settings = showing(SHOW_HI_Z);
     uint32_t below = WIDTH * HEIGHT;
     for (uint32_t level = 0; level < 5; level++) {
         settings.cull =
             level % 2 ? CULL_ALL : CULL_CORE; // the view builds it if the frame does not
-        inspect(stage, &settings, level);
+        inspect(loaded, &settings, level);
         const uint32_t covered = pixels_with_depth();
         assert_in_range(covered, 1, level == 1 ? below : below - 1); // the wall's sizes may be even
         assert_int_equal(covered % (1u << 2 * level), 0);
@@ -214,26 +214,26 @@ TEST(each_hi_z_level_holds_less_than_the_one_below)
 
 TEST(an_empty_scene_can_be_inspected)
 {
-    Stage *stage = gpu_stage(scene_empty());
+    LoadedScene *loaded = gpu_load(scene_empty());
     for (Show show = SHOW_FROZEN; show_is_inspection(show); show++) {
         const Settings settings = showing(show);
-        assert_int_equal(inspect(stage, &settings, 15).drawn_objects, 0);
+        assert_int_equal(inspect(loaded, &settings, 15).drawn_objects, 0);
     }
 }
 
 TEST(the_command_log_outlives_a_full_ring_and_keeps_to_its_limit)
 {
-    Stage *stage = open_yard(BALLS);
+    LoadedScene *loaded = open_yard(BALLS);
     Settings settings = showing(SHOW_IDS);
     settings.cull = CULL_CORE;
-    const Shot shot = yard_shot();
-    command_log_watch(stage->command_log, 2);
+    const Viewpoint viewpoint = yard_viewpoint();
+    command_log_watch(loaded->command_log, 2);
     FrameReport report = {0};
     for (int frame = 0; frame < 8; frame++) {
-        report = gpu_draw(stage, &settings, &shot);
-        command_log_end_frame(stage->command_log);
+        report = gpu_draw(loaded, &settings, &viewpoint);
+        command_log_end_frame(loaded->command_log);
     }
-    const LoggedDraw *draws = command_log_read(stage->command_log, false);
+    const LoggedDraw *draws = command_log_read(loaded->command_log, false);
     assert_int_equal(count_of(draws), 1);
     assert_true(report.commands > 2);
     assert_int_equal(draws[0].count, report.commands);

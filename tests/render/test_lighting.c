@@ -35,14 +35,14 @@ static vec3s point_on_wall(uint32_t pixel)
               -4);
 }
 
-static Image draw_at(Stage *stage, const Method *method, double seconds)
+static Image draw_at(LoadedScene *loaded, const Method *method, double seconds)
 {
     const Settings settings = plain_settings(method);
-    Shot shot = shot_from_origin(SIDE, SIDE);
-    shot.animated = true;
-    shot.seconds = seconds;
-    gpu_draw(stage, &settings, &shot);
-    return renderer_read_color(stage->renderer);
+    Viewpoint viewpoint = viewpoint_from_origin(SIDE, SIDE);
+    viewpoint.animated = true;
+    viewpoint.seconds = seconds;
+    gpu_draw(loaded, &settings, &viewpoint);
+    return renderer_read_color(loaded->renderer);
 }
 
 static float radiance_of(float byte)
@@ -83,9 +83,9 @@ static void add_white_balls(Scene *scene, float least_roughness)
 
 static void assert_balls_are_grey(Scene scene)
 {
-    Stage *stage = gpu_stage(scene);
-    const Image image = draw_at(stage, &MULTIDRAW, 0);
-    float *depth = renderer_read_depth(stage->renderer);
+    LoadedScene *loaded = gpu_load(scene);
+    const Image image = draw_at(loaded, &MULTIDRAW, 0);
+    float *depth = renderer_read_depth(loaded->renderer);
     uint32_t checked = 0;
     for (uint32_t i = 0; i < SIDE * SIDE; i++)
         if (depth[i] > 0) {
@@ -165,7 +165,7 @@ TEST(point_and_spot_lights_fall_off_as_the_extension_says)
     for (size_t i = 0; i < LENGTH(lights); i++) {
         Scene scene = wall_in_the_dark(8);
         arrput(scene.lights, lights[i]);
-        assert_wall_is_lit_by(draw_at(gpu_stage(scene), &MULTIDRAW, 0), &lights[i], 1);
+        assert_wall_is_lit_by(draw_at(gpu_load(scene), &MULTIDRAW, 0), &lights[i], 1);
     }
 }
 
@@ -189,11 +189,11 @@ TEST(no_light_is_dropped_or_counted_twice_in_any_method)
             light.position.raw[axis] = axis < 2 ? random_between(&random, -6, 6) : 0.5f * range - 4;
         arrput(scene.lights, light);
     }
-    Stage *stage = gpu_stage(scene);
+    LoadedScene *loaded = gpu_load(scene);
     for (const Method *const *method = METHODS; *method; method++)
-        if (method_can_run(*method, stage->renderer, &(Error){""}))
-            assert_wall_is_lit_by(draw_at(stage, *method, 0), stage->scene.lights,
-                                  count_of(stage->scene.lights));
+        if (method_can_run(*method, loaded->renderer, &(Error){""}))
+            assert_wall_is_lit_by(draw_at(loaded, *method, 0), loaded->scene.lights,
+                                  count_of(loaded->scene.lights));
 }
 
 TEST(a_light_moves_with_the_object_that_it_follows)
@@ -208,7 +208,7 @@ TEST(a_light_moves_with_the_object_that_it_follows)
     scene.lights[0].follows_object = true;
     scene.lights[0].object = object;
     light.position = v3(1, 0.5f, -3);
-    assert_wall_is_lit_by(draw_at(gpu_stage(scene), &MULTIDRAW, 0.5), &light, 1);
+    assert_wall_is_lit_by(draw_at(gpu_load(scene), &MULTIDRAW, 0.5), &light, 1);
 }
 
 // One pixel of the panorama, too bright for half floats, gives all of the light.
@@ -221,7 +221,7 @@ TEST(a_small_sun_in_the_panorama_gives_its_light_from_its_direction)
     const float radiance = GREY * GLM_PIf / (step * step * sinf(down) * z);
     assert_true(radiance > 7e4f);
     glm_vec3_fill(&scene.panorama.pixels[(size_t)3 * (ROW * WIDTH + COLUMN)], radiance);
-    const Image image = draw_at(gpu_stage(scene), &MULTIDRAW, 0);
+    const Image image = draw_at(gpu_load(scene), &MULTIDRAW, 0);
     assert_radiance(&image, SIDE * SIDE / 2, 1, GREY, 0.1f);
     free(image.pixels);
 }
@@ -242,7 +242,7 @@ TEST(the_panorama_stands_behind_the_scene_and_in_a_mirror)
     scene.materials[0].metallic = 1;
     scene.materials[0].roughness = 0;
     add_at(&scene, QUAD, 0, v3(0, 0, -4), 2);
-    const Image image = draw_at(gpu_stage(scene), &MULTIDRAW, 0);
+    const Image image = draw_at(gpu_load(scene), &MULTIDRAW, 0);
     for (uint32_t pixel = 0; pixel < SIDE * SIDE; pixel++) {
         vec3s ray = point_on_wall(pixel);
         ray.z *= fabsf(ray.x) < 2 && fabsf(ray.y) < 2 ? -1 : 1;
@@ -280,7 +280,7 @@ TEST(ior_specular_clearcoat_and_their_maps_set_what_a_surface_reflects)
             material->maps[cases[i].halved] =
                 map_of_image(add_image(&scene, 1, 1, (uint8_t[]){128, 128, 128, 128}));
         add_at(&scene, QUAD, 0, v3(0, 0, -4), 5);
-        const Image image = draw_at(gpu_stage(scene), i % 2 ? &PER_BATCH : &MULTIDRAW, 0);
+        const Image image = draw_at(gpu_load(scene), i % 2 ? &PER_BATCH : &MULTIDRAW, 0);
         assert_radiance(&image, SIDE * (SIDE + 1) / 2, 1, cases[i].reflectance, 0.01f);
         free(image.pixels);
     }
@@ -311,19 +311,19 @@ TEST(glass_passes_on_what_it_neither_mirrors_nor_absorbs)
             material->maps[cases[i].halved] =
                 map_of_image(add_image(&scene, 1, 1, (uint8_t[]){128, 128, 128, 128}));
         add_at(&scene, QUAD, 0, v3(0, 0, -4), 5); // which scales the thickness
-        const Image image = draw_at(gpu_stage(scene), &MULTIDRAW, 0);
+        const Image image = draw_at(gpu_load(scene), &MULTIDRAW, 0);
         assert_radiance(&image, SIDE * (SIDE + 1) / 2, 1, GREY * cases[i].share, 0.01f);
         free(image.pixels);
     }
 }
 
-static Image draw_occluded(Scene scene, Shot shot)
+static Image draw_occluded(Scene scene, Viewpoint viewpoint)
 {
-    Stage *stage = gpu_stage(scene);
+    LoadedScene *loaded = gpu_load(scene);
     Settings settings = plain_settings(&MULTIDRAW);
     settings.ao = true;
-    gpu_draw(stage, &settings, &shot);
-    return renderer_read_color(stage->renderer);
+    gpu_draw(loaded, &settings, &viewpoint);
+    return renderer_read_color(loaded->renderer);
 }
 
 // In a right-angled corner each side hides half of the other's sky.
@@ -337,9 +337,9 @@ TEST(ambient_occlusion_halves_the_light_in_a_corner_and_leaves_a_plane_alone_at_
                    placed(v3(0, -2 * scale, 0), v3(50 * scale, scale, 50 * scale)));
         if (i >= 3)
             add_at(&scene, QUAD, 0, v3(0, 0, -2 * scale), 10 * scale);
-        Shot shot = shot_from_origin(WIDE, WIDE);
-        shot.camera.near = scale / 100;
-        const Image image = draw_occluded(scene, shot);
+        Viewpoint viewpoint = viewpoint_from_origin(WIDE, WIDE);
+        viewpoint.camera.near = scale / 100;
+        const Image image = draw_occluded(scene, viewpoint);
         for (uint32_t pixel = 0; pixel < (i < 3 ? WIDE : WIDE / 3) * WIDE; pixel++)
             assert_radiance(&image, pixel, 1, GREY, 0.014f);
         for (uint32_t column = WIDE / 3; i >= 3 && column < 2 * WIDE / 3; column++) {
@@ -359,7 +359,7 @@ TEST(a_glossy_floor_mirrors_no_sky_where_a_wall_hides_it)
     add_object(&scene, CUBE, 0, placed(v3(0, -2, 0), v3(50, 1, 50)));
     add_object(&scene, QUAD, add_tint(&scene, v3(0, 0, 0), 1),
                placed(v3(-20, 0, -20), v3(20, 30, 1)));
-    const Image image = draw_occluded(scene, shot_from_origin(SIDE, SIDE));
+    const Image image = draw_occluded(scene, viewpoint_from_origin(SIDE, SIDE));
     for (uint32_t row = 32; row < 44; row++)
         for (uint32_t column = 4; column < 20; column++) {
             assert_true(radiance_of(image.pixels[4 * (row * SIDE + column) + 1]) < GREY / 2);

@@ -9,21 +9,21 @@ enum { SIDE = 64 };
 // Red, green; blue, clear white.
 static const uint8_t CORNERS[] = {255, 0, 0, 255, 0, 255, 0, 255, 0, 0, 255, 255, 255, 255, 255, 0};
 
-static Image picture_of(Stage *stage, Show show, TextureMode textures, uint32_t side)
+static Image picture_of(LoadedScene *loaded, Show show, TextureMode textures, uint32_t side)
 {
     Settings settings = settings_default();
     settings.show = show;
     settings.textures = textures;
     settings.shadows = false;
-    const Shot shot = shot_from_origin(side, side);
-    assert_int_equal(gpu_draw(stage, &settings, &shot).draw_calls, 2);
-    return renderer_read_color(stage->renderer);
+    const Viewpoint viewpoint = viewpoint_from_origin(side, side);
+    assert_int_equal(gpu_draw(loaded, &settings, &viewpoint).draw_calls, 2);
+    return renderer_read_color(loaded->renderer);
 }
 
 // Of the pixel this far across and down the picture, as 0xRRGGBB.
-static uint32_t color_at(Stage *stage, Show show, float across, float down)
+static uint32_t color_at(LoadedScene *loaded, Show show, float across, float down)
 {
-    const Image image = picture_of(stage, show, TEXTURES_BEST, SIDE);
+    const Image image = picture_of(loaded, show, TEXTURES_BEST, SIDE);
     const uint8_t *pixel =
         &image.pixels[4 * ((size_t)(down * SIDE) * SIDE + (size_t)(across * SIDE))];
     const uint32_t color = (uint32_t)(pixel[0] << 16 | pixel[1] << 8 | pixel[2]);
@@ -52,11 +52,11 @@ TEST(an_image_is_upright_and_wraps_as_its_sampler_says)
     for (Wrap wrap = WRAP_REPEAT; wrap <= WRAP_MIRROR; wrap++) {
         Scene scene = textured_quad(2);
         scene.materials[0].maps[MAP_BASE_COLOR].sampler.wrap[0] = wrap;
-        Stage *stage = gpu_stage(scene);
-        assert_int_equal(color_at(stage, SHOW_SHADED, 0.1f, 0.1f), 0xff0000);
-        assert_int_equal(color_at(stage, SHOW_SHADED, 0.1f, 0.4f), 0x0000ff);
-        assert_int_equal(color_at(stage, SHOW_SHADED, 0.6f, 0.1f), third_and_fourth[wrap][0]);
-        assert_int_equal(color_at(stage, SHOW_SHADED, 0.9f, 0.1f), third_and_fourth[wrap][1]);
+        LoadedScene *loaded = gpu_load(scene);
+        assert_int_equal(color_at(loaded, SHOW_SHADED, 0.1f, 0.1f), 0xff0000);
+        assert_int_equal(color_at(loaded, SHOW_SHADED, 0.1f, 0.4f), 0x0000ff);
+        assert_int_equal(color_at(loaded, SHOW_SHADED, 0.6f, 0.1f), third_and_fourth[wrap][0]);
+        assert_int_equal(color_at(loaded, SHOW_SHADED, 0.9f, 0.1f), third_and_fourth[wrap][1]);
     }
 }
 
@@ -72,10 +72,10 @@ TEST(the_second_uv_set_its_transform_vertex_colours_and_the_mask_apply)
     material->alpha_mode = ALPHA_MASK;
     material->maps[MAP_BASE_COLOR].uv_set = 1;
     material->maps[MAP_BASE_COLOR].uv_transform[1][2] = 0.5f;
-    Stage *stage = gpu_stage(scene);
-    assert_in_range(color_at(stage, SHOW_SHADED, 0.25f, 0.25f), 127, 129);
-    assert_int_equal(color_at(stage, SHOW_SHADED, 0.75f, 0.75f), 0x00ff00);
-    assert_int_equal(color_at(stage, SHOW_IDS, 0.25f, 0.75f), 0);
+    LoadedScene *loaded = gpu_load(scene);
+    assert_in_range(color_at(loaded, SHOW_SHADED, 0.25f, 0.25f), 127, 129);
+    assert_int_equal(color_at(loaded, SHOW_SHADED, 0.75f, 0.75f), 0x00ff00);
+    assert_int_equal(color_at(loaded, SHOW_IDS, 0.25f, 0.75f), 0);
 }
 
 TEST(normals_face_the_viewer_on_mirrored_flat_and_back_faces)
@@ -87,7 +87,7 @@ TEST(normals_face_the_viewer_on_mirrored_flat_and_back_faces)
         for (uint32_t v = 0; i % 2 && v < 4; v++)
             scene.meshes[QUAD].vertices[v].normal = v3(0, 0, 0);
         add_object(&scene, QUAD, 0, transform_upright(v3(0, 0, -2), glm_rad(30), scales[i / 2]));
-        const uint32_t color = color_at(gpu_stage(scene), SHOW_NORMALS, 0.5f, 0.5f);
+        const uint32_t color = color_at(gpu_load(scene), SHOW_NORMALS, 0.5f, 0.5f);
         assert_in_range(color >> 16, 190, 192); // sin 30
         assert_in_range(color & 255, 237, 239); // cos 30
     }
@@ -106,7 +106,7 @@ TEST(a_normal_map_tilts_towards_the_sun_as_gltf_says)
             scene.materials[0] = material_plain(v3(0.3f, 0.3f, 0.3f));
             scene.materials[0].maps[MAP_NORMAL] = map_of_image(add_image(&scene, 1, 1, tilts[i]));
             add_object(&scene, QUAD, 0, placed(v3(0, 0, -2), v3(mirrored ? -1 : 1, 1, 1)));
-            green[i] = color_at(gpu_stage(scene), SHOW_SHADED, 0.5f, 0.5f) >> 8 & 255;
+            green[i] = color_at(gpu_load(scene), SHOW_SHADED, 0.5f, 0.5f) >> 8 & 255;
         }
         assert_true(green[mirrored] > green[!mirrored] + 20);
         assert_true(green[2] > green[3] + 20);
@@ -164,14 +164,14 @@ TEST(a_files_tangents_are_used_mirrored_from_behind_skinned_and_morphed_in_every
                 add_at(&scene, QUAD, 0, v3(0, 0, -2), 1);
             for (uint32_t i = 0; !mapped && i < 4; i++)
                 scene.meshes[QUAD].vertices[i].normal = normal;
-            Stage *stage = gpu_stage(scene);
-            const Shot shot = shot_from_origin(SIDE, SIDE);
+            LoadedScene *loaded = gpu_load(scene);
+            const Viewpoint viewpoint = viewpoint_from_origin(SIDE, SIDE);
             for (const Method *const *method = METHODS; *method; method++) {
                 const Settings settings = plain_settings(*method);
-                if (!method_can_run(*method, stage->renderer, &(Error){""}))
+                if (!method_can_run(*method, loaded->renderer, &(Error){""}))
                     continue;
-                gpu_draw(stage, &settings, &shot);
-                pictures[mapped] = renderer_read_color(stage->renderer);
+                gpu_draw(loaded, &settings, &viewpoint);
+                pictures[mapped] = renderer_read_color(loaded->renderer);
                 if (!mapped)
                     break;
                 if (share_differing(&pictures[0], &pictures[1], 2) > 0)
@@ -196,7 +196,7 @@ TEST(a_vertex_colour_keeps_every_shade_that_a_screen_shows)
         const vec3s center = v3((float)(shade % 16) - 7.5f, 7.5f - (float)(shade >> 4), -8);
         add_at(&scene, add_mesh(&scene, quad), 0, center, 0.5f);
     }
-    const Image image = picture_of(gpu_stage(scene), SHOW_SHADED, TEXTURES_BEST, 128);
+    const Image image = picture_of(gpu_load(scene), SHOW_SHADED, TEXTURES_BEST, 128);
     for (size_t shade = 0; shade < 256; shade++)
         assert_int_equal(image.pixels[4 * ((shade / 16 * 8 + 4) * 128 + shade % 16 * 8 + 4)],
                          shade);
@@ -255,9 +255,9 @@ TEST(arrays_match_bindless_for_any_mix_of_sizes_and_wrap_modes)
 {
     skip_unless(gpu_can()->bindless, "bindless");
     const uint32_t across = gpu_can()->software ? 30 : 55;
-    Stage *stage = gpu_stage(tiles(across, gpu_can()->software ? 512 : 8192));
-    const Image bindless = picture_of(stage, SHOW_SHADED, TEXTURES_BINDLESS, across * 40);
-    const Image arrays = picture_of(stage, SHOW_SHADED, TEXTURES_ARRAY, across * 40);
+    LoadedScene *loaded = gpu_load(tiles(across, gpu_can()->software ? 512 : 8192));
+    const Image bindless = picture_of(loaded, SHOW_SHADED, TEXTURES_BINDLESS, across * 40);
+    const Image arrays = picture_of(loaded, SHOW_SHADED, TEXTURES_ARRAY, across * 40);
     const double differing = share_differing(&bindless, &arrays, 16);
     print_message("%.2f%% of pixels differ by more than 16 of 255\n", 100 * differing);
     assert_true(differing < 0.03);
@@ -267,13 +267,13 @@ TEST(arrays_match_bindless_for_any_mix_of_sizes_and_wrap_modes)
 
 TEST(arrays_bound_per_call_give_the_same_picture_as_the_table)
 {
-    Stage *stage = gpu_stage(tiles(6, 64));
+    LoadedScene *loaded = gpu_load(tiles(6, 64));
     Settings settings = plain_settings(&MULTIDRAW);
     settings.textures = TEXTURES_ARRAY;
-    const Shot shot = shot_from_origin(SIDE, SIDE);
-    Picture from_table = picture_take(stage, &settings, &shot);
+    const Viewpoint viewpoint = viewpoint_from_origin(SIDE, SIDE);
+    Picture from_table = picture_take(loaded, &settings, &viewpoint);
     settings.method = &PER_BATCH;
-    Picture per_call = picture_take(stage, &settings, &shot);
+    Picture per_call = picture_take(loaded, &settings, &viewpoint);
     assert_true(share_differing(&from_table.color, &per_call.color, 2) == 0);
     picture_free(&from_table);
     picture_free(&per_call);
@@ -283,7 +283,7 @@ TEST(three_thousand_textures_each_reach_their_own_object_in_two_calls)
 {
     enum { ACROSS = 55, TILE = 4 };
     const Image image =
-        picture_of(gpu_stage(tiles(ACROSS, 512)), SHOW_SHADED, TEXTURES_BEST, ACROSS * TILE);
+        picture_of(gpu_load(tiles(ACROSS, 512)), SHOW_SHADED, TEXTURES_BEST, ACROSS * TILE);
     for (size_t i = 0; i < (size_t)ACROSS * ACROSS; i++) {
         const size_t x = i % ACROSS * TILE + 1, y = (ACROSS - 1 - i / ACROSS) * TILE + 1;
         const int blue = image.pixels[4 * (y * image.width + x) + 2], wanted = blue_of((uint32_t)i);
@@ -312,20 +312,20 @@ TEST(skins_and_morph_targets_deform_on_the_gpu)
     arrput(scene.movers,
            ((Mover){.object = add_object(&scene, QUAD, 0, placed(v3(0, 0, -4), v3(1, 1, 1))),
                     .phase = 0}));
-    Stage *stage = gpu_stage(scene);
+    LoadedScene *loaded = gpu_load(scene);
 
     Settings settings = settings_default();
     settings.show = SHOW_IDS;
-    Shot shot = shot_from_origin(SIDE, SIDE);
-    shot.animated = true;
-    shot.seconds = 2001; // half way: x from -1 to 3, y from 1 to 3, at 8 pixels a unit
-    gpu_draw(stage, &settings, &shot);
-    float *depth = renderer_read_depth(stage->renderer);
+    Viewpoint viewpoint = viewpoint_from_origin(SIDE, SIDE);
+    viewpoint.animated = true;
+    viewpoint.seconds = 2001; // half way: x from -1 to 3, y from 1 to 3, at 8 pixels a unit
+    gpu_draw(loaded, &settings, &viewpoint);
+    float *depth = renderer_read_depth(loaded->renderer);
     for (int y = 0; y < SIDE; y++)
         for (int x = 0; x < SIDE; x++)
             assert_int_equal(depth[y * SIDE + x] > 0, x >= 24 && x < 56 && y >= 8 && y < 24);
     free(depth);
-    assert_true(color_at(stage, SHOW_IDS, 0.5f, 0.5f) != 0); // and back at rest
+    assert_true(color_at(loaded, SHOW_IDS, 0.5f, 0.5f) != 0); // and back at rest
 }
 
 int main(void)

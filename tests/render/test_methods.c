@@ -60,15 +60,15 @@ static Scene mixed_scene(void)
 
 TEST(all_six_draw_the_same_picture)
 {
-    Stage *stage = gpu_stage(mixed_scene());
-    Shot shot = first_shot(stage);
-    shot.animated = true;
-    shot.seconds = 0.7;
+    LoadedScene *loaded = gpu_load(mixed_scene());
+    Viewpoint viewpoint = first_viewpoint(loaded);
+    viewpoint.animated = true;
+    viewpoint.seconds = 0.7;
     Settings settings = plain_settings(&MULTIDRAW);
-    Picture expected = picture_take(stage, &settings, &shot);
+    Picture expected = picture_take(loaded, &settings, &viewpoint);
     for (size_t i = 0; i < LENGTH(SIX); i++) {
         settings.method = SIX[i];
-        if (pixels_changed(stage, &settings, &shot, &expected) > 0)
+        if (pixels_changed(loaded, &settings, &viewpoint, &expected) > 0)
             stop_test("%s draws another picture", SIX[i]->name);
     }
 
@@ -76,18 +76,18 @@ TEST(all_six_draw_the_same_picture)
     Settings full_detail = plain_settings(&INSTANCED), boundless = full_detail;
     full_detail.lod_error = 0;
     boundless.cull = 0;
-    assert_true(pixels_changed(stage, &full_detail, &shot, &expected) > 50);
-    assert_true(pixels_changed(stage, &boundless, &shot, &expected) > 50);
-    shot.animated = false;
-    assert_true(pixels_changed(stage, &settings, &shot, &expected) > 50);
+    assert_true(pixels_changed(loaded, &full_detail, &viewpoint, &expected) > 50);
+    assert_true(pixels_changed(loaded, &boundless, &viewpoint, &expected) > 50);
+    viewpoint.animated = false;
+    assert_true(pixels_changed(loaded, &settings, &viewpoint, &expected) > 50);
     picture_free(&expected);
 }
 
 TEST(each_method_passes_verify_with_both_compactions)
 {
-    Stage *stage = gpu_stage(mixed_scene());
-    Shot shot = first_shot(stage);
-    shot.animated = true;
+    LoadedScene *loaded = gpu_load(mixed_scene());
+    Viewpoint viewpoint = first_viewpoint(loaded);
+    viewpoint.animated = true;
     for (size_t i = 0; i < 2 * LENGTH(SIX); i++) {
         Settings settings = plain_settings(SIX[i / 2]);
         settings.compaction = i % 2 ? COMPACTION_SCAN : COMPACTION_ATOMIC;
@@ -95,7 +95,7 @@ TEST(each_method_passes_verify_with_both_compactions)
             continue;
         Tally tally;
         Error error;
-        if (!verify_scene(stage, &settings, &shot, 7, &tally, &error))
+        if (!verify_scene(loaded, &settings, &viewpoint, 7, &tally, &error))
             stop_test("%s, %s: %s", SIX[i / 2]->name, COMPACTION_NAMES[i % 2], error.text);
         assert_true(tally.lists.kept > 0 && tally.lists.commands > 0);
     }
@@ -103,14 +103,14 @@ TEST(each_method_passes_verify_with_both_compactions)
 
 TEST(each_method_makes_the_calls_that_its_name_says)
 {
-    Stage *stage = grid_stage(1000, 300);
-    const Shot shot = first_shot(stage);
+    LoadedScene *loaded = load_grid(1000, 300);
+    const Viewpoint viewpoint = first_viewpoint(loaded);
     FrameReport reports[LENGTH(SIX)];
     for (size_t i = 0; i < LENGTH(SIX); i++) {
         Settings settings = plain_settings(SIX[i]);
         settings.cull = CULL_CORE;
         settings.show = SHOW_IDS;
-        reports[i] = gpu_draw(stage, &settings, &shot);
+        reports[i] = gpu_draw(loaded, &settings, &viewpoint);
     }
     const uint32_t kept = reports[0].drawn_objects, in_use = reports[0].commands;
     assert_in_range(in_use, 2, 150);
@@ -127,36 +127,38 @@ TEST(what_is_behind_the_camera_costs_no_more_than_what_is_before_it)
     Scene scene = scene_empty();
     add_at(&scene, add_ball(&scene), add_tint(&scene, v3(1, 1, 1), 1), v3(0, 0, -40), 1);
     arrput(scene.cameras, camera_looking_at(v3(0, 0, 0), v3(0, 0, -1), 1, 0.1f));
-    Stage *stage = gpu_stage(scene);
+    LoadedScene *loaded = gpu_load(scene);
     Settings settings = plain_settings(&INSTANCED);
     settings.show = SHOW_IDS;
-    const Shot shot = first_shot(stage), turned = shot_after(shot, 1, GLM_PIf);
-    const uint64_t seen = gpu_draw(stage, &settings, &shot).drawn_triangles;
-    assert_in_range(seen, 1, stage->layout.batches[0].index_count / 3 / 4);
-    assert_int_equal(gpu_draw(stage, &settings, &turned).drawn_triangles, seen);
+    const Viewpoint viewpoint = first_viewpoint(loaded),
+                    turned = viewpoint_after(viewpoint, 1, GLM_PIf);
+    const uint64_t seen = gpu_draw(loaded, &settings, &viewpoint).drawn_triangles;
+    assert_in_range(seen, 1, loaded->layout.batches[0].index_count / 3 / 4);
+    assert_int_equal(gpu_draw(loaded, &settings, &turned).drawn_triangles, seen);
 }
 
 TEST(the_cpu_culls_a_large_view_on_all_cores_as_the_reference_does)
 {
-    Stage *stage = grid_stage(40000, 10);
+    LoadedScene *loaded = load_grid(40000, 10);
     Settings settings = plain_settings(&CPU_CULL);
     settings.distance = 620;
-    const Shot shot = {camera_looking_at(v3(0, 550, 1), v3(0, 0, 0), 0.85f, 0.1f), 8, .height = 8};
+    const Viewpoint viewpoint = {camera_looking_at(v3(0, 550, 1), v3(0, 0, 0), 0.85f, 0.1f), 8,
+                                 .height = 8};
     ListTally tally = {0};
     Error error;
-    assert_ok(check_lists(stage, &settings, &shot, &tally, &error), error);
+    assert_ok(check_lists(loaded, &settings, &viewpoint, &tally, &error), error);
     assert_true(tally.kept > 20000 && tally.too_far > 0 && tally.outside_frustum > 0);
 }
 
 TEST(an_empty_scene_draws_nothing_in_every_way)
 {
-    Stage *stage = grid_stage(0, 0);
-    const Shot shot = first_shot(stage);
+    LoadedScene *loaded = load_grid(0, 0);
+    const Viewpoint viewpoint = first_viewpoint(loaded);
     for (size_t i = 0; i < 2 * LENGTH(SIX); i++) {
         Settings settings = plain_settings(SIX[i / 2]);
         settings.show = SHOW_IDS;
         settings.compaction = i % 2 ? COMPACTION_SCAN : COMPACTION_ATOMIC;
-        assert_int_equal(gpu_draw(stage, &settings, &shot).commands, 0);
+        assert_int_equal(gpu_draw(loaded, &settings, &viewpoint).commands, 0);
     }
 }
 

@@ -108,11 +108,11 @@ TEST(a_point_keeps_its_place_in_a_texel_as_the_camera_moves_and_turns)
 // The tests that draw run twice: with the hardware's rasteriser, and with the one in compute.
 static bool in_compute;
 
-static Stage *stage_of(Scene scene)
+static LoadedScene *load(Scene scene)
 {
-    Stage *stage = gpu_stage(scene);
-    stage->renderer->forces_compute_casters = in_compute;
-    return stage;
+    LoadedScene *loaded = gpu_load(scene);
+    loaded->renderer->forces_compute_casters = in_compute;
+    return loaded;
 }
 
 enum { SIDE = 128, GROUND = 0, ROOF = 1 };
@@ -146,17 +146,17 @@ static Scene yard(float unit, vec3s center)
 // The share of the picture, 4 units across, that shadows darken.
 static double share_in_shadow(Scene scene, bool through_clusters)
 {
-    const Shot shot = {.camera = scene.cameras[0], .width = SIDE, .height = SIDE};
-    Stage *stage = stage_of(scene);
+    const Viewpoint viewpoint = {.camera = scene.cameras[0], .width = SIDE, .height = SIDE};
+    LoadedScene *loaded = load(scene);
     if (through_clusters)
-        force_clusters(stage->renderer, NULL);
+        force_clusters(loaded->renderer, NULL);
     Image pictures[2];
     FrameReport reports[2];
     for (int on = 0; on < 2; on++) {
         Settings settings = settings_default();
         settings.shadows = on;
-        reports[on] = gpu_draw(stage, &settings, &shot);
-        pictures[on] = renderer_read_color(stage->renderer);
+        reports[on] = gpu_draw(loaded, &settings, &viewpoint);
+        pictures[on] = renderer_read_color(loaded->renderer);
     }
     assert_in_range(reports[1].draw_calls - reports[0].draw_calls, 0,
                     in_compute ? 0 : MAX_CASCADES);
@@ -221,10 +221,10 @@ TEST(a_face_casts_a_shadow_with_its_back_to_the_sun)
 // The red of the picture's middle, in linear light.
 static float middle_of(Scene scene, bool shadows)
 {
-    const Shot shot = {.camera = scene.cameras[0], .width = SIDE, .height = SIDE};
+    const Viewpoint viewpoint = {.camera = scene.cameras[0], .width = SIDE, .height = SIDE};
     Settings settings = settings_default();
     settings.shadows = shadows;
-    Picture picture = picture_take(stage_of(scene), &settings, &shot);
+    Picture picture = picture_take(load(scene), &settings, &viewpoint);
     const size_t pixel = SIDE / 2 * SIDE + SIDE / 2 + 9;
     const float red = picture.color.pixels[4 * pixel];
     picture_free(&picture);
@@ -272,12 +272,13 @@ static Image post_on_ground(float size, bool shadows)
     scene.materials[0] = material_plain(v3(0.4f, 0.4f, 0.4f));
     add_object(&scene, CUBE, 0, placed(v3(0, -1, 0), v3(size / 2, 1, size / 2)));
     add_object(&scene, CUBE, 0, placed(v3(-1, 1, 0), v3(0.15f, 1, 0.15f)));
-    const Shot shot = {.camera = camera_looking_at(v3(0, 1.7f, 3), v3(0, 0.6f, 0), 1, 0.05f),
-                       .width = 2 * SIDE,
-                       .height = SIDE};
+    const Viewpoint viewpoint = {.camera =
+                                     camera_looking_at(v3(0, 1.7f, 3), v3(0, 0.6f, 0), 1, 0.05f),
+                                 .width = 2 * SIDE,
+                                 .height = SIDE};
     Settings settings = settings_default();
     settings.shadows = shadows;
-    Picture picture = picture_take(stage_of(scene), &settings, &shot);
+    Picture picture = picture_take(load(scene), &settings, &viewpoint);
     free(picture.depth);
     return picture.color;
 }
@@ -314,18 +315,18 @@ static void count_casters(void *context, const View *view, Commands commands)
 
 TEST(casters_whose_shadows_cannot_be_seen_are_left_out_and_no_pixel_changes)
 {
-    Stage *stage = gpu_stage_of_builtin("city", 3000);
-    stage->renderer->forces_compute_casters = in_compute;
+    LoadedScene *loaded = gpu_load_builtin("city", 3000);
+    loaded->renderer->forces_compute_casters = in_compute;
     for (int through_clusters = 0; through_clusters < 2; through_clusters++) {
-        const Shot shot = {camera_turned(stage->scene.cameras[0], (float)through_clusters), 160,
-                           .height = 90};
+        const Viewpoint viewpoint = {
+            camera_turned(loaded->scene.cameras[0], (float)through_clusters), 160, .height = 90};
         Settings settings = settings_default();
-        Casters culled = {&stage->renderer->gpu, 0}, all = culled;
-        stage->renderer->observer = (Observer){count_casters, &culled};
-        Picture picture = picture_take(stage, &settings, &shot);
-        stage->renderer->observer.context = &all;
+        Casters culled = {&loaded->renderer->gpu, 0}, all = culled;
+        loaded->renderer->observer = (Observer){count_casters, &culled};
+        Picture picture = picture_take(loaded, &settings, &viewpoint);
+        loaded->renderer->observer.context = &all;
         settings.cull = CULL_CORE;
-        Picture whole = picture_take(stage, &settings, &shot);
+        Picture whole = picture_take(loaded, &settings, &viewpoint);
         // Surfaces tie in depth at a few pixels, and two rasterisers round in their own ways.
         const bool same_rasteriser = !in_compute && gpu_can()->software;
         assert_true(share_differing(&picture.color, &whole.color, same_rasteriser ? 0 : 4) <
@@ -333,19 +334,19 @@ TEST(casters_whose_shadows_cannot_be_seen_are_left_out_and_no_pixel_changes)
         assert_true(culled.count > 0 && culled.count < 0.8 * all.count);
         picture_free(&picture);
         picture_free(&whole);
-        force_clusters(stage->renderer, NULL);
+        force_clusters(loaded->renderer, NULL);
     }
-    stage->renderer->observer = (Observer){0};
+    loaded->renderer->observer = (Observer){0};
 }
 
 TEST(draws_that_shade_get_the_same_shadows)
 {
-    Stage *stage = stage_of(yard(1, v3(0, 0, 0)));
-    const Shot shot = {.camera = stage->scene.cameras[0], .width = SIDE, .height = SIDE};
+    LoadedScene *loaded = load(yard(1, v3(0, 0, 0)));
+    const Viewpoint viewpoint = {.camera = loaded->scene.cameras[0], .width = SIDE, .height = SIDE};
     Settings settings = settings_default();
-    Picture deferred = picture_take(stage, &settings, &shot);
+    Picture deferred = picture_take(loaded, &settings, &viewpoint);
     settings.forward = true;
-    Picture forward = picture_take(stage, &settings, &shot);
+    Picture forward = picture_take(loaded, &settings, &viewpoint);
     assert_true(share_differing(&deferred.color, &forward.color, 4) < 0.001);
     picture_free(&deferred);
     picture_free(&forward);

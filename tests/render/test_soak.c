@@ -14,7 +14,7 @@ static Scene some_scene(uint32_t number, uint32_t kinds)
         return builtin_find(BUILTINS[number % kinds - 1])->build(&(BuiltinOptions){.objects = 200});
     Scene scene = random_scene(number, 200);
     scene.materials[1].alpha_mode = ALPHA_BLEND;
-    arrput(scene.cameras, shot_from_origin(1, 1).camera);
+    arrput(scene.cameras, viewpoint_from_origin(1, 1).camera);
     return scene;
 }
 
@@ -37,21 +37,21 @@ static Settings some_settings(const Renderer *r, Random *random, uint32_t shows)
 }
 
 // Returns the GPU memory in use after a last, fixed frame.
-static uint64_t play(Stage *stage, uint64_t seed, uint32_t frames, uint32_t shows)
+static uint64_t play(LoadedScene *loaded, uint64_t seed, uint32_t frames, uint32_t shows)
 {
-    Renderer *r = stage->renderer;
+    Renderer *r = loaded->renderer;
     Random random = {seed};
-    Shot shot = {stage->scene.cameras[0], 64, 48, .animated = true};
+    Viewpoint viewpoint = {loaded->scene.cameras[0], 64, 48, .animated = true};
     Error error;
     for (uint32_t frame = 0; frame < frames; frame++) {
         if (random_below(&random, 4) == 0) {
-            shot.width = 1 + random_below(&random, 200);
-            shot.height = 1 + random_below(&random, 120);
+            viewpoint.width = 1 + random_below(&random, 200);
+            viewpoint.height = 1 + random_below(&random, 120);
         }
-        shot = shot_after(shot, 1, 0.1f);
+        viewpoint = viewpoint_after(viewpoint, 1, 0.1f);
         const Settings settings = some_settings(r, &random, shows);
-        const Inspection inspection = {.observer = shot.camera};
-        assert_ok(inspect_draw(stage, &settings, &shot, &inspection, &error) &&
+        const Inspection inspection = {.observer = viewpoint.camera};
+        assert_ok(inspect_draw(loaded, &settings, &viewpoint, &inspection, &error) &&
                       gl_check(r->gpu.gl, &error),
                   error);
     }
@@ -65,18 +65,18 @@ TEST(random_switches_cause_no_error_no_leak_and_no_growth)
                    run = asked ? 250 : 50;
     const uint32_t shows = asked ? SHOW_DEPTH_ONLY : 1,
                    scene_kinds = asked ? 4 : 1; // each costs compiles
-    gpu_stage(scene_empty());
-    gpu_close_stage();
+    gpu_load(scene_empty());
+    gpu_unload();
     const uint32_t before = live_gl_objects();
 
     for (uint32_t scene = 0; scene < frames / (2 * run); scene++) {
-        Stage *stage = gpu_stage(some_scene(scene, scene_kinds));
-        const uint64_t bytes = play(stage, scene, run, shows);
+        LoadedScene *loaded = gpu_load(some_scene(scene, scene_kinds));
+        const uint64_t bytes = play(loaded, scene, run, shows);
         const uint32_t objects = live_gl_objects();
         assert_true(objects > before);
-        assert_int_equal(play(stage, scene, run, shows), bytes); // the same again needs no more
+        assert_int_equal(play(loaded, scene, run, shows), bytes); // the same again needs no more
         assert_int_equal(live_gl_objects(), objects);
-        gpu_close_stage();
+        gpu_unload();
         assert_int_equal(live_gl_objects(), before);
     }
 }

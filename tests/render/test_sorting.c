@@ -10,7 +10,7 @@ static const uint32_t LENGTHS[] = {0, 1, 255, 256, 257, 1025, 5000, 140001};
 
 TEST(the_prefix_sum_is_right_at_every_length)
 {
-    Renderer *r = grid_stage(1, 1)->renderer;
+    Renderer *r = load_grid(1, 1)->renderer;
     Random random = {1};
     for (size_t trial = 0; trial < LENGTH(LENGTHS); trial++) {
         const uint32_t count = LENGTHS[trial];
@@ -39,7 +39,7 @@ static int by_key_and_index(const void *first, const void *second)
 TEST(the_sort_is_stable_at_every_length_and_width)
 {
     static const uint32_t KEY_BITS[LENGTH(LENGTHS)] = {8, 32, 0, 3, 32, 17, 32, 9};
-    Renderer *r = grid_stage(1, 1)->renderer;
+    Renderer *r = load_grid(1, 1)->renderer;
     Random random = {2};
     for (size_t trial = 0; trial < LENGTH(LENGTHS); trial++) {
         const uint32_t count = LENGTHS[trial];
@@ -94,20 +94,21 @@ static void expect_canonical_order(void *context, const View *view, Commands com
 
 TEST(scan_lists_by_batch_and_index_in_both_phases)
 {
-    Stage *stage = grid_stage(6000, 1500);
+    LoadedScene *loaded = load_grid(6000, 1500);
     Settings settings = plain_settings(&MULTIDRAW);
     settings.show = SHOW_IDS;
-    const Shot shot = first_shot(stage);
-    Shot low = shot; // from just over the objects, where they hide much that the next frame shows
-    low.camera = camera_looking_at(v3(0, 1.2f, 0), v3(0.35f, 1.2f, -1), shot.camera.fov, 0.1f);
-    gpu_draw(stage, &settings, &low);
-    Picture atomic = picture_take(stage, &settings, &shot);
-    gpu_draw(stage, &settings, &low);
+    const Viewpoint viewpoint = first_viewpoint(loaded);
+    Viewpoint low =
+        viewpoint; // from just over the objects, where they hide much that the next frame shows
+    low.camera = camera_looking_at(v3(0, 1.2f, 0), v3(0.35f, 1.2f, -1), viewpoint.camera.fov, 0.1f);
+    gpu_draw(loaded, &settings, &low);
+    Picture atomic = picture_take(loaded, &settings, &viewpoint);
+    gpu_draw(loaded, &settings, &low);
 
-    OrderCheck check = {.renderer = stage->renderer};
-    stage->renderer->observer = (Observer){expect_canonical_order, &check};
+    OrderCheck check = {.renderer = loaded->renderer};
+    loaded->renderer->observer = (Observer){expect_canonical_order, &check};
     settings.compaction = COMPACTION_SCAN;
-    assert_int_equal(pixels_changed(stage, &settings, &shot, &atomic), 0);
+    assert_int_equal(pixels_changed(loaded, &settings, &viewpoint, &atomic), 0);
     assert_int_equal(check.draws_with_objects, 2);
     picture_free(&atomic);
 }

@@ -22,10 +22,10 @@ static Settings settings_in_mode(uint32_t mode, Show show)
     return settings;
 }
 
-static Picture picture_of(Stage *stage, Settings settings, uint32_t side)
+static Picture picture_of(LoadedScene *loaded, Settings settings, uint32_t side)
 {
-    const Shot shot = shot_from_origin(side, side);
-    return picture_take(stage, &settings, &shot);
+    const Viewpoint viewpoint = viewpoint_from_origin(side, side);
+    return picture_take(loaded, &settings, &viewpoint);
 }
 
 // Of one channel, from 0 to 255.
@@ -39,10 +39,10 @@ static double mean_of(Picture picture, size_t channel)
     return sum / (double)count;
 }
 
-static double share_covered(Stage *stage, Settings settings, uint32_t side)
+static double share_covered(LoadedScene *loaded, Settings settings, uint32_t side)
 {
     settings.show = SHOW_IDS;
-    Picture picture = picture_of(stage, settings, side);
+    Picture picture = picture_of(loaded, settings, side);
     uint32_t covered = 0;
     for (const uint8_t *pixel = picture.color.pixels;
          pixel < picture.color.pixels + image_bytes(&picture.color); pixel += 4)
@@ -118,7 +118,7 @@ static void add_wall(Scene *scene, Material material, float repeats, float dista
            v3(0, 0, -distance), distance);
 }
 
-static Stage *stage_of_wall(Image image, AlphaMode mode, float repeats)
+static LoadedScene *load_wall(Image image, AlphaMode mode, float repeats)
 {
     Scene scene = scene_empty();
     add_wall(&scene, unlit_with(&scene, image, mode, 0.5f), repeats, 1);
@@ -126,7 +126,7 @@ static Stage *stage_of_wall(Image image, AlphaMode mode, float repeats)
     black.unlit = true;
     if (mode != ALPHA_OPAQUE)
         add_wall(&scene, black, 1, 2);
-    return gpu_stage(scene);
+    return gpu_load(scene);
 }
 
 TEST(every_bc_format_decodes_as_the_driver_decodes_it)
@@ -163,12 +163,12 @@ TEST(a_file_s_mipmaps_are_used_and_the_missing_ones_made)
         for (size_t at = 0; at < image_bytes(&image); at += 8)
             memcpy(image.pixels + at, (uint16_t[4]){at < first_bytes ? 0xf800 : 0x07e0}, 8);
         const size_t bytes = image_bytes(&image);
-        Stage *stage = stage_of_wall(image, ALPHA_OPAQUE, 1);
+        LoadedScene *loaded = load_wall(image, ALPHA_OPAQUE, 1);
         const Settings settings = settings_in_mode(mode, SHOW_SHADED);
-        assert_near(mean_of(picture_of(stage, settings, 2 * SIDE), 0), 255, 1);
-        assert_near(mean_of(picture_of(stage, settings, SIDE / 4), 0), 0, 1);
-        assert_near(mean_of(picture_of(stage, settings, SIDE / 16), 1), 255, 1);
-        assert_int_equal(stage->renderer->textures.set.bytes < 2 * (int64_t)bytes, mode);
+        assert_near(mean_of(picture_of(loaded, settings, 2 * SIDE), 0), 255, 1);
+        assert_near(mean_of(picture_of(loaded, settings, SIDE / 4), 0), 0, 1);
+        assert_near(mean_of(picture_of(loaded, settings, SIDE / 16), 1), 255, 1);
+        assert_int_equal(loaded->renderer->textures.set.bytes < 2 * (int64_t)bytes, mode);
     }
 }
 
@@ -176,10 +176,10 @@ TEST(blocks_without_mipmaps_look_the_same_from_afar_compressed_or_decoded)
 {
     skip_unless(gpu_can()->bindless, "bindless");
     for (ImageFormat format = IMAGE_BC1; format < IMAGE_FORMATS; format++) {
-        Stage *stage = stage_of_wall(random_blocks(format, 250, 130, 0), ALPHA_OPAQUE, 1);
+        LoadedScene *loaded = load_wall(random_blocks(format, 250, 130, 0), ALPHA_OPAQUE, 1);
         for (size_t channel = 0; channel < 3; channel++)
-            assert_near(mean_of(picture_of(stage, settings_in_mode(1, SHOW_SHADED), 16), channel),
-                        mean_of(picture_of(stage, settings_in_mode(0, SHOW_SHADED), 16), channel),
+            assert_near(mean_of(picture_of(loaded, settings_in_mode(1, SHOW_SHADED), 16), channel),
+                        mean_of(picture_of(loaded, settings_in_mode(0, SHOW_SHADED), 16), channel),
                         5);
     }
 }
@@ -197,7 +197,7 @@ TEST(a_normal_map_of_two_channels_shades_as_one_of_three)
             material.maps[MAP_NORMAL] = kind < 2 ? map_of_image(0) : (Map){0};
             add_wall(&scene, material, 1, 1);
             brightness[kind] =
-                mean_of(picture_of(gpu_stage(scene), settings_in_mode(mode, SHOW_SHADED), 32), 1);
+                mean_of(picture_of(gpu_load(scene), settings_in_mode(mode, SHOW_SHADED), 32), 1);
         }
         assert_near(brightness[0], brightness[1], 1);
         assert_true(fabs(brightness[2] - brightness[1]) > 4);
@@ -217,11 +217,11 @@ TEST(a_cut_out_keeps_its_coverage_for_any_cutoff_factor_and_vertex_alpha)
         add_wall(&scene, material, 8, 1);
         for (int corner = 0; corner < 4; corner++)
             scene.meshes[0].vertices[corner].color[3] = (uint16_t)(cases[i][2] * UINT16_MAX);
-        Stage *stage = gpu_stage(scene);
+        LoadedScene *loaded = gpu_load(scene);
         const double expected = 1 - (double)(cases[i][0] / cases[i][1] / cases[i][2]) * 255 / 256;
         for (uint32_t mode = 0; mode < texture_modes(); mode++)
             for (uint32_t side = 700; side > 40; side /= 2)
-                assert_near(share_covered(stage, settings_in_mode(mode, SHOW_IDS), side), expected,
+                assert_near(share_covered(loaded, settings_in_mode(mode, SHOW_IDS), side), expected,
                             0.025);
     }
 }
@@ -237,10 +237,11 @@ TEST(a_fence_keeps_its_coverage_and_colour_at_every_distance)
                 const bool shows = block % 4 == 0 && block < SIDE * SIDE / 16;
                 memcpy(image.pixels + 8 * block, (uint32_t[]){0x07e007e0, shows ? 0 : ~0u}, 8);
             }
-            Stage *stage = stage_of_wall(image, ALPHA_MASK, (float)repeats);
+            LoadedScene *loaded = load_wall(image, ALPHA_MASK, (float)repeats);
             for (uint32_t mode = 0; mode < texture_modes(); mode++)
-                assert_near(mean_of(picture_of(stage, settings_in_mode(mode, SHOW_SHADED), 128), 1),
-                            255 / 4.0, 5);
+                assert_near(
+                    mean_of(picture_of(loaded, settings_in_mode(mode, SHOW_SHADED), 128), 1),
+                    255 / 4.0, 5);
         }
 }
 
@@ -257,18 +258,18 @@ TEST(cards_smaller_than_a_pixel_cover_as_much_by_every_method)
             const float y = floorf((float)i / 100) + random_between(&random, 0.25f, 0.75f);
             add_at(&scene, 0, 0, v3(x / 50 - 1, y / 50 - 1, -1), 0.005f);
         }
-        Stage *stage = gpu_stage(scene);
+        LoadedScene *loaded = gpu_load(scene);
         Settings settings = settings_in_mode(texture_modes() - 1, SHOW_IDS);
         if (alpha == ALPHA_OPAQUE) {
-            opaque = share_covered(stage, settings, 150);
+            opaque = share_covered(loaded, settings, 150);
             continue;
         }
-        const double usual = share_covered(stage, settings, 150);
+        const double usual = share_covered(loaded, settings, 150);
         assert_near(usual / opaque, 0.25, 0.02);
         for (const Method *const *method = METHODS; *method; method++) {
             settings.method = *method;
-            if (method_can_run(*method, stage->renderer, &(Error){""}))
-                assert_near(share_covered(stage, settings, 150), usual,
+            if (method_can_run(*method, loaded->renderer, &(Error){""}))
+                assert_near(share_covered(loaded, settings, 150), usual,
                             (*method)->rasteriser == RASTERISER_COMPUTE ? 0.002 : 0);
         }
     }
@@ -283,9 +284,9 @@ TEST(a_blended_texture_has_no_dark_fringe)
         Material green = material_plain(v3(0, 1, 0));
         green.unlit = true;
         add_wall(&scene, green, 1, 2);
-        Stage *stage = gpu_stage(scene);
+        LoadedScene *loaded = gpu_load(scene);
         for (uint32_t side = 600; side > 4; side /= 3)
-            assert_near(mean_of(picture_of(stage, settings_in_mode(mode, SHOW_SHADED), side), 1),
+            assert_near(mean_of(picture_of(loaded, settings_in_mode(mode, SHOW_SHADED), side), 1),
                         255, 0.5);
     }
 }
@@ -308,9 +309,9 @@ static double floor_brightness(AlphaMode alpha, float cutoff, float repeats)
     }
     Settings settings = settings_in_mode(texture_modes() - 1, SHOW_SHADED);
     settings.shadows = true;
-    Shot shot = shot_from_origin(64, 64);
-    shot.camera = camera_looking_at(v3(0, 0, 0), v3(0, -1, -0.1f), 1.5f, 0.1f);
-    return mean_of(picture_take(gpu_stage(scene), &settings, &shot), 1);
+    Viewpoint viewpoint = viewpoint_from_origin(64, 64);
+    viewpoint.camera = camera_looking_at(v3(0, 0, 0), v3(0, -1, -0.1f), 1.5f, 0.1f);
+    return mean_of(picture_take(gpu_load(scene), &settings, &viewpoint), 1);
 }
 
 TEST(a_fine_cut_out_casts_its_share_of_shadow)

@@ -61,7 +61,8 @@ TEST(copies_stand_apart_on_the_ground_each_at_its_own_phase)
     for (size_t sample = 0; sample < LENGTH(samples); sample++) {
         Scene scene = read_built(samples[sample]());
         Error error;
-        assert_int_equal(scatter_most_copies(&scene, (Room){.objects = 9, .movers = 4}), 4);
+        assert_int_equal(scatter_most_copies(&scene, (SceneCapacity){.objects = 9, .movers = 4}),
+                         4);
         assert_ok(scene_scatter(&scene, COPIES, &error), error);
         assert_null(scene_flaw(&scene));
         assert_int_equal(count_of(scene.objects), COPIES);
@@ -90,7 +91,7 @@ TEST(a_scene_that_does_not_fit_is_refused_with_the_count_that_would)
     const char *file = builder_save(&builder, "three.glb");
     const struct {
         SceneRequest request;
-        Room room;
+        SceneCapacity capacity;
         const char *message;
     } cases[] = {{{.name = "city"}, {20, 10}, "100000 objects are too many; at most 20 "},
                  {{.name = "crowd"}, {20, 10}, "10000 objects are too many; at most 10 "},
@@ -99,7 +100,7 @@ TEST(a_scene_that_does_not_fit_is_refused_with_the_count_that_would)
     for (size_t i = 0; i < LENGTH(cases); i++) {
         Scene scene;
         Error error;
-        assert_false(scene_open(&cases[i].request, cases[i].room, &scene, &error));
+        assert_false(scene_open(&cases[i].request, cases[i].capacity, &scene, &error));
         assert_contains(error.text, cases[i].request.name);
         assert_contains(error.text, cases[i].message);
     }

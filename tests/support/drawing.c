@@ -12,15 +12,15 @@ Settings plain_settings(const Method *method)
     return settings;
 }
 
-Shot first_shot(const Stage *stage)
+Viewpoint first_viewpoint(const LoadedScene *loaded)
 {
-    return (Shot){.camera = stage->scene.cameras[0], .width = 96, .height = 64};
+    return (Viewpoint){.camera = loaded->scene.cameras[0], .width = 96, .height = 64};
 }
 
-Picture picture_take(Stage *stage, const Settings *settings, const Shot *shot)
+Picture picture_take(LoadedScene *loaded, const Settings *settings, const Viewpoint *viewpoint)
 {
-    const FrameReport report = gpu_draw(stage, settings, shot);
-    return (Picture){renderer_read_color(stage->renderer), renderer_read_depth(stage->renderer),
+    const FrameReport report = gpu_draw(loaded, settings, viewpoint);
+    return (Picture){renderer_read_color(loaded->renderer), renderer_read_depth(loaded->renderer),
                      report};
 }
 
@@ -30,12 +30,12 @@ void picture_free(Picture *picture)
     free(picture->depth);
 }
 
-uint32_t pixels_changed(Stage *stage, const Settings *settings, const Shot *shot,
+uint32_t pixels_changed(LoadedScene *loaded, const Settings *settings, const Viewpoint *viewpoint,
                         const Picture *from)
 {
-    Picture other = picture_take(stage, settings, shot);
+    Picture other = picture_take(loaded, settings, viewpoint);
     uint32_t changed = 0;
-    for (size_t i = 0; i < (size_t)shot->width * shot->height; i++)
+    for (size_t i = 0; i < (size_t)viewpoint->width * viewpoint->height; i++)
         changed += other.depth[i] != from->depth[i] ||
                    memcmp(&other.color.pixels[4 * i], &from->color.pixels[4 * i], 3) != 0;
     picture_free(&other);
@@ -51,7 +51,7 @@ uint32_t add_tint(Scene *scene, vec3s color, float alpha)
     return add_material(scene, material);
 }
 
-Stage *grid_stage(uint32_t objects, uint32_t batches)
+LoadedScene *load_grid(uint32_t objects, uint32_t batches)
 {
-    return gpu_stage(builtin_find("grid")->build(&(BuiltinOptions){objects, batches}));
+    return gpu_load(builtin_find("grid")->build(&(BuiltinOptions){objects, batches}));
 }

@@ -11,13 +11,14 @@ typedef struct {
 } Picture;
 
 Settings plain_settings(const Method *method);
-Shot first_shot(const Stage *stage);
-Picture picture_take(Stage *stage, const Settings *settings, const Shot *shot);
+Viewpoint first_viewpoint(const LoadedScene *loaded);
+Picture picture_take(LoadedScene *loaded, const Settings *settings, const Viewpoint *viewpoint);
 void picture_free(Picture *picture);
 
-// Takes the same shot in another way. Zero means the same bits in every depth and every colour.
-uint32_t pixels_changed(Stage *stage, const Settings *settings, const Shot *shot,
+// Takes the same viewpoint in another way. Zero means the same bits in every depth and every
+// colour.
+uint32_t pixels_changed(LoadedScene *loaded, const Settings *settings, const Viewpoint *viewpoint,
                         const Picture *from);
 
 uint32_t add_tint(Scene *scene, vec3s color, float alpha);
-Stage *grid_stage(uint32_t objects, uint32_t batches);
+LoadedScene *load_grid(uint32_t objects, uint32_t batches);

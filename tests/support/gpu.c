@@ -7,17 +7,17 @@
 
 static Headless headless;
 static Programs programs;
-static Stage *current;
+static LoadedScene *current;
 
-void gpu_close_stage(void)
+void gpu_unload(void)
 {
-    stage_free(current);
+    loaded_scene_free(current);
     current = NULL;
 }
 
 static void close_all(void)
 {
-    gpu_close_stage();
+    gpu_unload();
     programs_free(&programs);
     headless_close(&headless);
 }
@@ -40,38 +40,38 @@ const Capabilities *gpu_can(void)
     return &gpu_programs()->gl->can;
 }
 
-Stage *gpu_stage_with(Programs *own_programs, Scene scene)
+LoadedScene *gpu_load_with(Programs *own_programs, Scene scene)
 {
-    gpu_close_stage();
+    gpu_unload();
     Error error;
-    current = stage_create(scene, (ShapeOptions){true, true}, false, &error);
+    current = loaded_scene_create(scene, (ShapeOptions){true, true}, false, &error);
     assert_ok(current, error);
-    assert_ok(stage_upload(current, own_programs, &error), error);
+    assert_ok(loaded_scene_upload(current, own_programs, &error), error);
     return current;
 }
 
-Stage *gpu_stage(Scene scene)
+LoadedScene *gpu_load(Scene scene)
 {
-    return gpu_stage_with(gpu_programs(), scene);
+    return gpu_load_with(gpu_programs(), scene);
 }
 
-Stage *gpu_stage_of_builtin(const char *name, uint32_t objects)
+LoadedScene *gpu_load_builtin(const char *name, uint32_t objects)
 {
-    return gpu_stage(builtin_find(name)->build(&(BuiltinOptions){.objects = objects}));
+    return gpu_load(builtin_find(name)->build(&(BuiltinOptions){.objects = objects}));
 }
 
-FrameReport gpu_draw(Stage *stage, const Settings *settings, const Shot *shot)
+FrameReport gpu_draw(LoadedScene *loaded, const Settings *settings, const Viewpoint *viewpoint)
 {
     Error error;
-    assert_ok(stage_draw(stage, settings, shot, &error), error);
-    const FrameReport report = reports_take_last(&stage->renderer->reports);
-    assert_ok(gl_check(stage->renderer->gpu.gl, &error), error);
+    assert_ok(loaded_scene_draw(loaded, settings, viewpoint, &error), error);
+    const FrameReport report = reports_take_last(&loaded->renderer->reports);
+    assert_ok(gl_check(loaded->renderer->gpu.gl, &error), error);
     return report;
 }
 
-void gpu_require(const Stage *stage, const Method *method)
+void gpu_require(const LoadedScene *loaded, const Method *method)
 {
-    skip_unless(method_can_run(method, stage->renderer, &(Error){""}), method->name);
+    skip_unless(method_can_run(method, loaded->renderer, &(Error){""}), method->name);
 }
 
 double share_differing(const Image *a, const Image *b, int tolerance)

@@ -93,9 +93,9 @@ Scene random_scene(uint64_t seed, uint32_t count)
     return scene;
 }
 
-Shot shot_from_origin(uint32_t width, uint32_t height)
+Viewpoint viewpoint_from_origin(uint32_t width, uint32_t height)
 {
-    return (Shot){.camera = camera_looking_at(v3(0, 0, 0), v3(0, 0, -1), GLM_PI_2f, 0.1f),
-                  .width = width,
-                  .height = height};
+    return (Viewpoint){.camera = camera_looking_at(v3(0, 0, 0), v3(0, 0, -1), GLM_PI_2f, 0.1f),
+                       .width = width,
+                       .height = height};
 }

@@ -31,4 +31,4 @@ Transform random_transform(uint64_t seed, float spread);
 Scene random_scene(uint64_t seed, uint32_t count);
 
 // From the origin along -Z, with a vertical angle of 90 degrees: y = -z is the top edge.
-Shot shot_from_origin(uint32_t width, uint32_t height);
+Viewpoint viewpoint_from_origin(uint32_t width, uint32_t height);

@@ -34,31 +34,31 @@ static Scene scene_of(Mesh mesh, vec3s color)
     return scene;
 }
 
-static Shot shot_from(vec3s eye)
+static Viewpoint viewpoint_from(vec3s eye)
 {
-    return (Shot){.camera = camera_looking_at(eye, glms_vec3_zero(), glm_rad(50), 0.05f),
-                  .width = 240,
-                  .height = 180};
+    return (Viewpoint){.camera = camera_looking_at(eye, glms_vec3_zero(), glm_rad(50), 0.05f),
+                       .width = 240,
+                       .height = 180};
 }
 
 // From `eye`, and from up to 38 times as far. Returns the share of the triangles that the farthest
 // picture draws.
 static double assert_faithful(Scene scene, vec3s eye)
 {
-    Stage *stage = gpu_stage(scene);
+    LoadedScene *loaded = gpu_load(scene);
     Settings settings = settings_default();
     settings.shadows = false;
     BlockTally tally = {0};
     Error error;
-    Shot shot;
+    Viewpoint viewpoint;
     for (uint32_t i = 0; i < 10; i++) {
-        shot = shot_from(glms_vec3_scale(eye, powf(1.5f, (float)i)));
-        assert_ok(check_blocks(stage, &settings, &shot, i, &tally, &error), error);
+        viewpoint = viewpoint_from(glms_vec3_scale(eye, powf(1.5f, (float)i)));
+        assert_ok(check_blocks(loaded, &settings, &viewpoint, i, &tally, &error), error);
     }
     assert_ok(check_block_share(&settings, &tally, &error), error);
-    const uint64_t drawn = gpu_draw(stage, &settings, &shot).drawn_triangles;
+    const uint64_t drawn = gpu_draw(loaded, &settings, &viewpoint).drawn_triangles;
     settings.lod_error = 0;
-    return (double)drawn / (double)gpu_draw(stage, &settings, &shot).drawn_triangles;
+    return (double)drawn / (double)gpu_draw(loaded, &settings, &viewpoint).drawn_triangles;
 }
 
 // Six thin boxes, whose corners all lie on each other.
@@ -156,13 +156,14 @@ TEST(no_crack_opens_between_the_parts_of_a_closed_surface)
         add_colored(&scene, mesh, glms_vec3_one());
     }
     mesh_free(&ball);
-    Stage *stage = gpu_stage(scene);
+    LoadedScene *loaded = gpu_load(scene);
     Settings settings = settings_default();
     settings.show = SHOW_IDS;
     for (int distance = 3; distance <= 9; distance++) {
-        const Shot shot = shot_from(v3(0, 0, (float)distance));
-        assert_true(gpu_draw(stage, &settings, &shot).drawn_triangles < UINT64_C(12) * 24 * 24);
-        const Image ids = renderer_read_color(stage->renderer);
+        const Viewpoint viewpoint = viewpoint_from(v3(0, 0, (float)distance));
+        assert_true(gpu_draw(loaded, &settings, &viewpoint).drawn_triangles <
+                    UINT64_C(12) * 24 * 24);
+        const Image ids = renderer_read_color(loaded->renderer);
         const float radius = 0.85f * 90 / tanf(glm_rad(25)) / (float)distance;
         for (uint32_t y = 0; y < ids.height; y++)
             for (uint32_t x = 0; x < ids.width; x++)
@@ -175,23 +176,23 @@ TEST(no_crack_opens_between_the_parts_of_a_closed_surface)
 // Half of the walls are missing from the level, and its error is only a wall's thickness.
 TEST(verify_catches_a_level_that_has_lost_a_wall)
 {
-    Stage *stage = gpu_stage(scene_of(make_hut(), v3(0.8f, 0.2f, 0.1f)));
+    LoadedScene *loaded = gpu_load(scene_of(make_hut(), v3(0.8f, 0.2f, 0.1f)));
     const Settings settings = settings_default();
-    const Shot shot = shot_from(v3(2, 3, 3));
+    const Viewpoint viewpoint = viewpoint_from(v3(2, 3, 3));
     Tally tally;
     Error error;
-    assert_ok(verify_scene(stage, &settings, &shot, 10, &tally, &error), error);
+    assert_ok(verify_scene(loaded, &settings, &viewpoint, 10, &tally, &error), error);
     assert_int_equal(tally.blocks.blocks, 10 * 20 * 15);
 
-    GpuBatch *batches = stage->layout.batches;
+    GpuBatch *batches = loaded->layout.batches;
     assert_true(count_of(batches) > 1);
     for (uint32_t level = 1; level < count_of(batches); level++) {
         batches[level] = batches[0];
         batches[level].index_count = 3 * 36;
         batches[level].error = 0.04f * (float)level;
     }
-    assert_ok(stage_upload(stage, gpu_programs(), &error), error);
-    assert_false(verify_scene(stage, &settings, &shot, 10, &tally, &error));
+    assert_ok(loaded_scene_upload(loaded, gpu_programs(), &error), error);
+    assert_false(verify_scene(loaded, &settings, &viewpoint, 10, &tally, &error));
     assert_non_null(strstr(error.text, "levels of detail change the block at pixel"));
     assert_true(tally.blocks.worst > 24);
 }

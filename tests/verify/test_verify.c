@@ -7,13 +7,13 @@
 #include "lib/passes/clusters.h"
 #include "support/scenes.h"
 
-static Tally verified(Stage *stage, uint32_t cameras)
+static Tally verified(LoadedScene *loaded, uint32_t cameras)
 {
     const Settings settings = settings_default();
-    const Shot shot = {.camera = stage->scene.cameras[0], .width = 160, .height = 90};
+    const Viewpoint viewpoint = {.camera = loaded->scene.cameras[0], .width = 160, .height = 90};
     Tally tally;
     Error error;
-    assert_ok(verify_scene(stage, &settings, &shot, cameras, &tally, &error), error);
+    assert_ok(verify_scene(loaded, &settings, &viewpoint, cameras, &tally, &error), error);
     return tally;
 }
 
@@ -21,7 +21,7 @@ TEST(counts_around_a_work_group_pass_over_100_cameras)
 {
     const uint32_t counts[] = {0, 1, 63, 64, 65};
     for (size_t i = 0; i < LENGTH(counts); i++) {
-        const ListTally lists = verified(gpu_stage_of_builtin("grid", counts[i]), 100).lists;
+        const ListTally lists = verified(gpu_load_builtin("grid", counts[i]), 100).lists;
         assert_int_equal(lists.kept + lists.outside_frustum + lists.too_far, 100 * counts[i]);
         assert_int_equal(lists.kept > 0, counts[i] > 0);
     }
@@ -29,16 +29,16 @@ TEST(counts_around_a_work_group_pass_over_100_cameras)
 
 TEST(a_hundred_thousand_and_three_objects_pass)
 {
-    const Tally tally = verified(gpu_stage_of_builtin("grid", 100003), 100);
+    const Tally tally = verified(gpu_load_builtin("grid", 100003), 100);
     assert_true(tally.lists.kept > 10000 && tally.lists.outside_frustum > 0 &&
                 tally.lists.too_far > 0);
 }
 
 TEST(moving_cars_cut_out_leaves_and_walking_figures_pass)
 {
-    assert_true(verified(gpu_stage_of_builtin("city", 1500), 30).pictures.occluded > 0);
-    assert_true(verified(gpu_stage_of_builtin("forest", 150), 15).pictures.covered > 0);
-    assert_true(verified(gpu_stage_of_builtin("crowd", 60), 15).pictures.covered > 0);
+    assert_true(verified(gpu_load_builtin("city", 1500), 30).pictures.occluded > 0);
+    assert_true(verified(gpu_load_builtin("forest", 150), 15).pictures.covered > 0);
+    assert_true(verified(gpu_load_builtin("crowd", 60), 15).pictures.covered > 0);
 }
 
 typedef struct {
@@ -60,14 +60,14 @@ static void assert_caught(const Mistake *mistake)
                          .places = {.folder = scratch_path(""), .only_paths = only}};
     free(broken);
 
-    Stage *stage = gpu_stage_with(&programs, random_scene(5, 300));
+    LoadedScene *loaded = gpu_load_with(&programs, random_scene(5, 300));
     Error error;
     if (strncmp(mistake->path, "clusters/", 9) == 0)
-        force_clusters(stage->renderer, NULL);
+        force_clusters(loaded->renderer, NULL);
     const Settings settings = settings_default();
-    const Shot shot = shot_from_origin(160, 90);
-    const bool passed = verify_scene(stage, &settings, &shot, 20, &(Tally){0}, &error);
-    gpu_close_stage();
+    const Viewpoint viewpoint = viewpoint_from_origin(160, 90);
+    const bool passed = verify_scene(loaded, &settings, &viewpoint, 20, &(Tally){0}, &error);
+    gpu_unload();
     programs_free(&programs);
     if (passed)
         stop_test("\"%s\" in %s went unnoticed", mistake->wrong, mistake->path);

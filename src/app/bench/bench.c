@@ -73,17 +73,17 @@ static void add_variants(Bench *bench, const Layout *layout, Settings asked)
 }
 
 // Fills in row->skipped if it is. Most rows are safe on any machine, and need no measurement.
-static bool skip_if_slow(const Bench *bench, Stage *stage, const BenchRequest *request, Row *row,
-                         Error *error)
+static bool skip_if_slow(const Bench *bench, LoadedScene *loaded, const BenchRequest *request,
+                         Row *row, Error *error)
 {
-    const Workload workload = estimate_workload(stage->renderer, &request->plan.shot, row,
+    const Workload workload = estimate_workload(loaded->renderer, &request->plan.viewpoint, row,
                                                 bench->rows, count_of(bench->rows));
     const double limit =
         request->frame_limit * (workload.is_upper_bound ? UPPER_BOUND_ALLOWANCE : 1);
     const Machine slow = slow_machine(bench->software);
     if (estimate_seconds(&workload, &slow) <= limit)
         return true;
-    if (!machine_measure(request->machine, stage->renderer->gpu.programs, error))
+    if (!machine_measure(request->machine, loaded->renderer->gpu.programs, error))
         return false;
     const double seconds = estimate_seconds(&workload, request->machine);
     if (seconds > limit)
@@ -93,18 +93,18 @@ static bool skip_if_slow(const Bench *bench, Stage *stage, const BenchRequest *r
     return true;
 }
 
-static bool time_row(Bench *bench, Stage *stage, const BenchRequest *request, Row *row,
+static bool time_row(Bench *bench, LoadedScene *loaded, const BenchRequest *request, Row *row,
                      uint32_t turn, Error *error)
 {
-    if (!method_can_run(row->settings.method, stage->renderer, &row->skipped))
+    if (!method_can_run(row->settings.method, loaded->renderer, &row->skipped))
         return true;
-    if (!skip_if_slow(bench, stage, request, row, error))
+    if (!skip_if_slow(bench, loaded, request, row, error))
         return false;
     if (row->skipped.text[0])
         return true;
     Plan plan = request->plan;
     plan.meter = meter_part(plan.meter, turn, count_of(bench->rows));
-    if (!measure_row(stage, &plan, row, error))
+    if (!measure_row(loaded, &plan, row, error))
         return failure_in(error, "%s", row->settings.method->name);
     if (bench->gpu_bytes == 0) {
         bench->gpu_bytes = row->gpu_bytes;
@@ -113,29 +113,29 @@ static bool time_row(Bench *bench, Stage *stage, const BenchRequest *request, Ro
     return true;
 }
 
-bool bench_run(Bench *bench, Stage *stage, const BenchRequest *request, Error *error)
+bool bench_run(Bench *bench, LoadedScene *loaded, const BenchRequest *request, Error *error)
 {
     *bench = (Bench){.scene = request->scene,
-                     .renderer = stage->renderer->gpu.gl->can.renderer,
-                     .software = stage->renderer->gpu.gl->can.software,
-                     .width = request->plan.shot.width,
-                     .height = request->plan.shot.height,
-                     .objects = layout_shown_objects(&stage->layout),
-                     .batches = count_of(stage->layout.batches)};
+                     .renderer = loaded->renderer->gpu.gl->can.renderer,
+                     .software = loaded->renderer->gpu.gl->can.software,
+                     .width = request->plan.viewpoint.width,
+                     .height = request->plan.viewpoint.height,
+                     .objects = layout_shown_objects(&loaded->layout),
+                     .batches = count_of(loaded->layout.batches)};
     uint32_t first = 0;
     for (uint32_t i = 0; request->methods[i]; i++) {
         Settings settings = request->settings;
         settings.method = request->methods[i];
-        arrput(bench->rows, bench_row(&stage->layout, &settings));
+        arrput(bench->rows, bench_row(&loaded->layout, &settings));
         first = settings.method == &MULTIDRAW ? i : first;
     }
     if (request->variants)
-        add_variants(bench, &stage->layout, request->settings);
+        add_variants(bench, &loaded->layout, request->settings);
 
     bool ok = true;
     for (uint32_t turn = 0; ok && turn < count_of(bench->rows); turn++) {
         const uint32_t index = turn == 0 ? first : turn - (turn <= first);
-        ok = time_row(bench, stage, request, &bench->rows[index], turn, error);
+        ok = time_row(bench, loaded, request, &bench->rows[index], turn, error);
     }
     return ok;
 }

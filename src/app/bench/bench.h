@@ -24,7 +24,7 @@ typedef struct {
 } Bench;
 
 // Times multidraw first, if it is listed. Free the bench even after a failure.
-bool bench_run(Bench *bench, Stage *stage, const BenchRequest *request, Error *error);
+bool bench_run(Bench *bench, LoadedScene *loaded, const BenchRequest *request, Error *error);
 void bench_free(Bench *bench);
 
 // These two give NULL unless the row was timed.

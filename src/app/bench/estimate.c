@@ -42,11 +42,11 @@ static void learn_from(const Row *timed, const Row *row, double in_view, Workloa
     workload->is_upper_bound = false;
 }
 
-Workload estimate_workload(const Renderer *r, const Shot *shot, const Row *row, const Row *timed,
-                           uint32_t timed_count)
+Workload estimate_workload(const Renderer *r, const Viewpoint *viewpoint, const Row *row,
+                           const Row *timed, uint32_t timed_count)
 {
     const Method *method = row->settings.method;
-    const GpuView view = frame_view(r, &row->settings, shot).gpu;
+    const GpuView view = frame_view(r, &row->settings, viewpoint).gpu;
     const double in_view = triangles_in_view(r->layout, &view, method->submits_all);
     Workload workload = {.triangles = in_view,
                          .calls = method == &PER_OBJECT ? layout_shown_objects(r->layout) : 0,

@@ -11,8 +11,8 @@ typedef struct {
 } Workload;
 
 // From a sample of the objects, and from what the `timed` rows have shown of culling.
-Workload estimate_workload(const Renderer *r, const Shot *shot, const Row *row, const Row *timed,
-                           uint32_t timed_count);
+Workload estimate_workload(const Renderer *r, const Viewpoint *viewpoint, const Row *row,
+                           const Row *timed, uint32_t timed_count);
 
 double estimate_seconds(const Workload *workload, const Machine *machine);
 

@@ -22,7 +22,7 @@ typedef struct {
 } Series;
 
 // All waiting is done here, between frames, so none of it counts as a frame's CPU time.
-static bool draw_series(Stage *stage, const Plan *plan, const Settings *settings,
+static bool draw_series(LoadedScene *loaded, const Plan *plan, const Settings *settings,
                         const Series *series, Error *error)
 {
     const uint32_t total = series->lead_in + series->frames;
@@ -30,13 +30,13 @@ static bool draw_series(Stage *stage, const Plan *plan, const Settings *settings
     meter->bar->label = settings->method->name;
     for (uint32_t drawn = 0, taken = 0; taken < total; taken++) {
         for (; drawn < total && drawn - taken < IN_FLIGHT; drawn++) {
-            const Shot shot =
-                shot_after(plan->shot, MAX(drawn, series->lead_in) - series->lead_in, plan->turn);
-            if (!stage_draw(stage, settings, &shot, error))
+            const Viewpoint viewpoint = viewpoint_after(
+                plan->viewpoint, MAX(drawn, series->lead_in) - series->lead_in, plan->turn);
+            if (!loaded_scene_draw(loaded, settings, &viewpoint, error))
                 return false;
         }
         FrameReport report;
-        reports_take(&stage->renderer->reports, true, &report);
+        reports_take(&loaded->renderer->reports, true, &report);
         if (series->take && taken >= series->lead_in)
             series->take(series->context, &report);
         const double done = series->done_before + series->share * taken / total;
@@ -92,25 +92,26 @@ static void summarise(Samples *samples, Row *row)
 }
 
 // The first frame compiles shaders and has no depth to cull against; the second shows the pace.
-static bool draw_first_frames(Stage *stage, const Plan *plan, Row *row, double *pace, Error *error)
+static bool draw_first_frames(LoadedScene *loaded, const Plan *plan, Row *row, double *pace,
+                              Error *error)
 {
     const Series one = {.lead_in = 1};
-    if (!draw_series(stage, plan, &row->settings, &one, error))
+    if (!draw_series(loaded, plan, &row->settings, &one, error))
         return false;
     row->first_frame_done = os_seconds();
-    const bool ok = draw_series(stage, plan, &row->settings, &one, error);
+    const bool ok = draw_series(loaded, plan, &row->settings, &one, error);
     *pace = MAX(os_seconds() - row->first_frame_done, 1e-6);
     return ok;
 }
 
-bool measure_row(Stage *stage, const Plan *plan, Row *row, Error *error)
+bool measure_row(LoadedScene *loaded, const Plan *plan, Row *row, Error *error)
 {
-    stage->renderer->reports.timing.flush_each_mark = stage->renderer->gpu.gl->can.software;
+    loaded->renderer->reports.timing.flush_each_mark = loaded->renderer->gpu.gl->can.software;
     const bool wakes_gpu =
-        stage->renderer->reports.frames == 0 && !stage->renderer->gpu.gl->can.software;
+        loaded->renderer->reports.frames == 0 && !loaded->renderer->gpu.gl->can.software;
     const double warm_up = wakes_gpu ? WAKING_SECONDS : plan->seconds * WARM_UP_SHARE;
     double pace;
-    if (!draw_first_frames(stage, plan, row, &pace, error))
+    if (!draw_first_frames(loaded, plan, row, &pace, error))
         return false;
     const double fit = MIN(plan->seconds / pace, MOST_FRAMES);
     Samples samples = {.row = row};
@@ -120,15 +121,15 @@ bool measure_row(Stage *stage, const Plan *plan, Row *row, Error *error)
                      .context = &samples,
                      .share = 1};
     bool ok = true;
-    if (plan->turn != 0 || plan->shot.animated) {
+    if (plan->turn != 0 || plan->viewpoint.animated) {
         // The warm-up repeats the first view, more often in a fast row, so frame_ms leaves it out.
-        ok = draw_series(stage, plan, &row->settings, &(Series){.lead_in = series.lead_in}, error);
+        ok = draw_series(loaded, plan, &row->settings, &(Series){.lead_in = series.lead_in}, error);
         series.lead_in = 0;
     }
     const double start = os_seconds();
-    ok = ok && draw_series(stage, plan, &row->settings, &series, error);
+    ok = ok && draw_series(loaded, plan, &row->settings, &series, error);
     row->frame_ms = (os_seconds() - start) * 1e3 / (series.lead_in + series.frames);
-    row->gpu_bytes = renderer_gpu_bytes(stage->renderer);
+    row->gpu_bytes = renderer_gpu_bytes(loaded->renderer);
 
     if (ok && plan->each_shader) {
         series.lead_in = MAX(MIN(series.lead_in, IN_FLIGHT), 1); // back to the first view
@@ -136,10 +137,10 @@ bool measure_row(Stage *stage, const Plan *plan, Row *row, Error *error)
         series.take = take_shaders;
         series.done_before = 1;
         series.share = 0;
-        stage->renderer->reports.timing.each_shader = true;
-        ok = draw_series(stage, plan, &row->settings, &series, error);
-        stage->renderer->reports.timing.each_shader = false;
+        loaded->renderer->reports.timing.each_shader = true;
+        ok = draw_series(loaded, plan, &row->settings, &series, error);
+        loaded->renderer->reports.timing.each_shader = false;
     }
     summarise(&samples, row);
-    return ok && gl_check(stage->renderer->gpu.gl, error);
+    return ok && gl_check(loaded->renderer->gpu.gl, error);
 }

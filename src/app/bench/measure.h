@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/bench/spread.h"
-#include "app/stage.h"
+#include "app/loaded_scene.h"
 #include "base/progress.h"
 
 // A stretch of one progress bar.
@@ -17,7 +17,7 @@ static inline Meter meter_part(Meter whole, uint32_t index, uint32_t count)
 }
 
 typedef struct {
-    Shot shot;
+    Viewpoint viewpoint;
     float turn;       // in radians a frame
     uint32_t frames;  // 0 for as many as fit into `seconds`
     double seconds;   // to spend on a row
@@ -43,7 +43,7 @@ typedef struct {
 } Row;
 
 // Fills in the row for its settings.
-bool measure_row(Stage *stage, const Plan *plan, Row *row, Error *error);
+bool measure_row(LoadedScene *loaded, const Plan *plan, Row *row, Error *error);
 
 static inline bool row_is_timed(const Row *row)
 {

@@ -27,9 +27,10 @@ static SceneRequest *object_scenes(SceneRequest scene, uint32_t file_objects,
                                    const Capabilities *can)
 {
     const bool scatters = scene.scatter || !builtin_find(scene.name);
-    const Room room = room_in(can->storage_block_bytes);
-    const uint32_t fitting = scatters ? MIN(room.objects, room.movers) // all may be animated
-                                      : builtin_most_objects(builtin_find(scene.name), room);
+    const SceneCapacity capacity = scene_capacity(can->storage_block_bytes);
+    const uint32_t fitting = scatters
+                                 ? MIN(capacity.objects, capacity.movers) // all may be animated
+                                 : builtin_most_objects(builtin_find(scene.name), capacity);
     const uint32_t usual = MIN(can->software ? MOST_OBJECTS_IN_SOFTWARE : MOST_OBJECTS, fitting);
     const uint32_t each = scatters ? MAX(file_objects, 1) : 1;
     uint32_t last = scatters ? scene.scatter : scene.has_objects ? scene.objects : usual;

@@ -60,11 +60,11 @@ static bool add_point(Session *session, const SceneRequest *scene, Meter meter, 
         .scene = scene->name,
         .methods = methods,
         .settings = options.settings,
-        .plan = {offscreen->shot, options.turn, frames, ROW_SECONDS, options.passes, meter},
+        .plan = {offscreen->viewpoint, options.turn, frames, ROW_SECONDS, options.passes, meter},
         .variants = !options.methods[0] && !options.has_sweep,
         .frame_limit = options.frame_limit > 0 ? options.frame_limit : usual_limit,
         .machine = &session->machine};
-    return bench_run(arraddnptr(session->sweep.points, 1), offscreen->stage, &request, error);
+    return bench_run(arraddnptr(session->sweep.points, 1), offscreen->loaded, &request, error);
 }
 
 // The objects of one copy, if the scene is to be scattered.
@@ -75,7 +75,7 @@ static bool count_one_copy(const SceneRequest *asked, uint32_t *objects, Error *
     SceneRequest request = *asked;
     request.scatter = 0;
     Scene scene;
-    if (!scene_open(&request, room_in(UINT32_MAX), &scene, error))
+    if (!scene_open(&request, scene_capacity(UINT32_MAX), &scene, error))
         return false;
     *objects = count_of(scene.objects);
     scene_free(&scene);
@@ -145,7 +145,7 @@ static bool save_chart(const Sweep *sweep, const char *path, Error *error)
 static bool can_run_any(const Session *session, Error *error)
 {
     const Method *const *methods = session->options->methods;
-    const Renderer *r = session->offscreen.stage->renderer;
+    const Renderer *r = session->offscreen.loaded->renderer;
     for (const Method *const *method = methods; *method; method++)
         if (method_can_run(*method, r, &(Error){""}))
             return true;

@@ -24,16 +24,17 @@ static json_t *list_devices(void)
 static json_t *describe_driver(const Headless *headless)
 {
     const Capabilities *can = &headless->gl.can;
-    return json_pack("{si so so sb ss sI sI sI sI sI}",                                     //
-                     "device", headless->device,                                            //
-                     "renderer", json_text(can->renderer),                                  //
-                     "version", json_text(can->version_text),                               //
-                     "software", can->software,                                             //
-                     "textures", can->bindless ? "bindless" : "array",                      //
-                     "largest_buffer_mib", (json_int_t)(can->storage_block_bytes >> 20),    //
-                     "most_objects", (json_int_t)room_in(can->storage_block_bytes).objects, //
-                     "largest_texture", (json_int_t)can->texture_size,                      //
-                     "array_layers", (json_int_t)can->array_layers,                         //
+    return json_pack("{si so so sb ss sI sI sI sI sI}",                                  //
+                     "device", headless->device,                                         //
+                     "renderer", json_text(can->renderer),                               //
+                     "version", json_text(can->version_text),                            //
+                     "software", can->software,                                          //
+                     "textures", can->bindless ? "bindless" : "array",                   //
+                     "largest_buffer_mib", (json_int_t)(can->storage_block_bytes >> 20), //
+                     "most_objects",
+                     (json_int_t)scene_capacity(can->storage_block_bytes).objects, //
+                     "largest_texture", (json_int_t)can->texture_size,             //
+                     "array_layers", (json_int_t)can->array_layers,                //
                      "subpixel_bits", (json_int_t)can->subpixel_bits);
 }
 
@@ -44,13 +45,13 @@ static bool self_test(const Offscreen *offscreen, json_t *results, Error *error)
     for (const Method *const *method = METHODS; *method; method++) {
         Settings settings = settings_default();
         settings.method = *method;
-        Renderer *r = offscreen->stage->renderer;
+        Renderer *r = offscreen->loaded->renderer;
         Error why;
         char *result;
         if (!method_can_run(*method, r, &why)) {
             result = format_text("skipped: %s", why.text);
-        } else if (verify_scene(offscreen->stage, &settings, &offscreen->shot, SELF_TEST_CAMERAS,
-                                &(Tally){0}, &why)) {
+        } else if (verify_scene(offscreen->loaded, &settings, &offscreen->viewpoint,
+                                SELF_TEST_CAMERAS, &(Tally){0}, &why)) {
             result = format_text("passed");
         } else {
             result = format_text("failed: %s", why.text);

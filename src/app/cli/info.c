@@ -52,7 +52,7 @@ static void describe(const Scene *scene, bool as_json)
 Status command_info(const Options *options, Error *error)
 {
     Scene scene;
-    if (!scene_open(&options->scene, room_in(UINT32_MAX), &scene, error))
+    if (!scene_open(&options->scene, scene_capacity(UINT32_MAX), &scene, error))
         return STATUS_FAILED;
     describe(&scene, options->json);
     scene_free(&scene);

@@ -7,10 +7,10 @@ bool offscreen_start(Offscreen *offscreen, const Options *options, Error *error)
 {
     *offscreen = (Offscreen){
         .programs = {.gl = &offscreen->headless.gl, .places.folder = options->shader_folder},
-        .shot = {.width = options->size.width,
-                 .height = options->size.height,
-                 .animated = options->has_time,
-                 .seconds = options->time}};
+        .viewpoint = {.width = options->size.width,
+                      .height = options->size.height,
+                      .animated = options->has_time,
+                      .seconds = options->time}};
     const Shaders shaders = options->shader_folder ? ANY_SHADERS : OUR_SHADERS;
     if (!headless_open(&offscreen->headless, options->device, shaders, error))
         return false;
@@ -20,25 +20,25 @@ bool offscreen_start(Offscreen *offscreen, const Options *options, Error *error)
 
 bool offscreen_load(Offscreen *offscreen, const Options *options, ShapeOptions shapes, Error *error)
 {
-    stage_free(offscreen->stage);
+    loaded_scene_free(offscreen->loaded);
     SceneRequest scene = options->scene;
     scene.output = options->chart ? options->chart : options->output;
     Loader *loader = loader_start(&scene, shapes, &offscreen->headless.gl.can);
     while (!loader_is_ready(loader))
         if (!programs_finish_one(&offscreen->programs))
             break;
-    Stage *stage = offscreen->stage = loader_take(loader, error);
+    LoadedScene *loaded = offscreen->loaded = loader_take(loader, error);
     loader_free(loader);
-    if (!stage)
+    if (!loaded)
         return false;
-    if (!stage_upload(stage, &offscreen->programs, error))
+    if (!loaded_scene_upload(loaded, &offscreen->programs, error))
         return failure_in(error, "%s", options->scene.name);
     const float aspect = (float)options->size.width / (float)options->size.height;
-    const CameraRequest request = camera_request(&stage->scene, &options->camera);
+    const CameraRequest request = camera_request(&loaded->scene, &options->camera);
     Camera camera;
-    if (!scene_camera(&stage->scene, &request, aspect, &camera, error))
+    if (!scene_camera(&loaded->scene, &request, aspect, &camera, error))
         return false;
-    offscreen->shot.camera = camera_uncropped(camera, aspect);
+    offscreen->viewpoint.camera = camera_uncropped(camera, aspect);
     return true;
 }
 
@@ -54,7 +54,7 @@ bool offscreen_open(Offscreen *offscreen, const Options *options, ShapeOptions s
 
 void offscreen_close(Offscreen *offscreen)
 {
-    stage_free(offscreen->stage);
+    loaded_scene_free(offscreen->loaded);
     programs_free(&offscreen->programs);
     headless_close(&offscreen->headless);
 }

@@ -4,13 +4,13 @@
 
 #include "app/cli/options.h"
 #include "app/headless.h"
-#include "app/stage.h"
+#include "app/loaded_scene.h"
 
 typedef struct {
     Headless headless;
     Programs programs;
-    Stage *stage;
-    Shot shot; // of the first frame
+    LoadedScene *loaded;
+    Viewpoint viewpoint; // of the first frame
 } Offscreen;
 
 // A failure leaves nothing to close.

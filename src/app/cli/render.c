@@ -11,22 +11,22 @@
 static bool draw_frames(const Offscreen *offscreen, const Options *options,
                         const Inspection *inspection, Error *error)
 {
-    Stage *stage = offscreen->stage;
-    const Renderer *r = stage->renderer;
+    LoadedScene *loaded = offscreen->loaded;
+    const Renderer *r = loaded->renderer;
     const uint32_t frames = MAX(options->frames, 1);
     Progress progress = progress_start("drawing");
     for (uint32_t frame = 0; frame < frames; frame++) {
-        const Shot shot = shot_after(offscreen->shot, frame, options->turn);
+        const Viewpoint viewpoint = viewpoint_after(offscreen->viewpoint, frame, options->turn);
         if (options->commands && frame + 1 == frames)
-            command_log_watch(stage->command_log, UINT32_MAX);
+            command_log_watch(loaded->command_log, UINT32_MAX);
         if (frame + 1 == frames)
             antialiasing_restart(&r->state->antialiasing);
-        if (!inspect_draw(stage, &options->settings, &shot, inspection, error))
+        if (!inspect_draw(loaded, &options->settings, &viewpoint, inspection, error))
             return false;
         progress_show(&progress, (double)frame / frames);
     }
     progress_clear();
-    command_log_end_frame(stage->command_log);
+    command_log_end_frame(loaded->command_log);
     if (options->has_hi_z_level && options->hi_z_level > inspect_top_level(r))
         return failure(error, "--hi-z-level %u: at this size the pyramid's top is level %u",
                        options->hi_z_level, inspect_top_level(r));
@@ -36,37 +36,38 @@ static bool draw_frames(const Offscreen *offscreen, const Options *options,
 // Takes the rest of the samples that anti-aliasing needs of the last frame.
 static bool finish_picture(const Offscreen *offscreen, const Options *options, Error *error)
 {
-    const Shot shot = shot_after(offscreen->shot, MAX(options->frames, 1) - 1, options->turn);
-    offscreen->stage->holds_still = true;
+    const Viewpoint viewpoint =
+        viewpoint_after(offscreen->viewpoint, MAX(options->frames, 1) - 1, options->turn);
+    offscreen->loaded->holds_still = true;
     for (int sample = 1; settings_in_use(&options->settings).aa && sample < AA_SAMPLES; sample++)
-        if (!stage_draw(offscreen->stage, &options->settings, &shot, error))
+        if (!loaded_scene_draw(offscreen->loaded, &options->settings, &viewpoint, error))
             return false;
     return true;
 }
 
-static void print_report(const Stage *stage, const Options *options, const FrameReport *last)
+static void print_report(const LoadedScene *loaded, const Options *options, const FrameReport *last)
 {
     if (options->json) {
         json_t *json = json_of_report(last);
         if (options->commands)
             json_object_set_new(json, "draws",
-                                dump_as_json(command_log_read(stage->command_log, true)));
+                                dump_as_json(command_log_read(loaded->command_log, true)));
         json_print(json);
         return;
     }
     printf("%s: %u of %u objects, %" PRIu64 " triangles, %u draw call%s\n",
            options->output ? options->output : options->scene.name, last->drawn_objects,
-           layout_shown_objects(&stage->layout), last->drawn_triangles, last->draw_calls,
+           layout_shown_objects(&loaded->layout), last->drawn_triangles, last->draw_calls,
            last->draw_calls == 1 ? "" : "s");
     if (options->commands)
-        dump_as_text(command_log_read(stage->command_log, true));
+        dump_as_text(command_log_read(loaded->command_log, true));
 }
 
 static bool save(const Offscreen *offscreen, const Options *options, const Inspection *inspection,
                  Error *error)
 {
-    const Stage *stage = offscreen->stage;
-    Renderer *r = stage->renderer;
+    const LoadedScene *loaded = offscreen->loaded;
+    Renderer *r = loaded->renderer;
     const FrameReport last = reports_take_last(&r->reports);
     r->observer = (Observer){0};
     if (options->output && !finish_picture(offscreen, options, error))
@@ -78,7 +79,7 @@ static bool save(const Offscreen *offscreen, const Options *options, const Inspe
                     (!options->output || picture_save(&picture, options->output, error));
     free(picture.pixels);
     if (ok)
-        print_report(stage, options, &last);
+        print_report(loaded, options, &last);
     return ok;
 }
 
@@ -89,10 +90,10 @@ Status command_render(const Options *options, Error *error)
     Offscreen offscreen;
     if (!offscreen_open(&offscreen, options, shapes_for(&options->settings), error))
         return STATUS_FAILED;
-    Renderer *r = offscreen.stage->renderer;
-    const CameraRequest observer = camera_request(&offscreen.stage->scene, &options->observer);
+    Renderer *r = offscreen.loaded->renderer;
+    const CameraRequest observer = camera_request(&offscreen.loaded->scene, &options->observer);
     const Inspection inspection = {
-        .observer = inspect_observer(r, &options->settings, &offscreen.shot, &observer),
+        .observer = inspect_observer(r, &options->settings, &offscreen.viewpoint, &observer),
         .smooth = true,
         .hi_z_level = options->hi_z_level};
     const bool ok = draw_frames(&offscreen, options, &inspection, error) &&

@@ -68,14 +68,14 @@ static void print_json(const Tally *tally, const Options *options, const char *f
 
 static Status verify(const Offscreen *offscreen, const Options *options, Error *error)
 {
-    Renderer *r = offscreen->stage->renderer;
+    Renderer *r = offscreen->loaded->renderer;
     if (!method_can_run(options->settings.method, r, error))
         return STATUS_SKIPPED;
     if (!renderer_use_textures(r, options->settings.textures, error))
         return STATUS_FAILED;
 
     Tally tally;
-    const bool ok = verify_scene(offscreen->stage, &options->settings, &offscreen->shot,
+    const bool ok = verify_scene(offscreen->loaded, &options->settings, &offscreen->viewpoint,
                                  options->cameras, &tally, error);
     if (options->json)
         print_json(&tally, options, ok ? NULL : error->text);

@@ -10,11 +10,11 @@
 enum { LARGEST_SMOOTHED = 4096 };
 
 // With frustum culling alone: occlusion would replace the frozen camera's pyramid.
-static View draw_everything(Renderer *r, const Shot *shot, float lod_error, Target target)
+static View draw_everything(Renderer *r, const Viewpoint *viewpoint, float lod_error, Target target)
 {
     const Settings settings = {
         .method = &MULTIDRAW, .cull = CULL_FRUSTUM, .lod_error = lod_error, .show = SHOW_FROZEN};
-    View view = frame_view(r, &settings, shot);
+    View view = frame_view(r, &settings, viewpoint);
     const Shading shading = shading_for(r, SHOW_FROZEN, false);
     const RasterState raster = target_raster(target, SHOW_FROZEN);
 
@@ -27,17 +27,17 @@ static View draw_everything(Renderer *r, const Shot *shot, float lod_error, Targ
     return view;
 }
 
-static vec3s corner_at(const Shot *shot, vec3s apex, int corner, float depth)
+static vec3s corner_at(const Viewpoint *viewpoint, vec3s apex, int corner, float depth)
 {
-    const Camera *camera = &shot->camera;
+    const Camera *camera = &viewpoint->camera;
     const float half_height = camera_half_height(camera, depth);
-    const float half_width = half_height * (float)shot->width / (float)shot->height;
+    const float half_width = half_height * (float)viewpoint->width / (float)viewpoint->height;
     const vec3s middle = v3_along(apex, camera->forward, depth);
     return v3_along(v3_along(middle, camera->up, corner < 2 ? -half_height : half_height),
                     camera_right(camera), corner % 3 == 0 ? -half_width : half_width);
 }
 
-static GpuFrozenView describe_frozen(const Renderer *r, Settings settings, const Shot *frozen,
+static GpuFrozenView describe_frozen(const Renderer *r, Settings settings, const Viewpoint *frozen,
                                      vec3s observer)
 {
     // The frustum is drawn even when it culls nothing.
@@ -99,24 +99,25 @@ static void swap_pictures(Gpu *gpu, Target picture, Target observed)
                            GL_COLOR_BUFFER_BIT, GL_LINEAR);
 }
 
-bool observe_frozen(Stage *stage, const Settings *settings, const Shot *frozen,
+bool observe_frozen(LoadedScene *loaded, const Settings *settings, const Viewpoint *frozen,
                     const Inspection *inspection, Error *error)
 {
-    Renderer *r = stage->renderer;
-    const Target observed = stage->inspector.observed;
+    Renderer *r = loaded->renderer;
+    const Target observed = loaded->inspector.observed;
     const uint32_t samples =
         inspection->smooth && MAX(frozen->width, frozen->height) <= LARGEST_SMOOTHED ? 2 : 1;
-    const Shot shot = {.camera = inspection->observer,
-                       .width = frozen->width * samples,
-                       .height = frozen->height * samples};
-    if (!target_resize(&r->gpu, observed, shot.width, shot.height, error))
+    const Viewpoint viewpoint = {.camera = inspection->observer,
+                                 .width = frozen->width * samples,
+                                 .height = frozen->height * samples};
+    if (!target_resize(&r->gpu, observed, viewpoint.width, viewpoint.height, error))
         return false;
 
     const View frozen_view = frame_view(r, settings, frozen);
     classify_objects(r, settings->method, &frozen_view, r->inspected.fates);
-    const View view = draw_everything(r, &shot, settings->lod_error * (float)samples, observed);
-    draw_frustum(r, &view, describe_frozen(r, *settings, frozen, shot.camera.eye),
-                 &stage->inspector);
+    const View view =
+        draw_everything(r, &viewpoint, settings->lod_error * (float)samples, observed);
+    draw_frustum(r, &view, describe_frozen(r, *settings, frozen, viewpoint.camera.eye),
+                 &loaded->inspector);
     swap_pictures(&r->gpu, r->state->target, observed);
     return true;
 }

@@ -5,11 +5,11 @@
 #include "app/inspect/observer.h"
 #include "app/inspect/steps.h"
 
-Camera inspect_observer(const Renderer *r, const Settings *settings, const Shot *shot,
+Camera inspect_observer(const Renderer *r, const Settings *settings, const Viewpoint *viewpoint,
                         const CameraRequest *request)
 {
-    const float max_distance = frame_view(r, settings, shot).gpu.max_distance;
-    return observer_of(&shot->camera, r->layout->bounds, max_distance, request);
+    const float max_distance = frame_view(r, settings, viewpoint).gpu.max_distance;
+    return observer_of(&viewpoint->camera, r->layout->bounds, max_distance, request);
 }
 
 uint32_t inspect_top_level(const Renderer *r)
@@ -18,13 +18,13 @@ uint32_t inspect_top_level(const Renderer *r)
            1;
 }
 
-static void show_pyramid(Renderer *r, const View *view, const Shot *shot, uint32_t level)
+static void show_pyramid(Renderer *r, const View *view, const Viewpoint *viewpoint, uint32_t level)
 {
     if (!(view->cull & CULL_OCCLUSION)) {
         pyramid_resize(&r->gpu, view, &r->state->pyramid);
         build_pyramid(&r->gpu, view, r->state->target.depth, &r->state->pyramid);
     }
-    DepthRange range = depth_range(&shot->camera, r->layout->bounds, view->gpu.max_distance);
+    DepthRange range = depth_range(&viewpoint->camera, r->layout->bounds, view->gpu.max_distance);
     range.near = fmaxf(range.near, range.far / 25);
     Pass pyramid = {.samples = {{TEXTURE_PYRAMID, .texture = r->state->pyramid.texture}},
                     .parameters = {MIN(level, inspect_top_level(r))}};
@@ -41,52 +41,53 @@ static void draw_bounds(Renderer *r, const Method *method, const View *view, Buf
         glDrawArraysIndirect(GL_TRIANGLES, NULL);
 }
 
-static bool add_to_frame(Stage *stage, const Settings *settings, const Shot *shot,
+static bool add_to_frame(LoadedScene *loaded, const Settings *settings, const Viewpoint *viewpoint,
                          const Inspection *inspection, Error *error)
 {
-    Renderer *r = stage->renderer;
-    const View view = frame_view(r, settings, shot);
+    Renderer *r = loaded->renderer;
+    const View view = frame_view(r, settings, viewpoint);
     if (view.show == SHOW_FROZEN)
-        return observe_frozen(stage, settings, shot, inspection, error);
+        return observe_frozen(loaded, settings, viewpoint, inspection, error);
     if (view.show == SHOW_HI_Z)
-        show_pyramid(r, &view, shot, inspection->hi_z_level);
+        show_pyramid(r, &view, viewpoint, inspection->hi_z_level);
     else
         finish_picture(r, &view, r->state->target,
                        (Pass){.writes = {r->inspected.fragment_counts}});
     if (view.show == SHOW_BOUNDS)
-        draw_bounds(r, settings->method, &view, stage->inspector.boxed);
+        draw_bounds(r, settings->method, &view, loaded->inspector.boxed);
     return true;
 }
 
-static bool draw_depth_unobserved(Stage *stage, Settings settings, const Shot *shot, Error *error)
+static bool draw_depth_unobserved(LoadedScene *loaded, Settings settings,
+                                  const Viewpoint *viewpoint, Error *error)
 {
-    const Observer observer = stage->renderer->observer;
-    stage->renderer->observer = (Observer){0};
+    const Observer observer = loaded->renderer->observer;
+    loaded->renderer->observer = (Observer){0};
     settings.show = SHOW_IDS;
-    const bool ok = stage_draw(stage, &settings, shot, error);
-    stage->renderer->observer = observer;
+    const bool ok = loaded_scene_draw(loaded, &settings, viewpoint, error);
+    loaded->renderer->observer = observer;
     return ok;
 }
 
-bool inspect_draw(Stage *stage, const Settings *settings, const Shot *shot,
+bool inspect_draw(LoadedScene *loaded, const Settings *settings, const Viewpoint *viewpoint,
                   const Inspection *inspection, Error *error)
 {
     const Show show = settings->show;
     if (!show_is_inspection(show))
-        return stage_draw(stage, settings, shot, error);
+        return loaded_scene_draw(loaded, settings, viewpoint, error);
 
-    Renderer *r = stage->renderer;
+    Renderer *r = loaded->renderer;
     Settings frame = *settings;
     frame.show = show == SHOW_FROZEN ? SHOW_SHADED : show;
     // A first frame has no depth to cull against, and is not what a running one is like.
-    if (r->reports.frames == 0 && !draw_depth_unobserved(stage, frame, shot, error))
+    if (r->reports.frames == 0 && !draw_depth_unobserved(loaded, frame, viewpoint, error))
         return false;
     if (show == SHOW_OVERDRAW) {
-        const size_t bytes = (size_t)shot->width * shot->height * sizeof(uint32_t);
+        const size_t bytes = (size_t)viewpoint->width * viewpoint->height * sizeof(uint32_t);
         buffer_reserve(&r->gpu, r->inspected.fragment_counts, bytes);
         buffer_zero(&r->gpu, r->inspected.fragment_counts, bytes);
     }
-    return gl_take_fault(r->gpu.gl, error) && stage_draw(stage, &frame, shot, error) &&
-           add_to_frame(stage, settings, shot, inspection, error) &&
+    return gl_take_fault(r->gpu.gl, error) && loaded_scene_draw(loaded, &frame, viewpoint, error) &&
+           add_to_frame(loaded, settings, viewpoint, inspection, error) &&
            gl_take_fault(r->gpu.gl, error);
 }

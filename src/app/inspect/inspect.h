@@ -2,21 +2,21 @@
 // own work is not in that frame's report.
 #pragma once
 
-#include "app/stage.h"
+#include "app/loaded_scene.h"
 
 typedef struct {
-    Camera observer;     // for SHOW_FROZEN: it draws, while the shot's camera culls
+    Camera observer;     // for SHOW_FROZEN: it draws, while the viewpoint's camera culls
     bool smooth;         // for SHOW_FROZEN: with four samples a pixel
     uint32_t hi_z_level; // past the pyramid's top, the top
 } Inspection;
 
-// stage_draw for every value of settings->show.
-bool inspect_draw(Stage *stage, const Settings *settings, const Shot *shot,
+// loaded_scene_draw for every value of settings->show.
+bool inspect_draw(LoadedScene *loaded, const Settings *settings, const Viewpoint *viewpoint,
                   const Inspection *inspection, Error *error);
 
-// A place from which to watch the shot's camera: behind and above it, unless the request says
+// A place from which to watch the viewpoint's camera: behind and above it, unless the request says
 // otherwise.
-Camera inspect_observer(const Renderer *r, const Settings *settings, const Shot *shot,
+Camera inspect_observer(const Renderer *r, const Settings *settings, const Viewpoint *viewpoint,
                         const CameraRequest *request);
 
 // Of the pyramid, after a frame of SHOW_HI_Z.

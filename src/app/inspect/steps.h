@@ -15,5 +15,5 @@ Pass line_pass(const Renderer *r, const View *view, const char *vertex_shader, B
                Target target);
 
 // Replaces the picture of `frozen` with one of the same scene from outside.
-bool observe_frozen(Stage *stage, const Settings *settings, const Shot *frozen,
+bool observe_frozen(LoadedScene *loaded, const Settings *settings, const Viewpoint *frozen,
                     const Inspection *inspection, Error *error);

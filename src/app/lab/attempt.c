@@ -7,39 +7,40 @@
 #include "app/lab/sheet.h"
 #include "app/verify/lists.h"
 
-bool workshop_open(Workshop *shop, const Lab *lab, const char *student_folder, Gl *gl, Error *error)
+bool lab_setup_open(LabSetup *setup, const Lab *lab, const char *student_folder, Gl *gl,
+                    Error *error)
 {
-    *shop = (Workshop){.lab = lab, .folder = folder_of_lab(student_folder, lab), .ours.gl = gl};
+    *setup = (LabSetup){.lab = lab, .folder = folder_of_lab(student_folder, lab), .ours.gl = gl};
     for (uint32_t i = 0; lab->files[i].path; i++)
-        shop->paths[i] = lab->files[i].path;
-    shop->theirs = (Programs){gl, .places = {.folder = shop->folder, .only_paths = shop->paths}};
+        setup->paths[i] = lab->files[i].path;
+    setup->theirs = (Programs){gl, .places = {.folder = setup->folder, .only_paths = setup->paths}};
     if (!lab->scene)
         return true;
     if (gl->can.software)
-        loop_limit_apply(&shop->theirs.places);
+        loop_limit_apply(&setup->theirs.places);
     const Settings settings = lab_settings(lab->scene);
-    shop->stage = stage_create(lab->scene->build(), shapes_for(&settings), false, error);
-    if (shop->stage)
+    setup->loaded = loaded_scene_create(lab->scene->build(), shapes_for(&settings), false, error);
+    if (setup->loaded)
         return true;
-    workshop_close(shop);
+    lab_setup_close(setup);
     return false;
 }
 
-void workshop_close(Workshop *shop)
+void lab_setup_close(LabSetup *setup)
 {
-    if (shop->lab->scene) {
-        stage_free(shop->stage);
-        programs_free(&shop->theirs);
-        programs_free(&shop->ours);
+    if (setup->lab->scene) {
+        loaded_scene_free(setup->loaded);
+        programs_free(&setup->theirs);
+        programs_free(&setup->ours);
     }
-    free(shop->folder);
+    free(setup->folder);
 }
 
-Shot attempt_shot(const Attempt *attempt, uint32_t camera)
+Viewpoint attempt_viewpoint(const Attempt *attempt, uint32_t camera)
 {
-    const LabScene *scene = attempt->shop->lab->scene;
-    return (Shot){attempt->shop->stage->scene.cameras[camera], .width = scene->width,
-                  .height = scene->height};
+    const LabScene *scene = attempt->setup->lab->scene;
+    return (Viewpoint){attempt->setup->loaded->scene.cameras[camera], .width = scene->width,
+                       .height = scene->height};
 }
 
 void looks_like(Attempt *attempt, const char *mistake)
@@ -71,15 +72,15 @@ bool probe(Attempt *attempt, const char *shader, void *cases, uint32_t count, si
 
 bool check_lists_of_camera(Attempt *attempt, Error *error)
 {
-    return check_lists(attempt->shop->stage, &attempt->settings, &attempt->shot, &(ListTally){0},
-                       error);
+    return check_lists(attempt->setup->loaded, &attempt->settings, &attempt->viewpoint,
+                       &(ListTally){0}, error);
 }
 
 // A missing shader would silently be replaced by the binary's own, which is the solution.
-static bool check_files(const Workshop *shop, Error *error)
+static bool check_files(const LabSetup *setup, Error *error)
 {
-    for (const char *const *path = shop->paths; *path; path++) {
-        char *text = text_read(shop->folder, *path, error);
+    for (const char *const *path = setup->paths; *path; path++) {
+        char *text = text_read(setup->folder, *path, error);
         if (!text)
             return false;
         free(text);
@@ -87,12 +88,12 @@ static bool check_files(const Workshop *shop, Error *error)
     return true;
 }
 
-// Each stage gets a renderer of its own, since wrong shaders leave wrong counts behind.
+// Each step gets a renderer of its own, since wrong shaders leave wrong counts behind.
 static bool renew_renderer(Attempt *attempt, Programs *programs, Error *error)
 {
-    if (!stage_upload(attempt->shop->stage, programs, error))
+    if (!loaded_scene_upload(attempt->setup->loaded, programs, error))
         return false;
-    attempt->r = attempt->shop->stage->renderer;
+    attempt->r = attempt->setup->loaded->renderer;
     attempt->cases = buffer_create(&attempt->r->gpu, "ProbeCases", "lab cases", 0);
     attempt->depths = texture_create(&attempt->r->gpu, "lab depths");
     guards_place(attempt->r);
@@ -103,11 +104,11 @@ static bool renew_renderer(Attempt *attempt, Programs *programs, Error *error)
 
 static bool check_cameras(Attempt *attempt, Error *error)
 {
-    if (!renew_renderer(attempt, &attempt->shop->theirs, error))
+    if (!renew_renderer(attempt, &attempt->setup->theirs, error))
         return false;
-    for (uint32_t camera = 0; camera < count_of(attempt->shop->stage->scene.cameras); camera++) {
-        attempt->shot = attempt_shot(attempt, camera);
-        const bool ok = attempt->shop->lab->check_camera(attempt, error);
+    for (uint32_t camera = 0; camera < count_of(attempt->setup->loaded->scene.cameras); camera++) {
+        attempt->viewpoint = attempt_viewpoint(attempt, camera);
+        const bool ok = attempt->setup->lab->check_camera(attempt, error);
         if (!guards_check(attempt->r, error) || !ok) {
             attempt->result.camera = camera + 1;
             return failure_in(error, "camera %u", camera + 1);
@@ -118,13 +119,14 @@ static bool check_cameras(Attempt *attempt, Error *error)
 
 static bool save_difference(Attempt *attempt, const char *path, Error *error)
 {
-    Workshop *shop = attempt->shop;
+    LabSetup *setup = attempt->setup;
     Views theirs = {0}, ours = {0};
-    const bool ok = renew_renderer(attempt, &shop->theirs, error) &&
-                    views_draw(&theirs, shop->stage, &attempt->settings, &attempt->shot, error) &&
-                    renew_renderer(attempt, &shop->ours, error) &&
-                    views_draw(&ours, shop->stage, &attempt->settings, &attempt->shot, error) &&
-                    difference_save(&theirs, &ours, path, error);
+    const bool ok =
+        renew_renderer(attempt, &setup->theirs, error) &&
+        views_draw(&theirs, setup->loaded, &attempt->settings, &attempt->viewpoint, error) &&
+        renew_renderer(attempt, &setup->ours, error) &&
+        views_draw(&ours, setup->loaded, &attempt->settings, &attempt->viewpoint, error) &&
+        difference_save(&theirs, &ours, path, error);
     views_free(&theirs);
     views_free(&ours);
     return ok;
@@ -133,11 +135,11 @@ static bool save_difference(Attempt *attempt, const char *path, Error *error)
 static bool check_on_gpu(Attempt *attempt, const char *picture_path)
 {
     Result *result = &attempt->result;
-    attempt->settings = lab_settings(attempt->shop->lab->scene);
-    if (!renew_renderer(attempt, &attempt->shop->theirs, &result->message))
+    attempt->settings = lab_settings(attempt->setup->lab->scene);
+    if (!renew_renderer(attempt, &attempt->setup->theirs, &result->message))
         return false;
-    const bool right_alone = attempt->shop->lab->check_alone(attempt, &result->message);
-    LabCheck *check_last = attempt->shop->lab->check_last;
+    const bool right_alone = attempt->setup->lab->check_alone(attempt, &result->message);
+    LabCheck *check_last = attempt->setup->lab->check_last;
     Error in_scene;
     if (attempt->stop || check_cameras(attempt, &in_scene))
         return right_alone && (!check_last || check_last(attempt, &result->message));
@@ -160,13 +162,13 @@ static bool check_with_loop_limit(Attempt *attempt, const char *picture_path)
     return failure(&attempt->result.message, "a loop never ends, or runs far too long");
 }
 
-Result attempt_lab(Workshop *shop, const char *picture_path)
+Result attempt_lab(LabSetup *setup, const char *picture_path)
 {
-    Attempt attempt = {.shop = shop, .result.outcome = LAB_FAILED};
+    Attempt attempt = {.setup = setup, .result.outcome = LAB_FAILED};
     Error *message = &attempt.result.message;
-    if (check_files(shop, message) &&
-        (shop->lab->scene ? check_with_loop_limit(&attempt, picture_path)
-                          : shop->lab->check_alone(&attempt, message)))
+    if (check_files(setup, message) &&
+        (setup->lab->scene ? check_with_loop_limit(&attempt, picture_path)
+                           : setup->lab->check_alone(&attempt, message)))
         attempt.result.outcome = LAB_PASSED;
     return attempt.result;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/lab/lab.h"
-#include "app/stage.h"
+#include "app/loaded_scene.h"
 
 typedef enum { LAB_FAILED, LAB_PASSED, LAB_SKIPPED, LAB_NOT_STARTED, OUTCOME_COUNT } Outcome;
 
@@ -23,33 +23,33 @@ typedef struct {
     char *folder; // the lab's own
     const char *paths[MAX_LAB_FILES + 1];
     Programs theirs, ours; // with the student's files, and without
-    Stage *stage;          // NULL if the lab has no scene
-} Workshop;
+    LoadedScene *loaded;   // NULL if the lab has no scene
+} LabSetup;
 
 struct Attempt {
-    Workshop *shop;
+    LabSetup *setup;
     Result result;
     bool stop; // a check sets it if drawing with this work would tell nothing, or is unsafe
 
     // If the lab has a scene
-    Renderer *r;     // the stage's
+    Renderer *r;     // the loaded scene's
     Buffer *cases;   // of a probe
     Texture *depths; // that the probe of lab 10 reduces
     Settings settings;
-    Shot shot; // of the camera being checked
+    Viewpoint viewpoint; // of the camera being checked
 };
 
 // `gl` may be NULL for a lab with no scene. A failure leaves nothing to close.
-bool workshop_open(Workshop *shop, const Lab *lab, const char *student_folder, Gl *gl,
-                   Error *error);
-void workshop_close(Workshop *shop);
+bool lab_setup_open(LabSetup *setup, const Lab *lab, const char *student_folder, Gl *gl,
+                    Error *error);
+void lab_setup_close(LabSetup *setup);
 
 // A failure at a camera writes a difference picture, unless its path is NULL.
-Result attempt_lab(Workshop *shop, const char *picture_path);
+Result attempt_lab(LabSetup *setup, const char *picture_path);
 
 // For checks
 
-Shot attempt_shot(const Attempt *attempt, uint32_t camera); // from 0
+Viewpoint attempt_viewpoint(const Attempt *attempt, uint32_t camera); // from 0
 void looks_like(Attempt *attempt, const char *mistake);
 
 // Runs a shader of glsl/labs with an invocation per case. It answers in the same records.

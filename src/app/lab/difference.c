@@ -36,25 +36,25 @@ static void draw_from_above(void *observer, const View *view, Commands commands)
                   target_raster(above->target, view->show));
 }
 
-bool views_draw(Views *views, Stage *stage, const Settings *settings, const Shot *shot,
-                Error *error)
+bool views_draw(Views *views, LoadedScene *loaded, const Settings *settings,
+                const Viewpoint *viewpoint, Error *error)
 {
-    Renderer *r = stage->renderer;
+    Renderer *r = loaded->renderer;
     Gpu *gpu = &r->gpu;
-    const ViewDescription above = {camera_above(r->layout, shot->camera.eye), .width = shot->width,
-                                   .height = shot->height};
+    const ViewDescription above = {camera_above(r->layout, viewpoint->camera.eye),
+                                   .width = viewpoint->width, .height = viewpoint->height};
     Overview overview = {
         r, target_create(gpu), {view_pack(&above), .uniforms = uniforms_create(gpu, "ViewBlock")}};
     // The first frame only leaves its depth, for occlusion culling to start from.
-    if (!frame_draw(r, settings, shot, error) ||
-        !target_resize(gpu, overview.target, shot->width, shot->height, error))
+    if (!frame_draw(r, settings, viewpoint, error) ||
+        !target_resize(gpu, overview.target, viewpoint->width, viewpoint->height, error))
         return false;
     upload_view(gpu, &overview.view);
     texture_zero(gpu, overview.target.color);
     clear_depth(gpu, &(RasterState){.depth = overview.target.depth});
 
     r->observer = (Observer){draw_from_above, &overview};
-    const bool ok = frame_draw(r, settings, shot, error);
+    const bool ok = frame_draw(r, settings, viewpoint, error);
     r->observer = (Observer){0};
     views->images[FROM_CAMERA] = renderer_read_color(r);
     views->images[FROM_ABOVE] = target_read_color(gpu, overview.target);

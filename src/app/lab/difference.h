@@ -2,7 +2,7 @@
 // camera, and what was drawn for it seen from above, since a camera cannot show wasted work.
 #pragma once
 
-#include "app/stage.h"
+#include "app/loaded_scene.h"
 
 enum { FROM_CAMERA, FROM_ABOVE, VIEW_COUNT };
 
@@ -11,8 +11,8 @@ typedef struct {
 } Views;
 
 // Free the views even after a failure.
-bool views_draw(Views *views, Stage *stage, const Settings *settings, const Shot *shot,
-                Error *error);
+bool views_draw(Views *views, LoadedScene *loaded, const Settings *settings,
+                const Viewpoint *viewpoint, Error *error);
 void views_free(Views *views);
 
 // Red is missing from theirs, blue is only in theirs, and yellow is something else.

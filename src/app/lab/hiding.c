@@ -73,8 +73,8 @@ static void note_drawn(void *observer, const View *view, Commands commands)
 static bool check_drawn(Attempt *attempt, const uint32_t *drawn, Error *error)
 {
     Renderer *r = attempt->r;
-    const uint32_t width = attempt->shot.width, height = attempt->shot.height;
-    const View view = frame_view(r, &attempt->settings, &attempt->shot);
+    const uint32_t width = attempt->viewpoint.width, height = attempt->viewpoint.height;
+    const View view = frame_view(r, &attempt->settings, &attempt->viewpoint);
     float *depth = renderer_read_depth(r);
     bool ok = true;
     for (uint32_t i = 0; ok && i < count_of(drawn); i++) {
@@ -100,12 +100,12 @@ static bool check_drawn(Attempt *attempt, const uint32_t *drawn, Error *error)
 bool check_hiding(Attempt *attempt, Error *error)
 {
     Renderer *r = attempt->r;
-    if (!check_picture(attempt->shop->stage, &attempt->settings, &attempt->shot, &(PictureTally){0},
-                       error))
+    if (!check_picture(attempt->setup->loaded, &attempt->settings, &attempt->viewpoint,
+                       &(PictureTally){0}, error))
         return false;
     Drawn drawn = {.renderer = r};
     r->observer = (Observer){note_drawn, &drawn};
-    const bool ok = frame_draw(r, &attempt->settings, &attempt->shot, error) &&
+    const bool ok = frame_draw(r, &attempt->settings, &attempt->viewpoint, error) &&
                     check_drawn(attempt, drawn.objects, error);
     r->observer = (Observer){0};
     arrfree(drawn.objects);

@@ -19,8 +19,8 @@ static void mark(const Quiz *quiz, const Question *question, uint32_t given, uin
 static bool ask(Attempt *attempt, const Quiz *quiz, uint32_t camera, uint32_t *misses, Error *error)
 {
     const Layout *layout = attempt->r->layout;
-    const Shot shot = attempt_shot(attempt, camera);
-    const View view = frame_view(attempt->r, &attempt->settings, &shot);
+    const Viewpoint viewpoint = attempt_viewpoint(attempt, camera);
+    const View view = frame_view(attempt->r, &attempt->settings, &viewpoint);
     const uint32_t count = MIN(count_of(layout->objects), MOST_OBJECTS);
     ObjectCase cases[MOST_OBJECTS];
     for (uint32_t i = 0; i < count; i++)
@@ -49,7 +49,7 @@ bool run_quiz(Attempt *attempt, const Quiz *quiz, Error *error)
     uint32_t *misses = allocate(quiz->mistake_count, sizeof *misses);
     bool asked = true;
     for (uint32_t i = 0;
-         asked && i < MIN(count_of(attempt->shop->stage->scene.cameras), MOST_CAMERAS); i++)
+         asked && i < MIN(count_of(attempt->setup->loaded->scene.cameras), MOST_CAMERAS); i++)
         asked = ask(attempt, quiz, i, misses, error);
 
     const uint32_t wrong = misses[NO_MISTAKE];

@@ -21,7 +21,7 @@ bool check_items(Attempt *attempt, const char *sheet, const Item *items, size_t 
 bool check_sheet(Attempt *attempt, bool (*check)(Attempt *, const char *sheet, Error *),
                  Error *error)
 {
-    char *sheet = text_read(attempt->shop->folder, "answers.txt", error);
+    char *sheet = text_read(attempt->setup->folder, "answers.txt", error);
     const bool ok = sheet && (check(attempt, sheet, error) || failure_in(error, "answers.txt"));
     free(sheet);
     return ok;

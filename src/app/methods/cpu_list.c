@@ -96,9 +96,9 @@ static GpuObject object_now(const Culling *culling, uint32_t index)
 {
     const CpuListRequest *request = culling->request;
     const Mover *mover = culling->list->movers ? culling->list->movers[index] : NULL;
-    if (!mover || !request->shot->animated)
+    if (!mover || !request->viewpoint->animated)
         return request->layout->objects[index];
-    return moved_object(request->layout, index, mover, AT_SECONDS(request->shot->seconds));
+    return moved_object(request->layout, index, mover, AT_SECONDS(request->viewpoint->seconds));
 }
 
 static uint32_t cull_object(const Culling *culling, Candidate *candidate, uint32_t index)
@@ -204,7 +204,7 @@ bool cpu_list_update(CpuList *list, const CpuListRequest *request)
     if (is_of_any_view && list->is_of_any_view)
         return false;
     list->is_of_any_view = is_of_any_view;
-    if (request->shot->animated && layout->scene->movers && !list->movers)
+    if (request->viewpoint->animated && layout->scene->movers && !list->movers)
         list->movers = find_movers(layout);
 
     list->statistics = (GpuStatistics){0};

@@ -22,7 +22,7 @@ typedef struct {
 typedef struct {
     const Layout *layout;
     GpuView view;
-    const Shot *shot;
+    const Viewpoint *viewpoint;
     bool keeps_all; // with levels from unculled_batch
 } CpuListRequest;
 

@@ -36,7 +36,7 @@ void draw_listed_by_cpu(MethodState *state, const Frame *frame)
     const View *view = &frame->view;
     const Method *method = frame->settings.method;
     CpuList *list = &state->cpu_list;
-    CpuListRequest request = {r->layout, view->gpu, &frame->shot, method->submits_all};
+    CpuListRequest request = {r->layout, view->gpu, &frame->viewpoint, method->submits_all};
     const bool hides_far = request.keeps_all && !isinf(view->gpu.max_distance);
     if (hides_far)
         request.view.max_distance = INFINITY;

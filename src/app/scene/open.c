@@ -17,13 +17,14 @@ static bool check_count(uint32_t count, uint32_t limit, const char *what, Error 
                                      count, what, limit);
 }
 
-static bool read_file(const SceneRequest *request, Room room, Scene *scene, Error *error)
+static bool read_file(const SceneRequest *request, SceneCapacity capacity, Scene *scene,
+                      Error *error)
 {
     if (!output_check_input(request->output, request->name, error))
         return false;
     char **files = NULL;
     ReadOptions options = request->read;
-    options.most_objects = room.objects;
+    options.most_objects = capacity.objects;
     options.files = &files;
     const bool was_read = scene_read(request->name, &options, scene, error);
     bool ok = was_read;
@@ -35,7 +36,7 @@ static bool read_file(const SceneRequest *request, Room room, Scene *scene, Erro
     return ok;
 }
 
-static bool make(const SceneRequest *request, Room room, Scene *scene, Error *error)
+static bool make(const SceneRequest *request, SceneCapacity capacity, Scene *scene, Error *error)
 {
     if (request->build) {
         *scene = request->build();
@@ -43,9 +44,9 @@ static bool make(const SceneRequest *request, Room room, Scene *scene, Error *er
     }
     const Builtin *builtin = builtin_find(request->name);
     if (!builtin)
-        return read_file(request, room, scene, error);
+        return read_file(request, capacity, scene, error);
     const uint32_t objects = request->has_objects ? request->objects : builtin->default_objects;
-    if (!check_count(objects, builtin_most_objects(builtin, room), "objects", error))
+    if (!check_count(objects, builtin_most_objects(builtin, capacity), "objects", error))
         return failure_in(error, "%s", request->name);
     *scene = builtin->build(&(BuiltinOptions){objects, request->batches});
     return true;
@@ -62,17 +63,17 @@ static bool set_light(const SceneRequest *request, Scene *scene, Error *error)
             environment_read(request->environment, &scene->panorama, error));
 }
 
-bool scene_open(const SceneRequest *request, Room room, Scene *scene, Error *error)
+bool scene_open(const SceneRequest *request, SceneCapacity capacity, Scene *scene, Error *error)
 {
-    if (!make(request, room, scene, error))
+    if (!make(request, capacity, scene, error))
         return false;
     if (!set_light(request, scene, error)) {
         scene_free(scene);
         return false;
     }
-    if (check_count(count_of(scene->movers), room.movers, "animated objects", error) &&
+    if (check_count(count_of(scene->movers), capacity.movers, "animated objects", error) &&
         (!request->scatter ||
-         (check_count(request->scatter, scatter_most_copies(scene, room), "copies", error) &&
+         (check_count(request->scatter, scatter_most_copies(scene, capacity), "copies", error) &&
           scene_scatter(scene, request->scatter, error))))
         return true;
     scene_free(scene);

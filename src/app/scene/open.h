@@ -23,7 +23,7 @@ typedef struct {
 } SceneRequest;
 
 // A scene that does not fit is refused with the count that would, where possible before it is made.
-bool scene_open(const SceneRequest *request, Room room, Scene *scene, Error *error);
+bool scene_open(const SceneRequest *request, SceneCapacity capacity, Scene *scene, Error *error);
 
 // What a user said of the camera.
 typedef struct {

@@ -100,11 +100,11 @@ static uint32_t count_phases(const Scene *scene, uint32_t copies)
     return (uint32_t)MIN(1 + budget / MAX(cost, 1), UINT32_MAX);
 }
 
-uint32_t scatter_most_copies(const Scene *scene, Room room)
+uint32_t scatter_most_copies(const Scene *scene, SceneCapacity capacity)
 {
     const uint32_t objects = count_of(scene->objects), movers = count_of(scene->movers);
-    return MIN(objects ? room.objects / objects : UINT32_MAX,
-               movers ? room.movers / movers : UINT32_MAX);
+    return MIN(objects ? capacity.objects / objects : UINT32_MAX,
+               movers ? capacity.movers / movers : UINT32_MAX);
 }
 
 bool scene_scatter(Scene *scene, uint32_t copies, Error *error)

@@ -6,4 +6,4 @@
 // and at a phase of its own, and its cameras with one that looks over them.
 bool scene_scatter(Scene *scene, uint32_t copies, Error *error);
 
-uint32_t scatter_most_copies(const Scene *scene, Room room);
+uint32_t scatter_most_copies(const Scene *scene, SceneCapacity capacity);

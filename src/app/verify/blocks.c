@@ -36,8 +36,8 @@ static void tally_blocks(const Image *a, const Image *b, float usual_limit, uint
     }
 }
 
-bool check_blocks(Stage *stage, const Settings *settings, const Shot *shot, uint32_t camera,
-                  BlockTally *tally, Error *error)
+bool check_blocks(LoadedScene *loaded, const Settings *settings, const Viewpoint *viewpoint,
+                  uint32_t camera, BlockTally *tally, Error *error)
 {
     if (settings->lod_error == 0)
         return true;
@@ -48,9 +48,9 @@ bool check_blocks(Stage *stage, const Settings *settings, const Shot *shot, uint
     bool ok = true;
     for (int i = 0; ok && i < 2; i++) {
         shaded.lod_error = i == 0 ? settings->lod_error : 0;
-        ok = stage_draw(stage, &shaded, shot, error);
+        ok = loaded_scene_draw(loaded, &shaded, viewpoint, error);
         if (ok)
-            pictures[i] = renderer_read_color(stage->renderer);
+            pictures[i] = renderer_read_color(loaded->renderer);
     }
     if (ok)
         tally_blocks(&pictures[0], &pictures[1], usual_block_limit(settings), camera, tally);

@@ -1,7 +1,7 @@
 // Holds the picture with levels of detail against the one at full detail, block by block.
 #pragma once
 
-#include "app/stage.h"
+#include "app/loaded_scene.h"
 
 enum { BLOCK_SIDE = 12 };
 
@@ -18,9 +18,9 @@ typedef struct {
 float block_limit(const Settings *settings);       // for every block
 float usual_block_limit(const Settings *settings); // for all but one block in a thousand
 
-// Draws the shot twice, shaded and without shadows. Fails if a block is over block_limit.
-bool check_blocks(Stage *stage, const Settings *settings, const Shot *shot, uint32_t camera,
-                  BlockTally *tally, Error *error);
+// Draws the viewpoint twice, shaded and without shadows. Fails if a block is over block_limit.
+bool check_blocks(LoadedScene *loaded, const Settings *settings, const Viewpoint *viewpoint,
+                  uint32_t camera, BlockTally *tally, Error *error);
 
 // After the last camera.
 bool check_block_share(const Settings *settings, const BlockTally *tally, Error *error);

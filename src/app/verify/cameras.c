@@ -48,19 +48,19 @@ static float jump(const Layout *layout, Random *random, Camera *camera)
     return away;
 }
 
-Trial *make_trials(const Layout *layout, const Shot *first, uint32_t count)
+Trial *make_trials(const Layout *layout, const Viewpoint *first, uint32_t count)
 {
     Trial *trials = allocate(count, sizeof *trials);
     Random random = {1};
-    Trial trial = {.shot = *first};
+    Trial trial = {.viewpoint = *first};
     float away = random_object(layout, &random).radius * 4;
     for (uint32_t i = 0; i < count; i++) {
-        Camera *camera = &trial.shot.camera;
+        Camera *camera = &trial.viewpoint.camera;
         if (i > 0 && i % RUN == 0) {
             away = jump(layout, &random, camera);
             trial.distance = i / RUN % 2 ? away * random_between(&random, 1, 4) : 0;
-            trial.shot.animated = true;
-            trial.shot.seconds += (double)random_between(&random, 0, 10);
+            trial.viewpoint.animated = true;
+            trial.viewpoint.seconds += (double)random_between(&random, 0, 10);
         } else if (i % RUN >= 2) {
             const float pace = (float)(1 << i % RUN) / 4; // 1, 2, 4
             *camera = camera_turned(*camera, glm_rad(pace * pace));
@@ -69,14 +69,14 @@ Trial *make_trials(const Layout *layout, const Shot *first, uint32_t count)
         }
         trial.away = away;
         trials[i] = trial;
-        trial.shot = shot_after(trial.shot, 1, 0);
+        trial.viewpoint = viewpoint_after(trial.viewpoint, 1, 0);
     }
     return trials;
 }
 
 Trial stepped_back(Trial trial, uint32_t number)
 {
-    Camera *camera = &trial.shot.camera;
+    Camera *camera = &trial.viewpoint.camera;
     const float factor = (float)(1 << number % RUN);
     camera->eye = v3_along(camera->eye, camera->forward, (1 - factor) * trial.away);
     camera->far += (factor - 1) * trial.away;
@@ -84,9 +84,9 @@ Trial stepped_back(Trial trial, uint32_t number)
     return trial;
 }
 
-void name_camera(Error *error, uint32_t number, const Scene *scene, const Shot *shot)
+void name_camera(Error *error, uint32_t number, const Scene *scene, const Viewpoint *viewpoint)
 {
-    const Camera *camera = &shot->camera;
+    const Camera *camera = &viewpoint->camera;
     const FilePoint eye = point_in_file(scene, camera->eye);
     const FilePoint target =
         point_in_file(scene, v3_along(camera->eye, camera->forward, camera->near * 1e3f));

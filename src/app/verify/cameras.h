@@ -5,7 +5,7 @@
 #include "lib/settings.h"
 
 typedef struct {
-    Shot shot;
+    Viewpoint viewpoint;
     float distance; // a draw distance that cuts through the view, or 0
     float away;     // how far what it looks at is
 } Trial;
@@ -13,11 +13,11 @@ typedef struct {
 // Runs of five: a jump, a frame standing still, and three on the move. The first run starts from
 // `first`; the others near objects, some inside them, some orthographic. They depend on
 // nothing but the arguments. The caller frees the result.
-Trial *make_trials(const Layout *layout, const Shot *first, uint32_t count);
+Trial *make_trials(const Layout *layout, const Viewpoint *first, uint32_t count);
 
 // Levels of detail show from far away. So the cameras of a run step back to 1, 2, 4, 8 and 16 times
 // their distance.
 Trial stepped_back(Trial trial, uint32_t number);
 
 // Puts the camera's number and the options that show it before the error's text.
-void name_camera(Error *error, uint32_t number, const Scene *scene, const Shot *shot);
+void name_camera(Error *error, uint32_t number, const Scene *scene, const Viewpoint *viewpoint);

@@ -23,11 +23,11 @@ typedef struct {
     bool *drawn;
 } Check;
 
-GpuObject *read_objects(const Stage *stage)
+GpuObject *read_objects(const LoadedScene *loaded)
 {
-    GpuObject *objects = allocate(count_of(stage->layout.objects), sizeof *objects);
-    buffer_read(&stage->renderer->gpu, stage->renderer->scene.objects, 0,
-                bytes_of(stage->layout.objects), objects);
+    GpuObject *objects = allocate(count_of(loaded->layout.objects), sizeof *objects);
+    buffer_read(&loaded->renderer->gpu, loaded->renderer->scene.objects, 0,
+                bytes_of(loaded->layout.objects), objects);
     return objects;
 }
 
@@ -202,25 +202,26 @@ static bool compare(Check *check, const FrameReport *report, Error *error)
     return ok;
 }
 
-bool check_lists(Stage *stage, const Settings *settings, const Shot *shot, ListTally *tally,
-                 Error *error)
+bool check_lists(LoadedScene *loaded, const Settings *settings, const Viewpoint *viewpoint,
+                 ListTally *tally, Error *error)
 {
     Settings plain = *settings;
     plain.cull &= ~(uint32_t)CULL_CLUSTER;
     plain.show = SHOW_IDS;
     plain.shadows = false;
-    Check check = {stage->renderer, plain.method, &stage->layout,
-                   .view = frame_view(stage->renderer, &plain, shot)};
+    Check check = {loaded->renderer, plain.method, &loaded->layout,
+                   .view = frame_view(loaded->renderer, &plain, viewpoint)};
     if (plain.method->rasteriser != RASTERISER_COMPUTE) // which lists only large triangles
-        stage->renderer->observer = (Observer){record_draw, &check};
-    bool ok = stage_draw(stage, &plain, shot, error) && gl_check(stage->renderer->gpu.gl, error);
-    stage->renderer->observer = (Observer){0};
+        loaded->renderer->observer = (Observer){record_draw, &check};
+    bool ok = loaded_scene_draw(loaded, &plain, viewpoint, error) &&
+              gl_check(loaded->renderer->gpu.gl, error);
+    loaded->renderer->observer = (Observer){0};
 
     // Moving objects are judged where the GPU put them, and that is checked by itself.
-    const FrameReport report = reports_take_last(&stage->renderer->reports);
-    GpuObject *moved = stage->scene.movers || stage->world.editor ? read_objects(stage) : NULL;
-    check.objects = moved ? moved : stage->layout.objects;
-    ok = ok && (!stage->scene.movers || check_motion(stage->renderer, moved, shot, error)) &&
+    const FrameReport report = reports_take_last(&loaded->renderer->reports);
+    GpuObject *moved = loaded->scene.movers || loaded->world.editor ? read_objects(loaded) : NULL;
+    check.objects = moved ? moved : loaded->layout.objects;
+    ok = ok && (!loaded->scene.movers || check_motion(loaded->renderer, moved, viewpoint, error)) &&
          compare(&check, &report, error);
 
     tally->kept += report.drawn_objects;

@@ -70,11 +70,11 @@ static bool check_object(const Layout *layout, const Mover *mover, uint32_t inde
     return have->model == want.model || failure(error, "the GPU has its triangles reversed");
 }
 
-bool check_motion(Renderer *r, const GpuObject *objects, const Shot *shot, Error *error)
+bool check_motion(Renderer *r, const GpuObject *objects, const Viewpoint *viewpoint, Error *error)
 {
     const Layout *layout = r->layout;
     const Scene *scene = layout->scene;
-    const Moment moment = {shot->animated, shot->seconds};
+    const Moment moment = {viewpoint->animated, viewpoint->seconds};
     Buffer *buffer = r->scene.animation.poses;
     vec4s *poses = allocate(buffer->bytes, 1);
     buffer_read(&r->gpu, buffer, 0, buffer->bytes, poses);

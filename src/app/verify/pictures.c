@@ -32,15 +32,16 @@ uint32_t object_of_color(const uint8_t rgb[3])
 }
 
 // Of the frame that has just been drawn.
-static bool take(Stage *stage, Picture *picture, Error *error)
+static bool take(LoadedScene *loaded, Picture *picture, Error *error)
 {
-    *picture = (Picture){renderer_read_color(stage->renderer), renderer_read_depth(stage->renderer),
-                         reports_take_last(&stage->renderer->reports)};
-    return gl_check(stage->renderer->gpu.gl, error);
+    *picture =
+        (Picture){renderer_read_color(loaded->renderer), renderer_read_depth(loaded->renderer),
+                  reports_take_last(&loaded->renderer->reports)};
+    return gl_check(loaded->renderer->gpu.gl, error);
 }
 
-static bool explain(Stage *stage, const GpuView *view, const Picture *culled, const Picture *whole,
-                    size_t pixel, uint64_t wrong, Error *error)
+static bool explain(LoadedScene *loaded, const GpuView *view, const Picture *culled,
+                    const Picture *whole, size_t pixel, uint64_t wrong, Error *error)
 {
     const bool lost = whole->depth[pixel] >= culled->depth[pixel];
     error_set(error,
@@ -48,9 +49,9 @@ static bool explain(Stage *stage, const GpuView *view, const Picture *culled, co
               lost ? "lost" : "added", pixel % whole->ids.width, pixel / whole->ids.width,
               (double)culled->depth[pixel], (double)whole->depth[pixel], (unsigned long long)wrong);
     const uint32_t object = object_of_color(&(lost ? whole : culled)->ids.pixels[4 * pixel]);
-    if (object < count_of(stage->layout.objects)) {
-        GpuObject *objects = read_objects(stage);
-        name_object(error, &stage->layout, view, objects, object);
+    if (object < count_of(loaded->layout.objects)) {
+        GpuObject *objects = read_objects(loaded);
+        name_object(error, &loaded->layout, view, objects, object);
         free(objects);
     }
     return false;
@@ -74,11 +75,11 @@ static bool too_many(const Strays *strays, size_t pixels)
     return (double)strays->count > ceil(strays->allowed_share * (double)pixels);
 }
 
-static bool compare(Stage *stage, const Settings *settings, const Shot *shot, const Picture *culled,
-                    const Picture *whole, PictureTally *tally, Error *error)
+static bool compare(LoadedScene *loaded, const Settings *settings, const Viewpoint *viewpoint,
+                    const Picture *culled, const Picture *whole, PictureTally *tally, Error *error)
 {
     const bool exact = settings->method->rasteriser != RASTERISER_COMPUTE;
-    const size_t pixels = (size_t)shot->width * shot->height;
+    const size_t pixels = (size_t)viewpoint->width * viewpoint->height;
     Strays solid = {.allowed_share = exact ? 0 : STRAY_SHARE},
            cut_out = {.allowed_share = CUT_OUT_STRAY_SHARE};
     for (size_t i = 0; i < pixels; i++) {
@@ -88,8 +89,8 @@ static bool compare(Stage *stage, const Settings *settings, const Shot *shot, co
         tally->ties += same_depth && !same_id;
         if (same_depth || (same_id && !exact))
             continue;
-        Strays *strays = !exact && (shows_cut_out(&stage->layout, culled, i) ||
-                                    shows_cut_out(&stage->layout, whole, i))
+        Strays *strays = !exact && (shows_cut_out(&loaded->layout, culled, i) ||
+                                    shows_cut_out(&loaded->layout, whole, i))
                              ? &cut_out
                              : &solid;
         if (strays->count++ == 0)
@@ -100,12 +101,12 @@ static bool compare(Stage *stage, const Settings *settings, const Shot *shot, co
     const Strays *worst = too_many(&solid, pixels) ? &solid : &cut_out;
     if (!too_many(worst, pixels))
         return true;
-    const View view = frame_view(stage->renderer, settings, shot);
-    return explain(stage, &view.gpu, culled, whole, worst->first, worst->count, error);
+    const View view = frame_view(loaded->renderer, settings, viewpoint);
+    return explain(loaded, &view.gpu, culled, whole, worst->first, worst->count, error);
 }
 
-bool check_picture(Stage *stage, const Settings *settings, const Shot *shot, PictureTally *tally,
-                   Error *error)
+bool check_picture(LoadedScene *loaded, const Settings *settings, const Viewpoint *viewpoint,
+                   PictureTally *tally, Error *error)
 {
     Settings exact = *settings;
     exact.cull &= ~(uint32_t)CULL_DISTANCE;
@@ -114,14 +115,14 @@ bool check_picture(Stage *stage, const Settings *settings, const Shot *shot, Pic
     exact.shadows = false;
 
     Picture culled = {0}, whole = {0};
-    const bool ok = stage_draw(stage, &exact, shot, error) && take(stage, &culled, error) &&
-                    draw_unculled(stage->renderer, &exact, shot, error) &&
-                    take(stage, &whole, error) &&
-                    compare(stage, &exact, shot, &culled, &whole, tally, error);
-    tally->objects += layout_shown_objects(&stage->layout);
+    const bool ok =
+        loaded_scene_draw(loaded, &exact, viewpoint, error) && take(loaded, &culled, error) &&
+        draw_unculled(loaded->renderer, &exact, viewpoint, error) && take(loaded, &whole, error) &&
+        compare(loaded, &exact, viewpoint, &culled, &whole, tally, error);
+    tally->objects += layout_shown_objects(&loaded->layout);
     tally->outside_frustum += culled.report.outside_frustum;
     tally->occluded += culled.report.occluded;
-    tally->triangles += scene_triangle_count(stage->layout.scene);
+    tally->triangles += scene_triangle_count(loaded->layout.scene);
     tally->drawn_triangles += culled.report.drawn_triangles;
     free(culled.ids.pixels);
     free(culled.depth);

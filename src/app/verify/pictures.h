@@ -1,7 +1,7 @@
 // Holds the culled picture against the unculled one.
 #pragma once
 
-#include "app/stage.h"
+#include "app/loaded_scene.h"
 
 typedef struct {
     uint64_t pixels, covered;
@@ -11,10 +11,11 @@ typedef struct {
     uint64_t triangles, drawn_triangles;
 } PictureTally;
 
-// Draws the shot twice at full detail with no draw distance, once as `settings` say and once with
-// nothing culled. Every depth must have the same bits. A failure names the pixel and the object.
-bool check_picture(Stage *stage, const Settings *settings, const Shot *shot, PictureTally *tally,
-                   Error *error);
+// Draws the viewpoint twice at full detail with no draw distance, once as `settings` say and once
+// with nothing culled. Every depth must have the same bits. A failure names the pixel and the
+// object.
+bool check_picture(LoadedScene *loaded, const Settings *settings, const Viewpoint *viewpoint,
+                   PictureTally *tally, Error *error);
 
 // The index in the layout of the object that `--show ids` paints in this colour, which is not
 // black.

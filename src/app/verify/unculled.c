@@ -86,14 +86,14 @@ static void draw_model(Unculled *unculled, const GpuModel *model, uint32_t first
     }
 }
 
-bool draw_unculled(Renderer *r, const Settings *settings, const Shot *shot, Error *error)
+bool draw_unculled(Renderer *r, const Settings *settings, const Viewpoint *viewpoint, Error *error)
 {
     Settings all = *settings;
     const bool direct = settings->method->rasteriser != RASTERISER_MESH_SHADERS;
     all.method = direct ? &DIRECT : &MESH_TASKS;
     Unculled unculled = {.budget = FIRST_BUDGET, .started = os_seconds()};
     Frame *frame = &unculled.frame;
-    if (!frame_begin(frame, r, &all, shot, error))
+    if (!frame_begin(frame, r, &all, viewpoint, error))
         return false;
     uint32_t *starts = list_all_objects(r);
     const Pass pass = scene_pass(&r->scene, &frame->view, &frame->shading,

@@ -12,5 +12,5 @@ typedef struct {
 } Tally;
 
 // A failure names the camera, the object and the margin.
-bool verify_scene(Stage *stage, const Settings *settings, const Shot *first, uint32_t cameras,
-                  Tally *tally, Error *error);
+bool verify_scene(LoadedScene *loaded, const Settings *settings, const Viewpoint *first,
+                  uint32_t cameras, Tally *tally, Error *error);

@@ -50,7 +50,7 @@ static void next_method(Viewer *v, int step)
         index = METHODS[count] == v->settings.method ? count : index;
     do
         index = cycled(index, step, count);
-    while (!method_can_run(METHODS[index], v->stage->renderer, &(Error){""}));
+    while (!method_can_run(METHODS[index], v->loaded->renderer, &(Error){""}));
     v->settings.method = METHODS[index];
     viewer_say(v, "Method: %s", METHODS[index]->name);
 }
@@ -108,7 +108,7 @@ static void step_exposure(Viewer *v, int halves)
 static void switch_textures(Viewer *v, int value)
 {
     (void)value;
-    Renderer *r = v->stage->renderer;
+    Renderer *r = v->loaded->renderer;
     const TextureMode now = v->settings.textures ? v->settings.textures : r->textures.mode;
     const TextureMode other = now == TEXTURES_ARRAY ? TEXTURES_BINDLESS : TEXTURES_ARRAY;
     Error error;
@@ -150,7 +150,7 @@ static void switch_freezing(Viewer *v, int value)
 static void step_hi_z_level(Viewer *v, int step)
 {
     if (v->settings.show == SHOW_HI_Z) {
-        const int top = (int)inspect_top_level(v->stage->renderer);
+        const int top = (int)inspect_top_level(v->loaded->renderer);
         v->hi_z_level = (uint32_t)cycled(MIN((int)v->hi_z_level, top), step, top + 1);
     }
     viewer_set_show(v, SHOW_HI_Z);
@@ -166,12 +166,12 @@ static void switch_orbiting(Viewer *v, int value)
 static void frame_all(Viewer *v, int value)
 {
     (void)value;
-    const Box bounds = v->stage->layout.subject.bounds;
+    const Box bounds = v->loaded->layout.subject.bounds;
     const float fov = v->pilot.camera.fov > 0 ? v->pilot.camera.fov : glm_rad(45);
     const Camera camera = camera_fitting(bounds, fov, viewer_aspect(v));
     pilot_glide(&v->pilot, camera, bounds);
 
-    const bool limited = v->settings.distance > 0 || v->stage->scene.draw_distance > 0;
+    const bool limited = v->settings.distance > 0 || v->loaded->scene.draw_distance > 0;
     if (limited && v->settings.show != SHOW_FROZEN) { // or all of it would be too far to draw
         v->settings.distance = 4 * v->pilot.focus;
         viewer_say(v, "The draw distance is now %.3g; R puts it back",
@@ -186,22 +186,22 @@ static void go_home(Viewer *v, int value)
     v->frozen = v->home;
     const bool frozen = v->settings.show == SHOW_FROZEN;
     pilot_glide(&v->pilot, frozen ? viewer_observer(v, &(CameraRequest){0}) : v->home,
-                v->stage->layout.subject.bounds);
+                v->loaded->layout.subject.bounds);
 }
 
 static void print_place(const Viewer *v, FILE *file, const char *prefix, const Camera *camera)
 {
     fprintf(file, "--%seye ", prefix);
-    print_point(&v->stage->scene, camera->eye, file);
+    print_point(&v->loaded->scene, camera->eye, file);
     fprintf(file, " --%starget ", prefix);
-    print_point(&v->stage->scene, v3_along(camera->eye, camera->forward, v->pilot.focus), file);
+    print_point(&v->loaded->scene, v3_along(camera->eye, camera->forward, v->pilot.focus), file);
 }
 
 static void print_camera(Viewer *v, int value)
 {
     (void)value;
     FILE *file = v->request->keeps_output_clear ? stderr : stdout;
-    const Camera camera = viewer_shot(v).camera;
+    const Camera camera = viewer_viewpoint(v).camera;
     print_place(v, file, "", &camera);
     if (camera.fov > 0)
         fprintf(file, " --fov %.5g", (double)glm_deg(camera.fov));
@@ -305,7 +305,7 @@ void press_key(Viewer *v, uint32_t key)
     const bool shifted = key >= 'A' && key <= 'Z';
     key = shifted ? key - 'A' + 'a' : key;
     for (const Key *known = KEYS; known < KEYS + LENGTH(KEYS); known++)
-        if (known->action && known->key == key && (v->stage || key == KEY_ESCAPE))
+        if (known->action && known->key == key && (v->loaded || key == KEY_ESCAPE))
             known->action(v, shifted ? -known->value : known->value);
 }
 

@@ -23,20 +23,20 @@ static float overlay_scale(const Viewer *v)
 
 static bool has_picture(const Viewer *v)
 {
-    return v->stage && !v->frame_problem.text[0];
+    return v->loaded && !v->frame_problem.text[0];
 }
 
 static void paint_panels(Viewer *v)
 {
     Canvas *canvas = &v->canvas;
-    Renderer *r = v->stage->renderer;
+    Renderer *r = v->loaded->renderer;
     const Inspection inspection = viewer_inspection(v);
     paint_legend(canvas, r, v->settings.show, &inspection, &v->history.latest);
     if (v->overlay_hidden)
         return;
-    paint_frame_panel(canvas, &v->history, &v->settings, layout_shown_objects(&v->stage->layout));
+    paint_frame_panel(canvas, &v->history, &v->settings, layout_shown_objects(&v->loaded->layout));
     if (v->lists_commands) // it ends above the frozen camera's picture
-        paint_commands_panel(canvas, command_log_read(v->stage->command_log, false),
+        paint_commands_panel(canvas, command_log_read(v->loaded->command_log, false),
                              0.75f * canvas->height - 2 * MARGIN);
 }
 
@@ -63,7 +63,7 @@ static void compose(Viewer *v, GLuint framebuffer, bool with_messages)
 {
     const Window *window = &v->window;
     canvas_begin(&v->canvas, window->width, window->height, overlay_scale(v));
-    Renderer *r = has_picture(v) ? v->stage->renderer : NULL;
+    Renderer *r = has_picture(v) ? v->loaded->renderer : NULL;
     const GLuint picture = r ? target_framebuffer(&r->gpu, r->state->target) : 0;
     // Mesa learns that a window has a new size only from these two calls.
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);

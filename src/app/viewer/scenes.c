@@ -58,22 +58,22 @@ void scenes_keep_pace(Viewer *v, const FrameReport *report)
 }
 
 // All that can refuse a scene, tried while the one before it is still there.
-static bool upload(Viewer *v, Stage *stage, Camera *camera, Error *error)
+static bool upload(Viewer *v, LoadedScene *loaded, Camera *camera, Error *error)
 {
     const CameraRequest request =
-        v->is_dropped ? (CameraRequest){0} : camera_request(&stage->scene, &v->request->camera);
-    const bool ok = stage_upload(stage, &v->programs, error) &&
-                    method_can_run(v->settings.method, stage->renderer, error) &&
-                    renderer_use_textures(stage->renderer, v->settings.textures, error) &&
-                    scene_camera(&stage->scene, &request, viewer_aspect(v), camera, error);
+        v->is_dropped ? (CameraRequest){0} : camera_request(&loaded->scene, &v->request->camera);
+    const bool ok = loaded_scene_upload(loaded, &v->programs, error) &&
+                    method_can_run(v->settings.method, loaded->renderer, error) &&
+                    renderer_use_textures(loaded->renderer, v->settings.textures, error) &&
+                    scene_camera(&loaded->scene, &request, viewer_aspect(v), camera, error);
     return ok || failure_in(error, "%s", loader_name(v->loader));
 }
 
-static void put_up(Viewer *v, Stage *stage, Camera camera)
+static void put_up(Viewer *v, LoadedScene *loaded, Camera camera)
 {
-    stage_free(v->stage);
+    loaded_scene_free(v->loaded);
     free(v->name);
-    v->stage = stage;
+    v->loaded = loaded;
     v->name = format_text("%s", loader_name(v->loader));
     v->history = (History){0};
     if (v->is_dropped) {
@@ -83,21 +83,21 @@ static void put_up(Viewer *v, Stage *stage, Camera camera)
     }
     v->home = v->frozen = camera;
     v->home_distance = v->settings.distance;
-    const CameraRequest observer = camera_request(&stage->scene, &v->request->observer);
+    const CameraRequest observer = camera_request(&loaded->scene, &v->request->observer);
     if (v->settings.show == SHOW_FROZEN)
         camera = viewer_observer(v, v->is_dropped ? &(CameraRequest){0} : &observer);
-    v->pilot = pilot_start(camera, stage->layout.subject.bounds, count_of(stage->layout.objects));
+    v->pilot = pilot_start(camera, loaded->layout.subject.bounds, count_of(loaded->layout.objects));
 }
 
 static bool finish_loading(Viewer *v, Error *error)
 {
-    Stage *stage = loader_take(v->loader, error);
+    LoadedScene *loaded = loader_take(v->loader, error);
     Camera camera;
-    const bool ok = stage && upload(v, stage, &camera, error);
+    const bool ok = loaded && upload(v, loaded, &camera, error);
     if (ok)
-        put_up(v, stage, camera);
+        put_up(v, loaded, camera);
     else
-        stage_free(stage);
+        loaded_scene_free(loaded);
     loader_free(v->loader);
     v->loader = NULL;
     return ok;
@@ -106,12 +106,12 @@ static bool finish_loading(Viewer *v, Error *error)
 bool scenes_update(Viewer *v, Error *error)
 {
     if (v->loader && loader_is_ready(v->loader) && !finish_loading(v, error)) {
-        if (!v->stage)
+        if (!v->loaded)
             return false;
         viewer_announce(v, error->text, COLOR_ALARM);
     }
 
-    if (!v->stage)
+    if (!v->loaded)
         programs_finish_one(&v->programs);
 
     const char *dropped = v->window.input.dropped;

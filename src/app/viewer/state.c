@@ -23,8 +23,8 @@ void viewer_announce(Viewer *v, const char *text, Color color)
 
 Camera viewer_observer(const Viewer *v, const CameraRequest *request)
 {
-    const Shot shot = {.camera = v->frozen, .width = 1, .height = 1};
-    return inspect_observer(v->stage->renderer, &v->settings, &shot, request);
+    const Viewpoint viewpoint = {.camera = v->frozen, .width = 1, .height = 1};
+    return inspect_observer(v->loaded->renderer, &v->settings, &viewpoint, request);
 }
 
 void viewer_set_show(Viewer *v, Show show)
@@ -35,24 +35,24 @@ void viewer_set_show(Viewer *v, Show show)
         v->show_before_freezing = before;
         v->frozen = v->pilot.camera;
         pilot_glide(&v->pilot, viewer_observer(v, &(CameraRequest){0}),
-                    v->stage->layout.subject.bounds);
+                    v->loaded->layout.subject.bounds);
     } else if (show != SHOW_FROZEN && before == SHOW_FROZEN) {
         v->pilot.camera = v->frozen;
-        pilot_glide(&v->pilot, v->frozen, v->stage->layout.subject.bounds);
+        pilot_glide(&v->pilot, v->frozen, v->loaded->layout.subject.bounds);
     }
 }
 
-Shot viewer_shot(const Viewer *v)
+Viewpoint viewer_viewpoint(const Viewer *v)
 {
     const uint32_t divisor = v->half_resolution ? 2 : 1;
     const uint32_t width = MAX(v->window.width / divisor, 1);
     const uint32_t height = MAX(v->window.height / divisor, 1);
     const Camera camera = v->settings.show == SHOW_FROZEN ? v->frozen : v->pilot.camera;
-    return (Shot){.camera = camera_uncropped(camera, (float)width / (float)height),
-                  .width = width,
-                  .height = height,
-                  .animated = true,
-                  .seconds = v->seconds};
+    return (Viewpoint){.camera = camera_uncropped(camera, (float)width / (float)height),
+                       .width = width,
+                       .height = height,
+                       .animated = true,
+                       .seconds = v->seconds};
 }
 
 Inspection viewer_inspection(const Viewer *v)

@@ -23,7 +23,7 @@ typedef struct {
     Canvas canvas;
 
     // The scene
-    Stage *stage; // NULL until the first has loaded
+    LoadedScene *loaded; // NULL until the first has loaded
     char *name;
     Loader *loader;  // while another is on its way
     bool is_dropped; // of that one
@@ -53,7 +53,7 @@ void viewer_say(Viewer *v, const char *format, ...) PRINTF_LIKE(2);
 void viewer_announce(Viewer *v, const char *text, Color color); // for longer, and on standard error
 void viewer_set_show(Viewer *v, Show show);
 Camera viewer_observer(const Viewer *v, const CameraRequest *request); // of the frozen camera
-Shot viewer_shot(const Viewer *v);
+Viewpoint viewer_viewpoint(const Viewer *v);
 Inspection viewer_inspection(const Viewer *v);
 float viewer_aspect(const Viewer *v);
 

@@ -66,12 +66,12 @@ static bool check_context(Viewer *v, Error *error)
 // context is past saving or the command line asked for what cannot be.
 static bool draw(Viewer *v, Error *error)
 {
-    const Shot shot = viewer_shot(v);
+    const Viewpoint viewpoint = viewer_viewpoint(v);
     const Inspection inspection = viewer_inspection(v);
-    command_log_watch(v->stage->command_log,
+    command_log_watch(v->loaded->command_log,
                       v->lists_commands && !v->overlay_hidden ? MOST_COMMANDS_SHOWN : 0);
-    const bool ok = inspect_draw(v->stage, &v->settings, &shot, &inspection, error);
-    command_log_end_frame(v->stage->command_log);
+    const bool ok = inspect_draw(v->loaded, &v->settings, &viewpoint, &inspection, error);
+    command_log_end_frame(v->loaded->command_log);
     if (!ok && (!check_context(v, error) || gl_fault_is_fatal(error) || v->request->frames ||
                 (v->frames == 0 && !v->request->shader_folder)))
         return false;
@@ -83,7 +83,7 @@ static bool draw(Viewer *v, Error *error)
 static void take_reports(Viewer *v)
 {
     FrameReport report;
-    while (reports_take(&v->stage->renderer->reports, false, &report)) {
+    while (reports_take(&v->loaded->renderer->reports, false, &report)) {
         history_add(&v->history, &report, os_seconds());
         if (!v->frame_problem.text[0])
             scenes_keep_pace(v, &report);
@@ -92,7 +92,7 @@ static void take_reports(Viewer *v)
 
 static bool show_frame(Viewer *v, double seconds, Error *error)
 {
-    if (v->stage) {
+    if (v->loaded) {
         steer(v, (float)fmin(seconds, LONGEST_STEP));
         advance(v, seconds);
         take_reports(v);
@@ -112,7 +112,7 @@ static double seconds_to_idle(const Viewer *v)
 {
     if (v->window.minimised || v->frame_problem.text[0])
         return 0.1;
-    return v->stage ? 0 : 0.01;
+    return v->loaded ? 0 : 0.01;
 }
 
 static bool run_until_closed(Viewer *v, Error *error)
@@ -142,7 +142,7 @@ static bool run_until_closed(Viewer *v, Error *error)
 
 static FrameReport last_report(Viewer *v)
 {
-    return v->stage ? reports_take_last(&v->stage->renderer->reports) : (FrameReport){0};
+    return v->loaded ? reports_take_last(&v->loaded->renderer->reports) : (FrameReport){0};
 }
 
 bool viewer_run(const ViewerRequest *request, FrameReport *last, Error *error)
@@ -162,7 +162,7 @@ bool viewer_run(const ViewerRequest *request, FrameReport *last, Error *error)
         ok = run_until_closed(v, error);
         if (ok)
             *last = last_report(v);
-        stage_free(v->stage);
+        loaded_scene_free(v->loaded);
         canvas_destroy(&v->canvas);
         programs_free(&v->programs);
         window_close(&v->window);

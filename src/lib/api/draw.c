@@ -61,7 +61,7 @@ static void read_lens(OdWorld *world, const OdView *view, Camera *camera)
             "the projection's near plane is not before its far one: is OdView.depth right?");
 }
 
-static Shot read_shot(OdWorld *world, const OdView *view)
+static Viewpoint read_viewpoint(OdWorld *world, const OdView *view)
 {
     REQUIRE_POINTER(world, view);
     check_finite(world, view->view, sizeof view->view, "the view matrix");
@@ -81,13 +81,13 @@ static Shot read_shot(OdWorld *world, const OdView *view)
     const GLenum status = glCheckNamedFramebufferStatus(view->framebuffer, GL_DRAW_FRAMEBUFFER);
     REQUIRE(world, status == GL_FRAMEBUFFER_COMPLETE, INVALID_ARGUMENT,
             "framebuffer %u is not complete: its status is 0x%04x", view->framebuffer, status);
-    Shot shot = {.width = view->width,
-                 .height = view->height,
-                 .animated = view->animated,
-                 .seconds = view->seconds};
-    read_placement(world, view->view, &shot.camera);
-    read_lens(world, view, &shot.camera);
-    return shot;
+    Viewpoint viewpoint = {.width = view->width,
+                           .height = view->height,
+                           .animated = view->animated,
+                           .seconds = view->seconds};
+    read_placement(world, view->view, &viewpoint.camera);
+    read_lens(world, view, &viewpoint.camera);
+    return viewpoint;
 }
 
 static Settings settings_of(const OdView *view)
@@ -102,7 +102,7 @@ static Settings settings_of(const OdView *view)
     return settings;
 }
 
-static OdResult draw_as_guest(OdWorld *world, const OdView *view, const Shot *shot)
+static OdResult draw_as_guest(OdWorld *world, const OdView *view, const Viewpoint *viewpoint)
 {
     WORLD_CALL(world, world->error.code)
     Renderer *r = world_upload(world);
@@ -117,7 +117,7 @@ static OdResult draw_as_guest(OdWorld *world, const OdView *view, const Shot *sh
         return world->error.code;
     const Settings settings = settings_of(view);
     const Destination to = {view->framebuffer, view->x, view->y, view->depth == OD_DEPTH_REVERSED};
-    const bool drawn = frame_draw(r, &settings, shot, &error);
+    const bool drawn = frame_draw(r, &settings, viewpoint, &error);
     if (drawn)
         present_picture(&r->gpu, r->state->target.color, r->state->latest_depth, &to);
     if (!drawn || !gl_take_fault(r->gpu.gl, &error))
@@ -129,10 +129,10 @@ static OdResult draw_as_guest(OdWorld *world, const OdView *view, const Shot *sh
 OdResult od_draw(OdWorld *world, const OdView *view)
 {
     WORLD_CALL(world, world->error.code)
-    const Shot shot = read_shot(world, view);
+    const Viewpoint viewpoint = read_viewpoint(world, view);
     HostState host;
     guest_enter(&host, &world->programs->gl->can);
-    const OdResult result = draw_as_guest(world, view, &shot);
+    const OdResult result = draw_as_guest(world, view, &viewpoint);
     Renderer *r = world->renderer;
     if (r && r->gpu.timeline) { // memory ran out in the middle of the frame
         timeline_end(r->gpu.timeline);

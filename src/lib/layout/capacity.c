@@ -13,8 +13,8 @@ ListSizes list_sizes(const Layout *layout)
                        .commands = batches * sizeof(DrawElementsCommand)};
 }
 
-Room room_in(uint64_t block_bytes)
+SceneCapacity scene_capacity(uint64_t block_bytes)
 {
-    return (Room){.objects = (uint32_t)MIN(block_bytes / sizeof(GpuObject), INT32_MAX),
-                  .movers = (uint32_t)MIN(block_bytes / sizeof(GpuMover), INT32_MAX)};
+    return (SceneCapacity){.objects = (uint32_t)MIN(block_bytes / sizeof(GpuObject), INT32_MAX),
+                           .movers = (uint32_t)MIN(block_bytes / sizeof(GpuMover), INT32_MAX)};
 }

@@ -11,4 +11,4 @@ typedef struct {
 ListSizes list_sizes(const Layout *layout);
 
 // What fits when no storage buffer may pass `block_bytes`.
-Room room_in(uint64_t block_bytes);
+SceneCapacity scene_capacity(uint64_t block_bytes);

@@ -45,7 +45,7 @@ typedef struct {
 // How many the GPU's buffers can hold.
 typedef struct {
     uint32_t objects, movers;
-} Room;
+} SceneCapacity;
 
 Scene scene_empty(void);
 void scene_free(Scene *scene);

@@ -56,10 +56,10 @@ static Result check_here(const Options *options, const char *folder, const Lab *
     Headless headless;
     if (lab->scene && !headless_open(&headless, options->device, ANY_SHADERS, &result.message))
         return result;
-    Workshop shop;
-    if (workshop_open(&shop, lab, folder, lab->scene ? &headless.gl : NULL, &result.message)) {
-        result = attempt_lab(&shop, picture);
-        workshop_close(&shop);
+    LabSetup setup;
+    if (lab_setup_open(&setup, lab, folder, lab->scene ? &headless.gl : NULL, &result.message)) {
+        result = attempt_lab(&setup, picture);
+        lab_setup_close(&setup);
     }
     if (lab->scene)
         headless_close(&headless);

@@ -142,7 +142,7 @@ static bool check_hazards(Attempt *attempt, const GLbitfield *bits, Error *error
 
 static bool check_barriers(Attempt *attempt, Error *error)
 {
-    char *text = text_read(attempt->shop->folder, "barriers.h", error);
+    char *text = text_read(attempt->setup->folder, "barriers.h", error);
     if (!text)
         return false;
     simplify(text);

@@ -39,7 +39,7 @@ static uint32_t count_words(const char *text)
 
 static bool check_write_up(const Attempt *attempt, Error *error)
 {
-    char *text = text_read(attempt->shop->folder, "webgpu.md", error);
+    char *text = text_read(attempt->setup->folder, "webgpu.md", error);
     if (!text)
         return false;
     const uint32_t words = count_words(text);
@@ -64,7 +64,7 @@ static bool check_cpu_time(Attempt *attempt, Error *error)
     }
     double least = HUGE_VAL; // other programs on the same GPU can only add to a frame's time
     for (uint32_t i = 0; i < TIMED_FRAMES; i++) {
-        if (!frame_draw(r, &attempt->settings, &attempt->shot, error))
+        if (!frame_draw(r, &attempt->settings, &attempt->viewpoint, error))
             return false;
         least = fmin(least, reports_take_last(&r->reports).cpu_ms);
     }

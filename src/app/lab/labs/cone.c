@@ -127,7 +127,7 @@ static bool check_cone(Attempt *attempt, Error *error)
 
 static bool check_no_holes(Attempt *attempt, Error *error)
 {
-    return check_picture(attempt->shop->stage, &attempt->settings, &attempt->shot,
+    return check_picture(attempt->setup->loaded, &attempt->settings, &attempt->viewpoint,
                          &(PictureTally){0}, error);
 }
 

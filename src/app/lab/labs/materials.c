@@ -81,7 +81,7 @@ static bool take(Attempt *attempt, Programs *programs, Show show, Image *image, 
     settings.textures = TEXTURES_BINDLESS;
     settings.show = show;
     attempt->r->gpu.programs = programs;
-    if (!frame_draw(attempt->r, &settings, &attempt->shot, error))
+    if (!frame_draw(attempt->r, &settings, &attempt->viewpoint, error))
         return false;
     *image = renderer_read_color(attempt->r);
     return gl_check(attempt->r->gpu.gl, error);
@@ -100,12 +100,12 @@ static bool compare(Attempt *attempt, const Image *theirs, const Image *ours, Er
     if (wrong <= STRAY_PIXELS)
         return true;
     Image ids = {0};
-    if (take(attempt, &attempt->shop->ours, SHOW_IDS, &ids, error)) {
+    if (take(attempt, &attempt->setup->ours, SHOW_IDS, &ids, error)) {
         const uint32_t object = object_of_color(&ids.pixels[(size_t)4 * last_wrong]);
         error_set(error, "its colour is wrong at pixel %u,%u; %u pixels differ",
                   last_wrong % ours->width, last_wrong / ours->width, wrong);
-        if (object < count_of(attempt->shop->stage->layout.objects))
-            error_prefix(error, "object %u", attempt->shop->stage->layout.scene_objects[object]);
+        if (object < count_of(attempt->setup->loaded->layout.objects))
+            error_prefix(error, "object %u", attempt->setup->loaded->layout.scene_objects[object]);
     }
     free(ids.pixels);
     return false;
@@ -114,8 +114,8 @@ static bool compare(Attempt *attempt, const Image *theirs, const Image *ours, Er
 static bool check_colors(Attempt *attempt, Error *error)
 {
     Image theirs = {0}, ours = {0};
-    const bool ok = take(attempt, &attempt->shop->theirs, SHOW_SHADED, &theirs, error) &&
-                    take(attempt, &attempt->shop->ours, SHOW_SHADED, &ours, error) &&
+    const bool ok = take(attempt, &attempt->setup->theirs, SHOW_SHADED, &theirs, error) &&
+                    take(attempt, &attempt->setup->ours, SHOW_SHADED, &ours, error) &&
                     compare(attempt, &theirs, &ours, error);
     free(theirs.pixels);
     free(ours.pixels);

@@ -14,10 +14,10 @@ enum { KIND_COUNT = HOLE_INSIDE + 1, EACH = 200, CASES = KIND_COUNT * EACH, LARG
 static const int32_t HOLES[][2] = {{64, 96}, {101, 67}};
 static const float WALL = 0.5f;
 
-static BoxCase make_case(Kind kind, Random *random, const Shot *shot)
+static BoxCase make_case(Kind kind, Random *random, const Viewpoint *viewpoint)
 {
     const int32_t *hole = HOLES[random_below(random, LENGTH(HOLES))];
-    const uint32_t sides[2] = {shot->width, shot->height};
+    const uint32_t sides[2] = {viewpoint->width, viewpoint->height};
     const uint32_t largest = kind == CLEAR ? 16 : 1 + random_below(random, LARGEST_BOX);
     BoxCase it = {.nearest = kind == IN_FRONT ? 1.5f * WALL : 0.5f * WALL};
     for (int axis = 0; axis < 2; axis++) {
@@ -34,16 +34,16 @@ static BoxCase make_case(Kind kind, Random *random, const Shot *shot)
     return it;
 }
 
-static bool build_wall(Attempt *attempt, const Shot *shot, Error *error)
+static bool build_wall(Attempt *attempt, const Viewpoint *viewpoint, Error *error)
 {
     Renderer *r = attempt->r;
-    if (!target_resize(&r->gpu, r->state->target, shot->width, shot->height, error))
+    if (!target_resize(&r->gpu, r->state->target, viewpoint->width, viewpoint->height, error))
         return false;
     glClearTexImage(r->state->target.depth->name, 0, GL_DEPTH_COMPONENT, GL_FLOAT, &WALL);
     for (size_t i = 0; i < LENGTH(HOLES); i++)
         glClearTexSubImage(r->state->target.depth->name, 0, HOLES[i][0], HOLES[i][1], 0, 1, 1, 1,
                            GL_DEPTH_COMPONENT, GL_FLOAT, NULL);
-    const View view = frame_view(r, &attempt->settings, shot);
+    const View view = frame_view(r, &attempt->settings, viewpoint);
     upload_view(&r->gpu, &view);
     pyramid_resize(&r->gpu, &view, &r->state->pyramid);
     build_pyramid(&r->gpu, &view, r->state->target.depth, &r->state->pyramid);
@@ -85,12 +85,12 @@ static bool explain(const BoxCase *it, Kind kind, Error *error)
 
 static bool check_is_hidden(Attempt *attempt, Error *error)
 {
-    const Shot shot = attempt_shot(attempt, 0);
+    const Viewpoint viewpoint = attempt_viewpoint(attempt, 0);
     BoxCase cases[CASES];
     Random random = {1};
     for (uint32_t i = 0; i < CASES; i++)
-        cases[i] = make_case(i / EACH, &random, &shot);
-    if (!build_wall(attempt, &shot, error) ||
+        cases[i] = make_case(i / EACH, &random, &viewpoint);
+    if (!build_wall(attempt, &viewpoint, error) ||
         !probe(attempt, "labs/is_hidden.comp", cases, CASES, sizeof *cases, error))
         return false;
 

@@ -21,9 +21,9 @@ const Builtin *builtin_find(const char *name)
     return NULL;
 }
 
-uint32_t builtin_most_objects(const Builtin *builtin, Room room)
+uint32_t builtin_most_objects(const Builtin *builtin, SceneCapacity capacity)
 {
-    return builtin->mostly_moves ? MIN(room.objects, room.movers) : room.objects;
+    return builtin->mostly_moves ? MIN(capacity.objects, capacity.movers) : capacity.objects;
 }
 
 void builtin_set_weather(Scene *scene, vec3s towards_sun, float draw_distance)

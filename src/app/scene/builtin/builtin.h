@@ -19,4 +19,4 @@ typedef struct {
 // NULL if there is no such scene.
 const Builtin *builtin_find(const char *name);
 
-uint32_t builtin_most_objects(const Builtin *builtin, Room room);
+uint32_t builtin_most_objects(const Builtin *builtin, SceneCapacity capacity);

@@ -10,7 +10,7 @@ static uint32_t rows_for_each(const LoggedDraw *draws, float height)
     int lines = (int)(height / LINE_HEIGHT) - (int)count_of(draws), filled = 0;
     for (uint32_t i = 0; i < count_of(draws); i++)
         filled += !draws[i].shadow && draws[i].count > 0;
-    // Room for a second draw is kept, lest the first jump whenever that one is empty.
+    // SceneCapacity for a second draw is kept, lest the first jump whenever that one is empty.
     lines = lines / MAX(filled, 2) - 1;
     return (uint32_t)MAX(lines, 1);
 }

@@ -17,7 +17,7 @@ typedef struct {
 
 ClusterGain cluster_gain(const Layout *layout);
 
-// If not, the stage's passes would find nothing to do, and are left out.
+// If not, the loaded scene's passes would find nothing to do, and are left out.
 bool clusters_may_pay(const ClusterGain *gain, float lod_error, bool for_shadows);
 
 GpuClusterPolicy cluster_policy(bool for_shadows);

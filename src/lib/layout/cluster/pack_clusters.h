@@ -1,4 +1,4 @@
-// The clusters of every geometry as the GPU reads them, and how large the stage's lists are.
+// The clusters of every geometry as the GPU reads them, and how large the loaded scene's lists are.
 #pragma once
 
 #include "lib/layout/layout.h"

@@ -22,22 +22,23 @@ typedef struct {
     Swarm *swarm;     // if it is edited before each frame,
     bool holds_still; // unless more samples of one picture are being taken
 
-    Renderer *renderer; // these four come with stage_upload
+    Renderer *renderer; // these four come with loaded_scene_upload
     MethodState methods;
     Inspector inspector;
     CommandLog *command_log;
-} Stage;
+} LoadedScene;
 
 // What the settings need of each mesh. Leaving out the rest saves time at the start.
 ShapeOptions shapes_for(const Settings *settings);
 
 // Takes the scene over, gives it to the library and has it built. Needs no GL. NULL on failure.
-Stage *stage_create(Scene scene, ShapeOptions shapes, bool swarms, Error *error);
+LoadedScene *loaded_scene_create(Scene scene, ShapeOptions shapes, bool swarms, Error *error);
 
 // Puts the layout on the GPU, with a new renderer in place of any that it had.
-bool stage_upload(Stage *stage, Programs *programs, Error *error);
+bool loaded_scene_upload(LoadedScene *loaded, Programs *programs, Error *error);
 
 // frame_draw, by any of METHODS.
-bool stage_draw(Stage *stage, const Settings *settings, const Shot *shot, Error *error);
+bool loaded_scene_draw(LoadedScene *loaded, const Settings *settings, const Viewpoint *viewpoint,
+                       Error *error);
 
-void stage_free(Stage *stage); // takes NULL too
+void loaded_scene_free(LoadedScene *loaded); // takes NULL too
