@@ -132,9 +132,11 @@ static void update_title(Viewer *v)
 
 void present(Viewer *v)
 {
-    if (v->wants_screenshot)
+    if (v->wants_screenshot &&
+        !(has_picture(v) && antialiasing_is_settling(&v->loaded->renderer->state->antialiasing))) {
         take_screenshot(v);
-    v->wants_screenshot = false;
+        v->wants_screenshot = false;
+    }
     compose(v, 0, true);
     window_present(&v->window);
     update_title(v);

@@ -23,6 +23,13 @@ static inline void antialiasing_restart(Antialiasing *aa)
     aa->frames = 0;
 }
 
+// Whether a few more frames would finish the picture.
+static inline bool antialiasing_is_settling(const Antialiasing *aa)
+{
+    return aa->frames == 1 ||
+           (aa->frames > 1 && aa->still_frames > 0 && aa->still_frames < AA_SAMPLES);
+}
+
 // Before a frame: moves the view's projection to this frame's sample. Pixels are compared with
 // earlier frames to find what has changed; `scene_changed` stands in until there are enough.
 void choose_sample(Gpu *gpu, Antialiasing *aa, GpuView *view, bool scene_changed);
