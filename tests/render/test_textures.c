@@ -260,17 +260,20 @@ TEST(cards_smaller_than_a_pixel_cover_as_much_by_every_method)
         }
         LoadedScene *loaded = gpu_load(scene);
         Settings settings = settings_in_mode(texture_modes() - 1, SHOW_IDS);
-        if (alpha == ALPHA_OPAQUE) {
-            opaque = share_covered(loaded, settings, 150);
-            continue;
-        }
         const double usual = share_covered(loaded, settings, 150);
-        assert_near(usual / opaque, 0.25, 0.02);
+        if (alpha == ALPHA_OPAQUE)
+            opaque = usual;
+        else
+            assert_near(usual / opaque, 0.25, 0.02);
         for (const Method *const *method = METHODS; *method; method++) {
             settings.method = *method;
+            // GL lets mesh shaders round UVs otherwise, which can choose the next texel of a mask.
+            const bool may_round =
+                alpha == ALPHA_MASK && (*method)->rasteriser == RASTERISER_MESH_SHADERS;
+            const double rounding = may_round ? 1.5 / (150 * 150) : 0;
             if (method_can_run(*method, loaded->renderer, &(Error){""}))
                 assert_near(share_covered(loaded, settings, 150), usual,
-                            (*method)->rasteriser == RASTERISER_COMPUTE ? 0.002 : 0);
+                            (*method)->rasteriser == RASTERISER_COMPUTE ? 0.002 : rounding);
         }
     }
 }
