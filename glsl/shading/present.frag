@@ -1,4 +1,6 @@
 // Copies a pixel of the finished picture, and its depth in the convention that the caller uses.
+#include "picture/srgb.glsl"
+
 layout(binding = TEXTURE_DEPTH) uniform sampler2D depths;
 layout(binding = TEXTURE_IDENTITIES) uniform sampler2D picture;
 layout(location = 0) uniform uint left;
@@ -11,8 +13,7 @@ void main()
 {
     ivec2 pixel = ivec2(gl_FragCoord.xy) - ivec2(left, bottom);
     // The fetch decodes sRGB, and the framebuffer may have no way to encode it.
-    vec3 c = texelFetch(picture, pixel, 0).rgb;
-    color = vec4(mix(1.055 * pow(c, vec3(1 / 2.4)) - 0.055, 12.92 * c, lessThan(c, vec3(0.0031308))), 1);
+    color = encode_srgb(texelFetch(picture, pixel, 0).rgb);
     float depth = texelFetch(depths, pixel, 0).r;
     gl_FragDepth = reversed != 0 ? depth : 1 - depth;
 }

@@ -24,9 +24,7 @@ static uint32_t pack_color(const uint16_t color[4])
     uint32_t bits = rounded((float)color[3] / COLOR_ONE * 255) << 24;
     for (int i = 0; i < 3; i++) {
         const float linear = (float)color[i] / COLOR_ONE;
-        const float encoded = color[i] == COLOR_ONE ? 1
-                              : linear < 0.0031308f ? 12.92f * linear
-                                                    : 1.055f * powf(linear, 1 / 2.4f) - 0.055f;
+        const float encoded = color[i] == COLOR_ONE ? 1 : srgb_from_linear(linear);
         bits |= rounded(encoded * 255) << 8 * i;
     }
     return bits;

@@ -93,7 +93,6 @@ static void adopt(void *context)
         editor->pools[kind].end =
             (uint32_t)(pool_buffer(editor, kind)->bytes / pool_element_bytes(kind));
     editor->pools[POOL_BATCHES].end = count_of(editor->layout->batches);
-    editor->rigid_rig = editor->renderer->scene.animation.rigid_rig;
     geometries_adopt(editor);
     models_adopt(editor);
     const GpuClusterLimits *limits = &editor->renderer->scene.limits;

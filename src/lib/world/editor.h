@@ -91,8 +91,7 @@ struct Editor {
     ModelState *models;
     uint32_t *free_models, *free_geometries;
     bool has_stale_models, counts_changed;
-    uint32_t rigid_rig; // a GpuRig of zeros
-    Run stream;         // of the indices, for the cluster passes
+    Run stream; // of the indices, for the cluster passes
 
     // A freed slot rests until the next regrouping has taken it out of its group, which a new
     // object somewhere else would widen.

@@ -22,8 +22,8 @@ static void set_bounds(Editor *editor, GpuModel *model)
         model->center = bounds.center;
         model->extent = bounds.extent;
         model->radius = bounds.radius;
-        model->rig =
-            place->runs[POOL_RIGS].count > 0 ? place->runs[POOL_RIGS].first : editor->rigid_rig;
+        model->rig = place->runs[POOL_RIGS].count > 0 ? place->runs[POOL_RIGS].first
+                                                      : editor->renderer->scene.animation.rigid_rig;
     }
     editor->largest_reach = fmaxf(editor->largest_reach, model_reach(model));
 }

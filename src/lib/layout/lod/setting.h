@@ -23,9 +23,3 @@ typedef struct {
     // picture. A small part may change more than a whole model may.
     float share_of_model;
 } LodSetting;
-
-static inline void layers_free(Layers *layers)
-{
-    arrfree(layers->corners);
-    arrfree(layers->colors);
-}

@@ -1,5 +1,6 @@
 #include "lib/layout/materials/mipmaps.h"
 
+#include "base/maths.h"
 #include "base/memory.h"
 #include "base/parallel.h"
 #include "lib/layout/materials/coverage.h"
@@ -26,9 +27,7 @@ static void fill_tables(Tables *tables, TextureUse use)
 {
     for (int code = 0; code < 256; code++) {
         const float value = (float)code / 255;
-        tables->linear_of_code[code] = !use.srgb          ? value
-                                       : value < 0.04045f ? value / 12.92f
-                                                          : powf((value + 0.055f) / 1.055f, 2.4f);
+        tables->linear_of_code[code] = use.srgb ? linear_from_srgb(value) : value;
         tables->weight_of_alpha[code] = code < use.least_seen      ? 0
                                         : use.alpha == ALPHA_BLEND ? value
                                                                    : 1;

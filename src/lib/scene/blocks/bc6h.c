@@ -1,7 +1,6 @@
 // BC6H interpolates the bits of half floats, between endpoints whose bits each mode scatters
 // differently over the block.
-#include <math.h>
-
+#include "base/maths.h"
 #include "base/memory.h"
 #include "lib/scene/blocks/blocks.h"
 #include "lib/scene/blocks/bptc.h"
@@ -114,9 +113,7 @@ static uint8_t byte_of_half(int32_t half, bool srgb)
     const int32_t exponent = half >> 10, fraction = half & 1023;
     const float value =
         exponent ? ldexpf((float)(1024 + fraction), exponent - 25) : ldexpf((float)fraction, -24);
-    const float encoded = !srgb                ? value
-                          : value < 0.0031308f ? 12.92f * value
-                                               : 1.055f * powf(value, 1 / 2.4f) - 0.055f;
+    const float encoded = srgb ? srgb_from_linear(value) : value;
     return (uint8_t)(255 * MIN(encoded, 1) + 0.5f);
 }
 
