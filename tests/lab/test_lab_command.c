@@ -172,6 +172,24 @@ TEST(a_failure_is_named_pictured_and_can_be_opened)
     assert_int_equal(json_integer_value(json_object_get(frame, "drawn_objects")), 0);
 }
 
+static json_int_t hidden_in_picture_with_reduce(const char *body)
+{
+    char *text = solution_with_body(&lab_find("pyramid")->files[0], body);
+    scratch_text("picture/10-pyramid/occlusion/reduce.glsl", text);
+    free(text);
+    const json_t *frame =
+        output_json(onedraw("lab", "view", "pyramid", "--dir", scratch_path("picture"), "--show",
+                            "ids", "--json", "-o", scratch_path("pyramid.png")));
+    return number_in(json_object_get(frame, "rejected"), "occlusion");
+}
+
+TEST(a_saved_picture_is_culled_with_the_students_pyramid)
+{
+    gpu_programs();
+    assert_true(hidden_in_picture_with_reduce("return 1.0;\n") >
+                hidden_in_picture_with_reduce("return 0.0;\n") + 200);
+}
+
 TEST(broken_files_fail_with_their_cause)
 {
     gpu_programs();
@@ -321,6 +339,7 @@ int main(void)
         cmocka_unit_test(a_folder_of_format_1_with_other_right_answers_passes),
         cmocka_unit_test(a_later_format_is_refused),
         cmocka_unit_test(a_failure_is_named_pictured_and_can_be_opened),
+        cmocka_unit_test(a_saved_picture_is_culled_with_the_students_pyramid),
         cmocka_unit_test(broken_files_fail_with_their_cause),
         cmocka_unit_test(files_saved_on_windows_work),
         cmocka_unit_test(grading_goes_on_after_a_shader_that_never_ends),

@@ -5,6 +5,7 @@
 #include "app/lab/folder.h"
 #include "app/lab/starter.h"
 #include "app/scene/picture.h"
+#include "app/viewer/window.h"
 
 enum { WINDOW_HEIGHT = 750 };
 
@@ -117,6 +118,9 @@ static Status view(const Options *options, const Lab *lab, Error *error)
     if (viewing.settings.show == SHOW_SHADED && lab->scene->cull & CULL_CLUSTER)
         viewing.settings.show = SHOW_CLUSTERS; // which runs the cluster stage on any scene
     viewing.settings.lod_error *= (float)zoom;
+    // A first frame has no pyramid to cull against, so it would not show labs 10 and 11 at work.
+    if (!options->frames && (options->output || !display_open()))
+        viewing.frames = 2;
     const Status status = (options->output ? command_render : command_view)(&viewing, error);
     free(own);
     return status;
