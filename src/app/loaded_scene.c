@@ -21,6 +21,8 @@ LoadedScene *loaded_scene_create(Scene scene, ShapeOptions shapes, bool swarms, 
 
     loaded->scene.cameras = scene.cameras;
     scene.cameras = NULL;
+    loaded->scene.paths = scene.paths;
+    scene.paths = NULL;
     memcpy(loaded->scene.origin, scene.origin, sizeof scene.origin);
     loaded->scene.draw_distance = scene.draw_distance;
     loaded->scene.skipped_objects = scene.skipped_objects;

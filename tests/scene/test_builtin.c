@@ -20,7 +20,7 @@ static void check_scene(const Scene *scene)
         const Transform at_start = mover_transform(scene, mover, AT_SECONDS(0));
         assert_memory_equal(&at_start, &scene->objects[mover->object].transform, sizeof at_start);
     }
-    assert_int_equal(count_of(scene->cameras), 1);
+    assert_int_equal(count_of(scene->cameras), 1 + count_of(scene->paths));
     assert_true(scene->weather.haze_distance < scene->draw_distance);
 }
 

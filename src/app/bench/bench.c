@@ -76,8 +76,8 @@ static void add_variants(Bench *bench, const Layout *layout, Settings asked)
 static bool skip_if_slow(const Bench *bench, LoadedScene *loaded, const BenchRequest *request,
                          Row *row, Error *error)
 {
-    const Workload workload = estimate_workload(loaded->renderer, &request->plan.viewpoint, row,
-                                                bench->rows, count_of(bench->rows));
+    const Workload workload = estimate_workload(loaded->renderer, &request->plan.sequence.first,
+                                                row, bench->rows, count_of(bench->rows));
     const double limit =
         request->frame_limit * (workload.is_upper_bound ? UPPER_BOUND_ALLOWANCE : 1);
     const Machine slow = slow_machine(bench->software);
@@ -118,8 +118,8 @@ bool bench_run(Bench *bench, LoadedScene *loaded, const BenchRequest *request, E
     *bench = (Bench){.scene = request->scene,
                      .renderer = loaded->renderer->gpu.gl->can.renderer,
                      .software = loaded->renderer->gpu.gl->can.software,
-                     .width = request->plan.viewpoint.width,
-                     .height = request->plan.viewpoint.height,
+                     .width = request->plan.sequence.first.width,
+                     .height = request->plan.sequence.first.height,
                      .objects = layout_shown_objects(&loaded->layout),
                      .batches = count_of(loaded->layout.batches)};
     uint32_t first = 0;

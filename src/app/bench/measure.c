@@ -30,8 +30,8 @@ static bool draw_series(LoadedScene *loaded, const Plan *plan, const Settings *s
     meter->bar->label = settings->method->name;
     for (uint32_t drawn = 0, taken = 0; taken < total; taken++) {
         for (; drawn < total && drawn - taken < IN_FLIGHT; drawn++) {
-            const Viewpoint viewpoint = viewpoint_after(
-                plan->viewpoint, MAX(drawn, series->lead_in) - series->lead_in, plan->turn);
+            const Viewpoint viewpoint =
+                sequence_frame(&plan->sequence, MAX(drawn, series->lead_in) - series->lead_in);
             if (!loaded_scene_draw(loaded, settings, &viewpoint, error))
                 return false;
         }
@@ -121,7 +121,7 @@ bool measure_row(LoadedScene *loaded, const Plan *plan, Row *row, Error *error)
                      .context = &samples,
                      .share = 1};
     bool ok = true;
-    if (plan->turn != 0 || plan->viewpoint.animated) {
+    if (sequence_moves(&plan->sequence)) {
         // The warm-up repeats the first view, more often in a fast row, so frame_ms leaves it out.
         ok = draw_series(loaded, plan, &row->settings, &(Series){.lead_in = series.lead_in}, error);
         series.lead_in = 0;

@@ -3,6 +3,7 @@
 
 #include "app/bench/spread.h"
 #include "app/loaded_scene.h"
+#include "app/sequence.h"
 #include "base/progress.h"
 
 // A stretch of one progress bar.
@@ -17,8 +18,7 @@ static inline Meter meter_part(Meter whole, uint32_t index, uint32_t count)
 }
 
 typedef struct {
-    Viewpoint viewpoint;
-    float turn;       // in radians a frame
+    Sequence sequence;
     uint32_t frames;  // 0 for as many as fit into `seconds`
     double seconds;   // to spend on a row
     bool each_shader; // in frames of their own, since so many timestamps slow a frame

@@ -16,6 +16,7 @@ static const double ROW_SECONDS = 0.2;
 // Windows resets a GPU that is held for 2 s. A software driver holds up nothing but this program.
 static const double FRAME_LIMIT = 1, FRAME_LIMIT_IN_SOFTWARE = 10;
 enum { MOVING_FRAMES = 30, MOVING_FRAMES_IN_SOFTWARE = 10 };
+enum { PATH_FRAMES = 1800, PATH_FRAMES_IN_SOFTWARE = 24 };
 
 typedef struct {
     const Options *options;
@@ -38,9 +39,12 @@ static ShapeOptions shapes_for_all(Settings settings, const Method *const *metho
 
 // Frames that differ must be the same ones in every row, so their number cannot follow a row's
 // pace.
-static uint32_t frames_to_time(const Options *options, bool software)
+static uint32_t frames_to_time(Offscreen *offscreen, const Options *options, bool software)
 {
-    if (options->frames || (options->turn == 0 && !options->has_time))
+    if (offscreen->sequence.path)
+        return offscreen_cover_path(offscreen, options,
+                                    software ? PATH_FRAMES_IN_SOFTWARE : PATH_FRAMES);
+    if (options->frames || !sequence_moves(&offscreen->sequence))
         return options->frames;
     return software ? MOVING_FRAMES_IN_SOFTWARE : MOVING_FRAMES;
 }
@@ -55,12 +59,12 @@ static bool add_point(Session *session, const SceneRequest *scene, Meter meter, 
         return false;
     const bool software = offscreen->headless.gl.can.software;
     const double usual_limit = software ? FRAME_LIMIT_IN_SOFTWARE : FRAME_LIMIT;
-    const uint32_t frames = frames_to_time(&options, software);
+    const uint32_t frames = frames_to_time(offscreen, &options, software);
     const BenchRequest request = {
         .scene = scene->name,
         .methods = methods,
         .settings = options.settings,
-        .plan = {offscreen->viewpoint, options.turn, frames, ROW_SECONDS, options.passes, meter},
+        .plan = {offscreen->sequence, frames, ROW_SECONDS, options.passes, meter},
         .variants = !options.methods[0] && !options.has_sweep,
         .frame_limit = options.frame_limit > 0 ? options.frame_limit : usual_limit,
         .machine = &session->machine};

@@ -50,7 +50,7 @@ static bool self_test(const Offscreen *offscreen, json_t *results, Error *error)
         char *result;
         if (!method_can_run(*method, r, &why)) {
             result = format_text("skipped: %s", why.text);
-        } else if (verify_scene(offscreen->loaded, &settings, &offscreen->viewpoint,
+        } else if (verify_scene(offscreen->loaded, &settings, &offscreen->sequence.first,
                                 SELF_TEST_CAMERAS, &(Tally){0}, &why)) {
             result = format_text("passed");
         } else {

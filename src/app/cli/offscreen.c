@@ -6,11 +6,7 @@
 bool offscreen_start(Offscreen *offscreen, const Options *options, Error *error)
 {
     *offscreen = (Offscreen){
-        .programs = {.gl = &offscreen->headless.gl, .places.folder = options->shader_folder},
-        .viewpoint = {.width = options->size.width,
-                      .height = options->size.height,
-                      .animated = options->has_time,
-                      .seconds = options->time}};
+        .programs = {.gl = &offscreen->headless.gl, .places.folder = options->shader_folder}};
     const Shaders shaders = options->shader_folder ? ANY_SHADERS : OUR_SHADERS;
     if (!headless_open(&offscreen->headless, options->device, shaders, error))
         return false;
@@ -38,7 +34,18 @@ bool offscreen_load(Offscreen *offscreen, const Options *options, ShapeOptions s
     Camera camera;
     if (!scene_camera(&loaded->scene, &request, aspect, &camera, error))
         return false;
-    offscreen->viewpoint.camera = camera_uncropped(camera, aspect);
+    const bool animated = options->has_time || scene.path;
+    Sequence *sequence = &offscreen->sequence;
+    *sequence = (Sequence){.first = {.camera = camera_uncropped(camera, aspect),
+                                     .width = options->size.width,
+                                     .height = options->size.height,
+                                     .animated = animated,
+                                     .seconds = options->time},
+                           .path = animated ? scene_camera_path(&loaded->scene, &request) : NULL,
+                           .fov = request.fov,
+                           .turn = options->turn,
+                           .rate = options->frame_rate};
+    sequence->first = sequence_frame(sequence, 0);
     return true;
 }
 
@@ -57,4 +64,10 @@ void offscreen_close(Offscreen *offscreen)
     loaded_scene_free(offscreen->loaded);
     programs_free(&offscreen->programs);
     headless_close(&offscreen->headless);
+}
+
+uint32_t offscreen_cover_path(Offscreen *offscreen, const Options *options, uint32_t most)
+{
+    const FrameChoice choice = {options->frames, options->frame_rate, options->has_time};
+    return sequence_cover_path(&offscreen->sequence, choice, most);
 }

@@ -5,12 +5,13 @@
 #include "app/cli/options.h"
 #include "app/headless.h"
 #include "app/loaded_scene.h"
+#include "app/sequence.h"
 
 typedef struct {
     Headless headless;
     Programs programs;
     LoadedScene *loaded;
-    Viewpoint viewpoint; // of the first frame
+    Sequence sequence;
 } Offscreen;
 
 // A failure leaves nothing to close.
@@ -22,3 +23,6 @@ void offscreen_close(Offscreen *offscreen);
 bool offscreen_start(Offscreen *offscreen, const Options *options, Error *error);
 bool offscreen_load(Offscreen *offscreen, const Options *options, ShapeOptions shapes,
                     Error *error);
+
+// sequence_cover_path, with what the options say of the frames.
+uint32_t offscreen_cover_path(Offscreen *offscreen, const Options *options, uint32_t most);

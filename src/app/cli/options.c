@@ -44,7 +44,7 @@ enum {
 // clang-format off
 static const Option OPTIONS[] = {
     {"output", "FILE", RENDER | LAB, read_text, AT(output), ANY,
-     "the file to write; also -o", 0},
+     "the file to write; also -o. Along a path, %04d in it numbers the pictures", 0},
     {"objects", "N", WITH_SCENE, read_count, AT(scene.objects), RANGE(0, INT32_MAX),
      "size of a built-in scene", AT(scene.has_objects)},
     {"batches", "N", WITH_SCENE, read_count, AT(scene.batches), RANGE(1, 100000),
@@ -87,6 +87,8 @@ static const Option OPTIONS[] = {
      "in pixels (1280x720; 1920x1080 in `bench`)", AT(has_size)},
     {"camera", "N", DRAWING | LAB, read_count, AT(camera.number), RANGE(1, INT32_MAX),
      "which of the scene's cameras, from 1", 0},
+    {"path", "FILE", DRAWING, read_text, AT(scene.path), ANY,
+     "follow this glTF's animated camera; or `city`, `night` or `forest`, for its own flight", 0},
     {"eye", "X,Y,Z", DRAWING, read_point, AT(camera.eye), RANGE(-1e18, 1e18),
      "where the camera is", AT(camera.has_eye)},
     {"target", "X,Y,Z", DRAWING, read_point, AT(camera.target), RANGE(-1e18, 1e18),
@@ -109,6 +111,8 @@ static const Option OPTIONS[] = {
      "turn about +Y before each frame but the first", 0},
     {"time", "SECONDS", DRAWING, read_double, AT(time), RANGE(-1e9, 1e9),
      "animation time of the first frame (the rest pose; 0 in `view`)", AT(has_time)},
+    {"fps", "N", RENDER | BENCH, read_double, AT(frame_rate), RANGE(0.001, 10000),
+     "frames to a second of animation (60)", 0},
     {"cameras", "N", VERIFY, read_count, AT(cameras), RANGE(1, 1000000),
      "cameras to check (100)", 0},
     {"passes", NULL, BENCH, read_flag, AT(passes), ANY,
@@ -116,7 +120,7 @@ static const Option OPTIONS[] = {
     {"sweep", "WHAT", BENCH, read_name, AT(sweep), NAMES(SWEEP_NAMES),
      "time a growing number of these, up to --objects, --scatter or --batches", AT(has_sweep)},
     {"svg", "FILE", BENCH, read_text, AT(chart), ANY,
-     "draw the sweep as a chart", 0},
+     "draw the sweep or the path as a chart", 0},
     {"csv", NULL, BENCH, read_flag, AT(csv), ANY,
      "print CSV", 0},
     {"frame-limit", "SECONDS", BENCH, read_double, AT(frame_limit), RANGE(1e-9, 1e9),
@@ -216,8 +220,10 @@ static bool check_together(const Options *options, CommandBit command, Error *er
         return failure(error, "--batches is for the `grid` scene");
     if (options->has_sweep && options->sweep == SWEEP_BATCHES && strcmp(scene->name, "grid") != 0)
         return failure(error, "--sweep batches is for the `grid` scene");
-    if (options->chart && !options->has_sweep)
-        return failure(error, "--svg draws a sweep; add --sweep objects or --sweep batches");
+    if (options->chart && !options->has_sweep && !scene->path && !options->has_time)
+        return failure(error, "--svg draws a sweep or a path; add --sweep or --path");
+    if (scene->path && (options->camera.has_eye || options->camera.has_target))
+        return failure(error, "--path moves the camera, so --eye and --target cannot place it");
     if (options->csv && options->json)
         return failure(error, "choose one of --csv and --json");
     if (looks_at_itself(&options->camera))
@@ -266,9 +272,11 @@ bool options_parse(Options *options, CommandBit command, int count, char **argum
     if (!read_options(options, command, count, arguments, error))
         return false;
 
-    options->scene.name = options->word_count > 0 ? options->words[0]
-                          : command == BENCH      ? "grid"
-                                                  : "city";
+    const char *path = options->scene.path;
+    options->scene.name = options->word_count > 0      ? options->words[0]
+                          : path && builtin_find(path) ? path
+                          : command == BENCH           ? "grid"
+                                                       : "city";
     if (options->methods[0])
         options->settings.method = options->methods[0];
     settle_overlaps(options);

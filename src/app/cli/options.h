@@ -32,9 +32,9 @@ typedef struct {
     Settings settings;
     const Method *methods[MAX_METHODS + 1]; // those named, in METHODS' order; ends with NULL
     Size size;
-    uint32_t frames; // 0 for the command's own number
-    float turn;      // in radians
-    double time;
+    uint32_t frames;         // 0 for the command's own number
+    float turn;              // in radians
+    double time, frame_rate; // the rate is 0 unless it was given
     int device;
     const char *shader_folder, *output;
     uint32_t cameras;

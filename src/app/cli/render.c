@@ -16,7 +16,7 @@ static bool draw_frames(const Offscreen *offscreen, const Options *options,
     const uint32_t frames = MAX(options->frames, 1);
     Progress progress = progress_start("drawing");
     for (uint32_t frame = 0; frame < frames; frame++) {
-        const Viewpoint viewpoint = viewpoint_after(offscreen->viewpoint, frame, options->turn);
+        const Viewpoint viewpoint = sequence_frame(&offscreen->sequence, frame);
         if (options->commands && frame + 1 == frames)
             command_log_watch(loaded->command_log, UINT32_MAX);
         if (frame + 1 == frames)
@@ -36,8 +36,7 @@ static bool draw_frames(const Offscreen *offscreen, const Options *options,
 // Takes the rest of the samples that anti-aliasing needs of the last frame.
 static bool finish_picture(const Offscreen *offscreen, const Options *options, Error *error)
 {
-    const Viewpoint viewpoint =
-        viewpoint_after(offscreen->viewpoint, MAX(options->frames, 1) - 1, options->turn);
+    const Viewpoint viewpoint = sequence_frame(&offscreen->sequence, MAX(options->frames, 1) - 1);
     offscreen->loaded->holds_still = true;
     for (int sample = 1; settings_in_use(&options->settings).aa && sample < AA_SAMPLES; sample++)
         if (!loaded_scene_draw(offscreen->loaded, &options->settings, &viewpoint, error))
@@ -93,7 +92,7 @@ Status command_render(const Options *options, Error *error)
     Renderer *r = offscreen.loaded->renderer;
     const CameraRequest observer = camera_request(&offscreen.loaded->scene, &options->observer);
     const Inspection inspection = {
-        .observer = inspect_observer(r, &options->settings, &offscreen.viewpoint, &observer),
+        .observer = inspect_observer(r, &options->settings, &offscreen.sequence.first, &observer),
         .smooth = true,
         .hi_z_level = options->hi_z_level};
     const bool ok = draw_frames(&offscreen, options, &inspection, error) &&

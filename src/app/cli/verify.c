@@ -75,7 +75,7 @@ static Status verify(const Offscreen *offscreen, const Options *options, Error *
         return STATUS_FAILED;
 
     Tally tally;
-    const bool ok = verify_scene(offscreen->loaded, &options->settings, &offscreen->viewpoint,
+    const bool ok = verify_scene(offscreen->loaded, &options->settings, &offscreen->sequence.first,
                                  options->cameras, &tally, error);
     if (options->json)
         print_json(&tally, options, ok ? NULL : error->text);

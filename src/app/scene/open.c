@@ -1,5 +1,7 @@
 #include "app/scene/open.h"
 
+#include <string.h>
+
 #include "app/scene/builtin/builtin.h"
 #include "app/scene/environment.h"
 #include "app/scene/output.h"
@@ -17,19 +19,17 @@ static bool check_count(uint32_t count, uint32_t limit, const char *what, Error 
                                      count, what, limit);
 }
 
-static bool read_file(const SceneRequest *request, SceneCapacity capacity, Scene *scene,
+static bool read_file(const char *name, ReadOptions options, const char *output, Scene *scene,
                       Error *error)
 {
-    if (!output_check_input(request->output, request->name, error))
+    if (!output_check_input(output, name, error))
         return false;
     char **files = NULL;
-    ReadOptions options = request->read;
-    options.most_objects = capacity.objects;
     options.files = &files;
-    const bool was_read = scene_read(request->name, &options, scene, error);
+    const bool was_read = scene_read(name, &options, scene, error);
     bool ok = was_read;
     for (uint32_t i = 0; ok && i < count_of(files); i++)
-        ok = output_check_input(request->output, files[i], error);
+        ok = output_check_input(output, files[i], error);
     if (was_read && !ok)
         scene_free(scene);
     texts_free(files);
@@ -43,8 +43,10 @@ static bool make(const SceneRequest *request, SceneCapacity capacity, Scene *sce
         return true;
     }
     const Builtin *builtin = builtin_find(request->name);
+    ReadOptions options = request->read;
+    options.most_objects = capacity.objects;
     if (!builtin)
-        return read_file(request, capacity, scene, error);
+        return read_file(request->name, options, request->output, scene, error);
     const uint32_t objects = request->has_objects ? request->objects : builtin->default_objects;
     if (!check_count(objects, builtin_most_objects(builtin, capacity), "objects", error))
         return failure_in(error, "%s", request->name);
@@ -63,7 +65,8 @@ static bool set_light(const SceneRequest *request, Scene *scene, Error *error)
             environment_read(request->environment, &scene->panorama, error));
 }
 
-bool scene_open(const SceneRequest *request, SceneCapacity capacity, Scene *scene, Error *error)
+static bool open_with_own_cameras(const SceneRequest *request, SceneCapacity capacity, Scene *scene,
+                                  Error *error)
 {
     if (!make(request, capacity, scene, error))
         return false;
@@ -78,6 +81,74 @@ bool scene_open(const SceneRequest *request, SceneCapacity capacity, Scene *scen
         return true;
     scene_free(scene);
     return failure_in(error, "%s", request->name);
+}
+
+static bool check_has_path(const Scene *scene, const char *name, Error *error)
+{
+    const uint32_t count = count_of(scene->cameras);
+    if (scene->paths)
+        return true;
+    if (count == 0)
+        return failure(error, "--path %s: it has no animated camera, nor any camera at all", name);
+    return failure(error, "--path %s: it has no animated camera: no animation that plays moves %s",
+                   name, count == 1 ? "its camera" : "any of its cameras");
+}
+
+// Makes the animated cameras of `from`, which may be the scene itself, the scene's only ones.
+static void take_paths(Scene *scene, Scene *from)
+{
+    CameraPath *paths = from->paths;
+    from->paths = NULL;
+    scene_remove_cameras(scene);
+    scene->paths = paths;
+    for (uint32_t i = 0; i < count_of(paths); i++) {
+        for (int axis = 0; axis < 3; axis++) {
+            const double shift = from->origin[axis] - scene->origin[axis];
+            paths[i].origin[axis] += shift;
+            paths[i].rest.eye.raw[axis] = (float)((double)paths[i].rest.eye.raw[axis] + shift);
+        }
+        paths[i].camera = i;
+        paths[i].reaches_end = true;
+        arrput(scene->cameras, camera_path_at(&paths[i], 0));
+    }
+}
+
+static bool open_with_own_flight(const SceneRequest *request, SceneCapacity capacity, Scene *scene,
+                                 Error *error)
+{
+    if (strcmp(request->path, request->name) != 0 || request->scatter)
+        return failure(error, "--path %s: a built-in flight is only for its own scene, unscattered",
+                       request->path);
+    if (!open_with_own_cameras(request, capacity, scene, error))
+        return false;
+    if (!check_has_path(scene, request->path, error)) {
+        scene_free(scene);
+        return false;
+    }
+    take_paths(scene, scene);
+    return true;
+}
+
+bool scene_open(const SceneRequest *request, SceneCapacity capacity, Scene *scene, Error *error)
+{
+    if (!request->path)
+        return open_with_own_cameras(request, capacity, scene, error);
+    if (builtin_find(request->path))
+        return open_with_own_flight(request, capacity, scene, error);
+
+    // The path comes first, since the scene may take long.
+    ReadOptions options =
+        strcmp(request->path, request->name) == 0 ? request->read : (ReadOptions){0};
+    options.cameras_only = true;
+    Scene cameras;
+    if (!read_file(request->path, options, request->output, &cameras, error))
+        return failure_in(error, "--path");
+    const bool ok = check_has_path(&cameras, request->path, error) &&
+                    open_with_own_cameras(request, capacity, scene, error);
+    if (ok)
+        take_paths(scene, &cameras);
+    scene_free(&cameras);
+    return ok;
 }
 
 static bool check_subject(const Scene *scene, Subject subject, Error *error)
@@ -147,4 +218,20 @@ bool scene_camera(const Scene *scene, const CameraRequest *request, float aspect
     *camera = camera_looking_at(eye, target, fov, near);
     camera->aspect = own_aspect;
     return true;
+}
+
+const CameraPath *scene_camera_path(const Scene *scene, const CameraRequest *request)
+{
+    for (uint32_t i = 0; i < count_of(scene->paths); i++)
+        if (scene->paths[i].camera == MAX(request->number, 1) - 1)
+            return request->has_eye || request->has_target ? NULL : &scene->paths[i];
+    return NULL;
+}
+
+Camera camera_on_path(const CameraPath *path, float fov, double seconds)
+{
+    Camera camera = camera_path_at(path, seconds);
+    if (fov > 0)
+        make_perspective(&camera, fov);
+    return camera;
 }

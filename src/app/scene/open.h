@@ -18,6 +18,9 @@ typedef struct {
     ReadOptions read;
     SunRequest sun;
     const char *environment; // an .hdr file, or NULL
+    // A glTF file whose animated cameras replace the scene's cameras, or a built-in scene's own
+    // name for its flight; or NULL.
+    const char *path;
     const char *output;   // a file that will be written, so the scene may not come from it; or NULL
     Scene (*build)(void); // if set, it makes the scene, and the name is only a title
 } SceneRequest;
@@ -46,3 +49,9 @@ CameraRequest camera_request(const Scene *scene, const CameraOptions *options);
 // `aspect` is the picture's, for a view of the whole scene. Draw with camera_uncropped().
 bool scene_camera(const Scene *scene, const CameraRequest *request, float aspect, Camera *camera,
                   Error *error);
+
+// What that camera follows while the time runs. NULL if it is not animated, or was placed.
+const CameraPath *scene_camera_path(const Scene *scene, const CameraRequest *request);
+
+// `fov` is the request's. Draw with camera_uncropped().
+Camera camera_on_path(const CameraPath *path, float fov, double seconds);

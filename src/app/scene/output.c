@@ -10,13 +10,19 @@ static const struct {
     const char *name;
     const char *starts[3]; // how such a file may begin
     const char *example;   // of what was probably meant
+    size_t offset;         // of those starts
 } KINDS[] = {
-    [OUTPUT_PNG] = {"a PNG picture", {"\x89PNG\r\n\x1a\n"}, "-o picture.png"},
-    [OUTPUT_JPEG] = {"a JPEG picture", {"\xff\xd8\xff"}, "-o picture.jpg"},
-    [OUTPUT_CHART] = {"a chart from `bench`", {"<svg "}, "--svg chart.svg"},
+    [OUTPUT_PNG] = {"a PNG picture", {"\x89PNG\r\n\x1a\n"}, "-o picture.png", 0},
+    [OUTPUT_JPEG] = {"a JPEG picture", {"\xff\xd8\xff"}, "-o picture.jpg", 0},
+    [OUTPUT_CHART] = {"a chart from `bench`", {"<svg "}, "--svg chart.svg", 0},
     [OUTPUT_GRADES] = {"a table of grades",
                        {"student,passed,", "{\n  \"students\":"},
-                       "-o grades.csv"},
+                       "-o grades.csv",
+                       0},
+    [OUTPUT_FLIGHT] = {"a recorded flight",
+                       {"JSON{\"asset\":{\"generator\":\"onedraw\""},
+                       "flight.glb",
+                       16},
 };
 
 static bool is_scene_name(const char *path)
@@ -32,12 +38,13 @@ static bool is_scene_name(const char *path)
 // An empty file, as mktemp makes, holds nothing to lose.
 static bool is_replaceable(const char *path, OutputKind kind)
 {
-    char start[32];
+    char start[64];
+    const size_t offset = KINDS[kind].offset;
     size_t size;
     if (!os_read_start(path, start, sizeof start, &size))
         return false;
     for (const char *const *known = KINDS[kind].starts; *known; known++)
-        if (size >= strlen(*known) && memcmp(start, *known, strlen(*known)) == 0)
+        if (size >= offset + strlen(*known) && memcmp(start + offset, *known, strlen(*known)) == 0)
             return true;
     return size == 0;
 }
@@ -45,7 +52,7 @@ static bool is_replaceable(const char *path, OutputKind kind)
 bool output_check_kind(const char *path, OutputKind kind, Error *error)
 {
     const char *name = KINDS[kind].name, *example = KINDS[kind].example;
-    if (is_scene_name(path) && kind != OUTPUT_GRADES)
+    if (is_scene_name(path) && kind != OUTPUT_GRADES && kind != OUTPUT_FLIGHT)
         return failure(error, "will not write %s to %s, a scene's name; did you mean `%s %s`?",
                        name, path, path, example);
     if (os_is_folder(path))

@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 
-typedef enum { OUTPUT_PNG, OUTPUT_JPEG, OUTPUT_CHART, OUTPUT_GRADES } OutputKind;
+typedef enum { OUTPUT_PNG, OUTPUT_JPEG, OUTPUT_CHART, OUTPUT_GRADES, OUTPUT_FLIGHT } OutputKind;
 
 // Refuses a scene's name, a folder, and an existing file whose contents are of another kind.
 bool output_check_kind(const char *path, OutputKind kind, Error *error);

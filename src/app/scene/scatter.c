@@ -143,7 +143,7 @@ bool scene_scatter(Scene *scene, uint32_t copies, Error *error)
 
     arrfree(scene->objects);
     arrfree(scene->movers);
-    arrfree(scene->cameras);
+    scene_remove_cameras(scene);
     arrfree(scene->lights);
     scene->lights = plain.lights;
     scene->objects = plain.objects;

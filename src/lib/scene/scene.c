@@ -6,6 +6,14 @@ Scene scene_empty(void)
                                .sunlight = v3(5, 4.6f, 3.9f)}};
 }
 
+void scene_remove_cameras(Scene *scene)
+{
+    for (uint32_t i = 0; i < count_of(scene->paths); i++)
+        camera_path_free(&scene->paths[i]);
+    arrfree(scene->paths);
+    arrfree(scene->cameras);
+}
+
 void scene_free(Scene *scene)
 {
     for (uint32_t i = 0; i < count_of(scene->meshes); i++)
@@ -19,7 +27,7 @@ void scene_free(Scene *scene)
     arrfree(scene->objects);
     arrfree(scene->clips);
     arrfree(scene->movers);
-    arrfree(scene->cameras);
+    scene_remove_cameras(scene);
     arrfree(scene->lights);
     free(scene->panorama.pixels);
     *scene = scene_empty();

@@ -4,8 +4,7 @@
 #pragma once
 
 #include "base/memory.h"
-#include "lib/scene/camera.h"
-#include "lib/scene/clip.h"
+#include "lib/scene/camera_path.h"
 #include "lib/scene/light.h"
 #include "lib/scene/material.h"
 #include "lib/scene/mesh.h"
@@ -33,6 +32,7 @@ typedef struct {
     Clip *clips;
     Mover *movers; // at most one per object; each skinned or morphed object has one
     Camera *cameras;
+    CameraPath *paths; // of those that are animated
     double
         origin[3]; // of the scene, in the file's coordinates: floats are too coarse for a survey's
     Light *lights;
@@ -49,6 +49,7 @@ typedef struct {
 
 Scene scene_empty(void);
 void scene_free(Scene *scene);
+void scene_remove_cameras(Scene *scene);
 
 // Whether the mover changes its object's transform.
 bool mover_is_rigid(const Scene *scene, const Mover *mover);

@@ -1,6 +1,7 @@
 // From nodes to objects: one for each part of each instance, with a mover if it is animated.
 #include <stdatomic.h>
 
+#include "app/scene/read/graph_cameras.h"
 #include "app/scene/read/graph_clips.h"
 #include "app/scene/read/graph_lights.h"
 #include "app/scene/read/graph_origin.h"
@@ -111,29 +112,6 @@ static void add_objects(Flattening *flattening, uint32_t node_index, Part part)
                      node_index);
 }
 
-// Not finite if `v` is zero. The division keeps a tiny scale from counting as zero.
-static vec3s direction_of(vec3s v)
-{
-    const vec3s scaled = glms_vec3_divs(v, glms_vec3_max(glms_vec3_abs(v)));
-    return glms_vec3_divs(scaled, glms_vec3_norm(scaled));
-}
-
-static void add_camera(const Graph *graph, uint32_t node, Camera lens, Reading *reading)
-{
-    const Transform world = precise_rounded(&graph->nodes[node].world, reading->scene.origin);
-    lens.eye = transform_point(&world, v3(0, 0, 0));
-    lens.forward = direction_of(transform_direction(&world, v3(0, 0, -1)));
-    const vec3s up = direction_of(transform_direction(&world, v3(0, 1, 0)));
-    lens.up = direction_of(glms_vec3_cross(glms_vec3_cross(lens.forward, up), lens.forward));
-
-    const bool sees = lens.fov == 0 ? lens.half_height > 0 && lens.near >= 0 && isfinite(lens.far)
-                                    : lens.fov > 0 && lens.fov < GLM_PIf && lens.near > 0;
-    if (sees && lens.far > lens.near && isfinite(glms_vec3_norm2(lens.up)))
-        arrput(reading->scene.cameras, lens);
-    else
-        reading_warn(reading, format_text("node %u: its camera sees nothing and is ignored", node));
-}
-
 // The skins' joints must cover those that the vertices name.
 static bool check_joints(const Graph *graph, Reading *reading)
 {
@@ -182,8 +160,7 @@ bool graph_flatten(Graph *graph, Reading *reading)
                              .mesh_boxes = allocate(count_of(reading->scene.meshes), sizeof(Box))};
     parallel_for(count_of(reading->scene.meshes), measure_mesh, &flattening);
     graph_find_origin(graph, reading->scene.meshes, flattening.mesh_boxes, reading->scene.origin);
-    for (uint32_t i = 0; i < count_of(graph->cameras); i++)
-        add_camera(graph, graph->cameras[i].node, graph->cameras[i].lens, reading);
+    graph_add_cameras(graph, reading);
 
     flattening.clips = clip_maker_start(graph, reading);
     for (uint32_t index = 0; index < count_of(graph->nodes); index++) {

@@ -132,7 +132,7 @@ bool graph_add_channel(Graph *graph, Channel channel, Reading *reading)
         reading_fail(reading, "its animation is past the limit of %d keys", LIMIT_KEYS);
     if (reading->failed || !keys_are_sound(reading->scene.animation.keys, &channel.track))
         return false;
-    if (channel.property != PROPERTY_WEIGHTS)
+    if (channel.property < PLACEMENT_PARTS)
         graph->nodes[channel.node].channels[channel.property] = count_of(graph->channels);
     arrput(graph->channels, channel);
     return true;

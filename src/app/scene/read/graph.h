@@ -5,8 +5,9 @@
 #include "app/scene/read/precise.h"
 #include "app/scene/read/reading.h"
 
-// What a track can move: a part of a node's Placement, or one of its morph weights.
-enum { PROPERTY_WEIGHTS = PLACEMENT_PARTS, PROPERTIES };
+// What a track can move: a part of a node's Placement, one of its morph weights, or a camera's
+// zoom.
+enum { PROPERTY_WEIGHTS = PLACEMENT_PARTS, NODE_PROPERTIES, PROPERTY_ZOOM };
 
 typedef struct {
     uint32_t mesh, material; // the scene's
@@ -19,14 +20,15 @@ typedef struct {
 
 // A track that plays. Its keys are in the scene's animation already.
 typedef struct {
-    Track track; // for weights, one of width 1 stands for `stride` of them side by side
-    uint32_t node, property;
-    uint32_t weight; // the only one that it moves, or NONE
+    Track track;             // for weights, one of width 1 stands for `stride` of them side by side
+    uint32_t node, property; // for a zoom, `node` is the file's camera
+    uint32_t weight;         // the only one that it moves, or NONE
 } Channel;
 
 typedef struct {
     uint32_t node;
-    Camera lens; // all but its place; it looks down the node's -Z
+    Camera lens;   // all but its place; it looks down the node's -Z
+    uint32_t zoom; // a channel, or NONE
 } NodeCamera;
 
 typedef struct {

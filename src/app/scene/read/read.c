@@ -40,7 +40,7 @@ static void report_warnings(const Reading *reading)
     if (reading->scene.skipped_objects > 0)
         report("warning: %s: points and lines are not drawn (objects left out: %" PRIu64 ")",
                reading->path, reading->scene.skipped_objects);
-    if (count_of(reading->scene.objects) == 0)
+    if (count_of(reading->scene.objects) == 0 && !reading->options.cameras_only)
         report("warning: %s: there is nothing to draw", reading->path);
 }
 
@@ -59,6 +59,8 @@ static void parse(Reading *reading, Bytes file)
     else if (starts_as_utf16(file) &&
              !(reading_is(reading, ".stl") && stl_fits_binary_header(file)))
         reading_fail(reading, "it is UTF-16 text; save it as UTF-8");
+    else if (format < LENGTH(FORMATS) && reading->options.cameras_only)
+        reading_fail(reading, "it has no animated camera: only glTF files can have one");
     else if (format < LENGTH(FORMATS) && reading->options.scene > 1)
         reading_fail(reading, "there is no scene %u: the file has 1", reading->options.scene);
     else if (format < LENGTH(FORMATS))

@@ -1,6 +1,7 @@
 // The plan of the city: which kind of block goes where.
 #include "app/scene/builtin/city/city.h"
 
+#include "app/scene/builtin/kit/waypoints.h"
 #include "app/scene/builtin/scenes.h"
 
 enum { VARIANTS = 16, CENTER_SPACING = 36 }; // in blocks
@@ -52,6 +53,24 @@ static void add_camera(Scene *scene, float edge)
     builtin_set_weather(scene, v3(-0.8f, 0.45f, 0.38f), glm_clamp(edge + back, 1450, 2600));
 }
 
+// Down to the canal, along it, through a street of the downtown, and up to look back over the
+// roofs.
+static void add_flight(Scene *scene)
+{
+    const float canal = -2 * TILE_EDGE, street = TILE_EDGE;
+    const Waypoint waypoints[] = {
+        {0, v3(canal, 110, 440), v3(20, 50, 0)},
+        {4, v3(canal, 22, 250), v3(canal + 30, 25, 50)},
+        {7, v3(canal, 9, 110), v3(canal + 15, 14, 10)},
+        {9.5f, v3(canal + 12, 9, street), v3(20, 16, street - 10)},
+        {13, v3(40, 9, street), v3(160, 22, street)},
+        {16, v3(160, 20, street), v3(290, 35, street - 20)},
+        {19, v3(280, 120, street), v3(300, 70, -140)},
+        {24, v3(440, 220, street), v3(40, 40, -40)},
+    };
+    waypoints_add_flight(scene, waypoints, LENGTH(waypoints));
+}
+
 static Scene build(const BuiltinOptions *options, bool is_night)
 {
     Scene scene = scene_empty();
@@ -67,6 +86,7 @@ static Scene build(const BuiltinOptions *options, bool is_night)
             blocks.tiles[kind][i] = city_block(&city, (BlockKind)kind);
     const Tiling tiling = {2 * TILE_EDGE, choose_block, &blocks};
     add_camera(&scene, tiles_lay(&scene, options->objects, &tiling));
+    add_flight(&scene);
     if (is_night)
         city_light_up(&city, MIN(options->objects, MOST_LIGHTS));
 

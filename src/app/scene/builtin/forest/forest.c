@@ -4,6 +4,7 @@
 #include "app/scene/builtin/kit/paint.h"
 #include "app/scene/builtin/kit/shapes.h"
 #include "app/scene/builtin/kit/tiles.h"
+#include "app/scene/builtin/kit/waypoints.h"
 #include "app/scene/builtin/scenes.h"
 
 // A tile of ground has 18 triangles: too few to be simplified, so neighbours always meet.
@@ -129,6 +130,26 @@ static void add_camera(Scene *scene, float edge)
     builtin_set_weather(scene, v3(-0.72f, 0.6f, 0.3f), glm_clamp(edge + back, 900, 1800));
 }
 
+static vec3s above_land(float x, float height, float z)
+{
+    return v3(x, fmaxf(hill_height(x, z), 0) + height, z);
+}
+
+// Down into the valley, low over its water, and up a hill to look back over the treetops.
+static void add_flight(Scene *scene)
+{
+    const Waypoint waypoints[] = {
+        {0, above_land(110, 60, 480), above_land(-20, 10, 200)},
+        {4, above_land(-10, 32, 340), above_land(-70, 10, 150)},
+        {8, above_land(-70, 7, 190), above_land(-40, 8, 60)},
+        {12, above_land(-22, 6, 40), above_land(55, 10, -100)},
+        {15, above_land(35, 10, -70), above_land(190, 10, -170)},
+        {19, above_land(150, 40, -150), above_land(300, 15, -60)},
+        {24, above_land(290, 55, -110), above_land(60, 20, 200)},
+    };
+    waypoints_add_flight(scene, waypoints, LENGTH(waypoints));
+}
+
 Scene forest_build(const BuiltinOptions *options)
 {
     Scene scene = scene_empty();
@@ -143,6 +164,7 @@ Scene forest_build(const BuiltinOptions *options)
     forest.water_mesh = shapes_finish(&shapes, &scene);
 
     add_camera(&scene, tiles_lay(&scene, options->objects, &(Tiling){PITCH, choose_tile, &forest}));
+    add_flight(&scene);
     tiles_free(forest.tiles, LENGTH(forest.tiles));
     return scene;
 }

@@ -34,7 +34,7 @@ bool gltf_read_skins(Document *document)
     return !document->reading->failed;
 }
 
-static const char *const paths[PROPERTIES] = {"translation", "rotation", "scale", "weights"};
+static const char *const paths[NODE_PROPERTIES] = {"translation", "rotation", "scale", "weights"};
 
 // Reads a JSON pointer's index, and moves past it. NONE if there is none.
 static uint32_t take_index(const char **text)
@@ -45,9 +45,16 @@ static uint32_t take_index(const char **text)
     return digits == 0 || digits > 9 ? NONE : (uint32_t)strtoul(start, NULL, 10);
 }
 
-// KHR_animation_pointer: /nodes/N/PATH, or /nodes/N/weights/M.
+// KHR_animation_pointer: /nodes/N/PATH, /nodes/N/weights/M, or a camera's vertical size.
 static bool read_pointer(const char *pointer, Channel *channel)
 {
+    if (strncmp(pointer, "/cameras/", strlen("/cameras/")) == 0) {
+        pointer += strlen("/cameras/");
+        channel->node = take_index(&pointer);
+        channel->property = PROPERTY_ZOOM;
+        return strcmp(pointer, "/perspective/yfov") == 0 ||
+               strcmp(pointer, "/orthographic/ymag") == 0;
+    }
     if (strncmp(pointer, "/nodes/", strlen("/nodes/")) != 0)
         return false;
     pointer += strlen("/nodes/");
@@ -58,7 +65,7 @@ static bool read_pointer(const char *pointer, Channel *channel)
         channel->weight = take_index(&pointer);
         return channel->weight != NONE && pointer[0] == 0;
     }
-    for (channel->property = 0; channel->property < PROPERTIES; channel->property++)
+    for (channel->property = 0; channel->property < NODE_PROPERTIES; channel->property++)
         if (pointer[0] == '/' && strcmp(pointer + 1, paths[channel->property]) == 0)
             return true;
     return false;
@@ -70,18 +77,22 @@ static const char *pointer_of(Item channel)
                      "pointer", NULL);
 }
 
-// False for a channel that moves neither a node nor its weights.
+// False for a channel that moves no node, weight or zoom.
 static bool read_target(const Document *document, Item item, Channel *channel)
 {
     const uint32_t node_count = count_of(document->graph.nodes);
     const Item target = item_object(item, "target");
     const char *pointer = pointer_of(item), *path = item_text(target, "path", "");
     *channel = (Channel){.node = item_index(target, "node", node_count), .weight = NONE};
-    if (pointer)
-        return read_pointer(pointer, channel) &&
-               (channel->node < node_count ||
-                refuse_item(item, "the pointer %.100s names no node", pointer));
-    for (; channel->property < PROPERTIES; channel->property++)
+    if (pointer) {
+        if (!read_pointer(pointer, channel))
+            return false;
+        const bool zooms = channel->property == PROPERTY_ZOOM;
+        return channel->node < (zooms ? gltf_count(document, "cameras") : node_count) ||
+               refuse_item(item, "the pointer %.100s names no %s", pointer,
+                           zooms ? "camera" : "node");
+    }
+    for (; channel->property < NODE_PROPERTIES; channel->property++)
         if (strcmp(path, paths[channel->property]) == 0)
             return channel->node != NONE;
     return false;
@@ -104,7 +115,8 @@ static void add_channel(Document *document, Item sampler, Channel channel)
 {
     static const char *const interpolations[] = {"LINEAR", "STEP", "CUBICSPLINE", NULL};
     const bool morphs = channel.property == PROPERTY_WEIGHTS;
-    const uint32_t width = morphs ? 1 : placement_width((int)channel.property);
+    const uint32_t width =
+        channel.property < PLACEMENT_PARTS ? placement_width((int)channel.property) : 1;
     const Interpolation interpolation =
         (Interpolation)item_choice(sampler, "interpolation", interpolations);
     const Accessor times = gltf_accessor(document, sampler, "input", 1, 1);
@@ -150,7 +162,7 @@ static void play(Document *document, Item animation)
         if (pointer_of(item))
             reading_warn(document->reading,
                          format_text("KHR_animation_pointer plays only nodes' transforms and "
-                                     "weights, so the scene may look different"));
+                                     "weights and cameras' zoom, so the scene may look different"));
     }
     graph_close_animation(&document->graph, first_channel, left_out_end, document->reading);
 }
@@ -161,7 +173,8 @@ static uint32_t *nodes_moved_by(const Document *document, Item animation)
     uint32_t *nodes = NULL;
     for (uint32_t i = 0; i < item_count(channels); i++) {
         Channel channel;
-        if (read_target(document, item_at(channels, i), &channel))
+        if (read_target(document, item_at(channels, i), &channel) &&
+            channel.property != PROPERTY_ZOOM)
             arrput(nodes, channel.node);
     }
     return nodes;

@@ -164,6 +164,16 @@ static bool *nodes_in_scene(const Document *document)
     return shown;
 }
 
+// For each camera, the first channel that zooms it, or NONE. The caller frees them.
+static uint32_t *find_zooms(const Graph *graph, uint32_t camera_count)
+{
+    uint32_t *zooms = indices_unset(camera_count);
+    for (uint32_t i = count_of(graph->channels); i-- > 0;)
+        if (graph->channels[i].property == PROPERTY_ZOOM)
+            zooms[graph->channels[i].node] = i;
+    return zooms;
+}
+
 bool gltf_show_scene(Document *document)
 {
     Graph *graph = &document->graph;
@@ -171,10 +181,12 @@ bool gltf_show_scene(Document *document)
     bool *hidden = allocate(count_of(graph->nodes), sizeof *hidden); // their cameras still work
     for (uint32_t i = 0; i < count_of(graph->order); i++) {
         const uint32_t index = graph->order[i], parent = graph->nodes[index].parent;
-        hidden[index] = is_hidden(document, index) || (parent != NONE && hidden[parent]);
+        hidden[index] = document->reading->options.cameras_only || is_hidden(document, index) ||
+                        (parent != NONE && hidden[parent]);
     }
     const uint32_t mesh_count = gltf_count(document, "meshes");
     const uint32_t camera_count = gltf_count(document, "cameras");
+    uint32_t *zooms = find_zooms(graph, camera_count);
     for (uint32_t index = 0; index < count_of(graph->nodes) && !document->reading->failed;
          index++) {
         const Item item = item_top(document->root, "nodes", "node", index);
@@ -186,10 +198,11 @@ bool gltf_show_scene(Document *document)
             gltf_show_light(document, item, index);
         if (shown[index] && camera != NONE) {
             const Camera lens = read_lens(item_top(document->root, "cameras", "camera", camera));
-            arrput(graph->cameras, ((NodeCamera){index, lens}));
+            arrput(graph->cameras, ((NodeCamera){index, lens, zooms[camera]}));
         }
     }
     gltf_expose_lights(document);
+    free(zooms);
     free(hidden);
     free(shown);
     return !document->reading->failed;
