@@ -23,6 +23,8 @@ LoadedScene *loaded_scene_create(Scene scene, ShapeOptions shapes, bool swarms, 
     scene.cameras = NULL;
     loaded->scene.paths = scene.paths;
     scene.paths = NULL;
+    loaded->scene.names = scene.names;
+    scene.names = (Names){0};
     memcpy(loaded->scene.origin, scene.origin, sizeof scene.origin);
     loaded->scene.draw_distance = scene.draw_distance;
     loaded->scene.skipped_objects = scene.skipped_objects;

@@ -17,7 +17,7 @@ static uint32_t add_ball(Scene *scene)
             (Ring){i % 12 ? sinf(GLM_PIf * (float)i / 12) : 0, -cosf(GLM_PIf * (float)i / 12), 0};
     Shapes shapes = shapes_start();
     shapes_lathe(&shapes, &(Lathe){rings, LENGTH(rings), 24, .smooth = true, .uv_size = v2(2, 2)});
-    return shapes_finish(&shapes, scene);
+    return shapes_finish(&shapes, scene, "shape");
 }
 
 // Moves to and fro along Z, far enough to change its level and to pass the draw distance.

@@ -134,7 +134,8 @@ static Scene yard(float unit, vec3s center)
         shapes_top(&shapes, box_upright(size, size, 0, 0), size);
         const Transform transform = transform_upright(v3_along(center, v3(0, height, height), unit),
                                                       0, glms_vec3_fill(unit));
-        arrput(scene.objects, ((Object){transform, shapes_finish(&shapes, &scene), i, false}));
+        arrput(scene.objects,
+               ((Object){transform, shapes_finish(&shapes, &scene, "shape"), i, false}));
     }
     Camera camera = camera_looking_at(v3_along(center, v3(0, 4, 0), unit), center,
                                       glm_rad(2 * 26.565f), unit / 100);

@@ -24,7 +24,7 @@ static const char stl[] =
 // Z is up, and the square rises by 4 in 2 s.
 static const char dae[] =
     "<?xml version='1.0'?><COLLADA version='1.4.1'><asset><up_axis>Z_UP</up_axis></asset>"
-    "<library_geometries><geometry id='g'><mesh><source id='p'>"
+    "<library_geometries><geometry id='g' name='g'><mesh><source id='p'>"
     "<float_array id='pa' count='12'>0 0 0 1 0 0 1 0 1 0 0 1</float_array><technique_common>"
     "<accessor source='#pa' count='4' stride='3'><param name='X'/><param name='Y'/>"
     "<param name='Z'/></accessor></technique_common></source>"
@@ -39,7 +39,7 @@ static const char dae[] =
     "type='float'/></accessor></technique_common></source>"
     "<sampler id='s'><input semantic='INPUT' source='#t'/><input semantic='OUTPUT' source='#z'/>"
     "</sampler><channel source='#s' target='n/place.Z'/></animation></library_animations>"
-    "<library_visual_scenes><visual_scene id='w'><node id='n' name='n'>"
+    "<library_visual_scenes><visual_scene id='w'><node id='n' name='Tür 1'>"
     "<translate sid='place'>0 0 0</translate><instance_geometry url='#g'/></node></visual_scene>"
     "</library_visual_scenes><scene><instance_visual_scene url='#w'/></scene></COLLADA>";
 
@@ -63,6 +63,34 @@ static const char fbx[] =
 
 static const char *const samples[][2] = {
     {"a.OBJ", OBJ_SQUARE}, {"a.ply", ply}, {"a.stl", stl}, {"a.dae", dae}, {"a.fbx", fbx}};
+
+TEST(each_format_names_its_node_and_its_mesh)
+{
+    static const char *const expected[][2] = {
+        {"a", "a"}, {"a", "a"}, {"s", "s"}, {"Tür 1", "g"}, {"m", "g"}};
+    for (size_t i = 0; i < LENGTH(samples); i++) {
+        Scene scene = read_sound(scratch_text(samples[i][0], samples[i][1]));
+        const Names *names = &scene.names;
+        assert_string_equal(name_text(names, object_names(names, 0, 0).node), expected[i][0]);
+        assert_string_equal(mesh_name(names, 0), expected[i][1]);
+        if (samples[i][1] == fbx)
+            assert_string_equal(material_name(names, 0), "paint");
+        scene_free(&scene);
+    }
+}
+
+TEST(a_dae_track_moves_its_own_node_and_not_a_namesake)
+{
+    const char *node = strstr(dae, "<node id");
+    char *text =
+        format_text("%.*s<node id='still' name='Tür 1'><instance_geometry url='#g'/></node>%s",
+                    (int)(node - dae), dae, node);
+    Scene scene = read_sound(scratch_text("namesakes.dae", text));
+    assert_int_equal(count_of(scene.movers), 1);
+    assert_int_equal(scene.movers[0].object, 1);
+    scene_free(&scene);
+    free(text);
+}
 
 TEST(each_format_gives_the_same_upright_welded_square)
 {
@@ -236,6 +264,8 @@ TEST(damaged_files_do_no_harm)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_format_names_its_node_and_its_mesh),
+        cmocka_unit_test(a_dae_track_moves_its_own_node_and_not_a_namesake),
         cmocka_unit_test(each_format_gives_the_same_upright_welded_square),
         cmocka_unit_test(colours_embedded_images_and_motion_come_through),
         cmocka_unit_test(a_skin_bends_its_mesh_and_leaves_unweighted_vertices),

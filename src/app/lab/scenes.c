@@ -25,7 +25,7 @@ static void add_cones(Scene *scene)
         Shapes shapes = shapes_start();
         shapes_lathe(&shapes,
                      &(Lathe){RINGS({0.7f, 0, 0}, {0, 1.4f, 0}), .sides = sides, .capped = true});
-        shapes_finish(&shapes, scene);
+        shapes_finish(&shapes, scene, "shape");
     }
 }
 
@@ -39,7 +39,7 @@ static void add_ball(Scene *scene, uint32_t bands, float lumps)
     Shapes shapes = shapes_start();
     shapes_lathe(&shapes,
                  &(Lathe){rings, bands + 1, .sides = 2 * bands, .smooth = true, .lumps = lumps});
-    shapes_finish(&shapes, scene);
+    shapes_finish(&shapes, scene, "shape");
     free(rings);
 }
 
@@ -131,7 +131,7 @@ static Scene build_walls(void)
     for (size_t i = 0; i < LENGTH(ENDS); i++) {
         Shapes shapes = shapes_start();
         shapes_box(&shapes, (Box){v3(ENDS[i][0], -14, -0.1f), v3(ENDS[i][1], 6, 0.1f)});
-        const uint32_t mesh = shapes_finish(&shapes, &scene);
+        const uint32_t mesh = shapes_finish(&shapes, &scene, "shape");
         arrput(scene.objects, ((Object){transform_identity(), mesh, .material = grey}));
     }
     add_camera(&scene, v3(1, 1, 22), v3(0, 0, 0), 55);

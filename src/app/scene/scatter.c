@@ -141,6 +141,7 @@ bool scene_scatter(Scene *scene, uint32_t copies, Error *error)
         if (scene->lights[i].kind == LIGHT_DIRECTIONAL) // it lights all of the copies
             arrput(plain.lights, scene->lights[i]);
 
+    scene->names.period = count_of(scene->objects);
     arrfree(scene->objects);
     arrfree(scene->movers);
     scene_remove_cameras(scene);

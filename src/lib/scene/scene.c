@@ -30,6 +30,7 @@ void scene_free(Scene *scene)
     scene_remove_cameras(scene);
     arrfree(scene->lights);
     free(scene->panorama.pixels);
+    names_free(&scene->names);
     *scene = scene_empty();
 }
 

@@ -8,6 +8,7 @@
 #include "lib/scene/light.h"
 #include "lib/scene/material.h"
 #include "lib/scene/mesh.h"
+#include "lib/scene/names.h"
 
 typedef struct {
     Transform transform; // in the rest pose
@@ -38,6 +39,7 @@ typedef struct {
     Light *lights;
     Weather weather;
     Panorama panorama;
+    Names names;
     float draw_distance;      // 0 for none
     uint64_t skipped_objects; // points and lines, which are not drawn
 } Scene;

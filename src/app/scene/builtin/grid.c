@@ -22,7 +22,7 @@ static void add_prism(Scene *scene, uint32_t index)
     Shapes shapes = shapes_start();
     shapes_lathe(&shapes, &(Lathe){RINGS({base, -height, 0}, {top, height, 0}), .sides = sides,
                                    .capped = true, .uv_size = v2((float)sides, 1)});
-    shapes_finish(&shapes, scene);
+    shapes_finish(&shapes, scene, "prism");
 }
 
 static void add_pattern(Scene *scene, uint32_t index)

@@ -92,6 +92,7 @@ static void add_objects(Flattening *flattening, uint32_t node_index, Part part)
     Scene *scene = &flattening->reading->scene;
     const Node *node = &flattening->graph->nodes[node_index];
     const Box box = flattening->mesh_boxes[part.mesh];
+    arrput(scene->names.runs, ((NamedRun){count_of(scene->objects), node->name, part.mesh_name}));
     // A skin's joints are in world space, and the node's own transform does not count.
     Run run = {.graph = flattening->graph,
                .node = node,

@@ -11,6 +11,7 @@ enum { PROPERTY_WEIGHTS = PLACEMENT_PARTS, NODE_PROPERTIES, PROPERTY_ZOOM };
 
 typedef struct {
     uint32_t mesh, material; // the scene's
+    Name mesh_name;
 } Part;
 
 typedef struct {
@@ -37,6 +38,7 @@ typedef struct {
 } NodeLight;
 
 typedef struct {
+    Name name;       // for its objects
     uint32_t parent; // or NONE
     PreciseTransform local;
     Placement placement;                // `local` in parts, if it has channels

@@ -29,6 +29,9 @@ static void add_carrier(Carriers *carriers, uint32_t clip)
             arrput(point.indices, i);
         }
         carriers->empty_mesh = count_of(scene->meshes);
+        const Name name = names_add_text(&scene->names, "moving light");
+        name_mesh(&scene->names, carriers->empty_mesh, name);
+        arrput(scene->names.runs, ((NamedRun){count_of(scene->objects), name, name}));
         arrput(scene->meshes, point);
         arrput(scene->materials, material_plain(v3(1, 1, 1)));
     }

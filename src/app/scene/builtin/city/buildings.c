@@ -12,6 +12,9 @@ typedef enum {
     PART_MANSARD
 } Part;
 
+static const char *const PART_NAMES[] = {"shops", "walls",       "terrace",     "flat roof",
+                                         "spire", "hipped roof", "mansard roof"};
+
 #define SHOP_HEIGHT 4.0f
 #define GAP 0.7f // between neighbours' walls; their cornices nearly fill it
 #define CORNICE_HEIGHT 0.6f
@@ -106,7 +109,7 @@ static uint32_t part_mesh(City *city, Part part, Lot lot, uint32_t floors)
         shape_spire(&shapes, lot);
     else
         shape_pitched_roof(&shapes, lot, part == PART_MANSARD, &city->random);
-    const uint32_t mesh = shapes_finish(&shapes, city->scene);
+    const uint32_t mesh = shapes_finish(&shapes, city->scene, PART_NAMES[part]);
     hmput(city->building_parts, key, mesh);
     return mesh;
 }

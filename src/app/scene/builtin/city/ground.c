@@ -33,16 +33,17 @@ static uint32_t add_road_mesh(Scene *scene)
                                  glms_vec3_scale(to, KERB), glms_vec3_scale(from, KERB)};
         shapes_polygon(&shapes, corners, uvs, 4);
     }
-    return shapes_finish(&shapes, scene);
+    return shapes_finish(&shapes, scene, "road");
 }
 
-static uint32_t add_slab(Scene *scene, float edge, float bottom, float top, float period)
+static uint32_t add_slab(Scene *scene, const char *name, float edge, float bottom, float top,
+                         float period)
 {
     Shapes shapes = shapes_start();
     const Box box = box_upright(2 * edge, 2 * edge, bottom, top);
     shapes_top(&shapes, box, period);
     shapes_sides(&shapes, box, v2(4, 4));
-    return shapes_finish(&shapes, scene);
+    return shapes_finish(&shapes, scene, name);
 }
 
 // Two banks, and the parapets that make bridges of the roads at either end.
@@ -62,7 +63,7 @@ static uint32_t add_quays(Scene *scene)
                               v3(CANAL_EDGE, 0, TILE_EDGE), v3(CANAL_EDGE, 0, -TILE_EDGE)};
         shapes_quad(&shapes, wall, v2(12, 0.5f));
     }
-    return shapes_finish(&shapes, scene);
+    return shapes_finish(&shapes, scene, "quays");
 }
 
 static void add_water(City *city)
@@ -70,10 +71,10 @@ static void add_water(City *city)
     city->materials.water = paint_water(city->scene, &city->random);
     Shapes shapes = shapes_start();
     shapes_top(&shapes, box_upright(2 * KERB, 2 * TILE_EDGE, 0, WATER_LEVEL), 20);
-    city->meshes.water = shapes_finish(&shapes, city->scene);
+    city->meshes.water = shapes_finish(&shapes, city->scene, "canal");
     shapes_lathe(&shapes, &(Lathe){RINGS({10.5f, LAWN_LEVEL + 0.1f, 0}, {0, LAWN_LEVEL + 0.1f, 0}),
                                    .sides = 20});
-    city->meshes.pond = shapes_finish(&shapes, city->scene);
+    city->meshes.pond = shapes_finish(&shapes, city->scene, "pond");
 }
 
 static void add_park_material(City *city, Rgb grass)
@@ -101,8 +102,8 @@ void city_stock_ground(City *city)
 
     city->meshes.road = add_road_mesh(scene);
     city->meshes.quays = add_quays(scene);
-    city->meshes.pavement = add_slab(scene, KERB, 0, PAVEMENT_LEVEL, 4);
-    city->meshes.lawn = add_slab(scene, LOT_EDGE, PAVEMENT_LEVEL, LAWN_LEVEL, 20);
-    city->meshes.yard = add_slab(scene, 14, PAVEMENT_LEVEL, LAWN_LEVEL, 20);
-    city->meshes.park = add_slab(scene, LOT_EDGE, PAVEMENT_LEVEL, LAWN_LEVEL, 2 * LOT_EDGE);
+    city->meshes.pavement = add_slab(scene, "pavement", KERB, 0, PAVEMENT_LEVEL, 4);
+    city->meshes.lawn = add_slab(scene, "lawn", LOT_EDGE, PAVEMENT_LEVEL, LAWN_LEVEL, 20);
+    city->meshes.yard = add_slab(scene, "yard", 14, PAVEMENT_LEVEL, LAWN_LEVEL, 20);
+    city->meshes.park = add_slab(scene, "park", LOT_EDGE, PAVEMENT_LEVEL, LAWN_LEVEL, 2 * LOT_EDGE);
 }

@@ -85,6 +85,7 @@ static void light_cars(City *city)
             add_glowing_box(
                 &lit, glms_vec3_mul(headlamps[i], v3(lamp & 1 ? 1 : -1, 1, lamp & 2 ? 1 : -1)),
                 v3(0.2f, 0.09f, 0.04f), lamp & 2 ? GLOW_HEAD : GLOW_TAIL);
+        name_mesh(&scene->names, count_of(scene->meshes), scene->names.meshes[dark.first + i]);
         arrput(scene->meshes, lit);
     }
     for (uint32_t i = 0; i < count_of(scene->movers); i++) {

@@ -28,7 +28,7 @@ static void add_tree_mesh(City *city, bool poplar)
         shape_crown(&shapes, v3(-0.5f, 5.9f, 0), 2.8f, 2.8f, &city->random);
         shape_crown(&shapes, v3(1.5f, 4.6f, 0.4f), 2.1f, 1.9f, &city->random);
     }
-    shapes_finish(&shapes, city->scene);
+    shapes_finish(&shapes, city->scene, poplar ? "poplar" : "tree");
 }
 
 static void add_foliage(City *city, Rgb color)
@@ -51,7 +51,7 @@ static uint32_t add_lamp_mesh(Scene *scene)
                  &(Lathe){RINGS({0.15f, 0, 0}, {0.08f, 7, 0}), .sides = 3, .smooth = true});
     shapes.color = rgb_linear(0xb0b4b8);
     shapes_box(&shapes, (Box){v3(-0.16f, 6.95f, -0.2f), v3(0.16f, 7.1f, 1.9f)});
-    return shapes_finish(&shapes, scene);
+    return shapes_finish(&shapes, scene, "lamp");
 }
 
 static void add_boat_mesh(Scene *scene, Rgb hull)
@@ -69,7 +69,7 @@ static void add_boat_mesh(Scene *scene, Rgb hull)
     shapes_polygon(&shapes, rim, NULL, LENGTH(rim));
     shapes.color = rgb_linear(0xf0ece4);
     shapes_block(&shapes, (Box){v3(-1, 0.9f, -3.4f), v3(1, 2, 1.4f)});
-    shapes_finish(&shapes, scene);
+    shapes_finish(&shapes, scene, "boat");
 }
 
 void city_stock_props(City *city)

@@ -12,14 +12,15 @@ enum { KEYS_PER_TURN = 5 };
 // It faces +z. The cabin runs from `back` to `front`.
 typedef struct {
     float length, width, waist, height, back, front, rake;
+    const char *name;
 } Vehicle;
 
 static const Vehicle vehicles[] = {
-    {4.5f, 1.8f, 0.88f, 1.42f, -1.55f, 1.05f, 0.55f}, // saloon
-    {3.9f, 1.75f, 0.9f, 1.5f, -1.9f, 0.95f, 0.4f},    // hatchback
-    {4.7f, 1.85f, 1, 1.7f, -2.3f, 1.15f, 0.3f},       // estate
-    {5, 1.95f, 1.3f, 2.1f, -2.45f, 1.9f, 0.2f},       // van
-    {9, 2.4f, 1.6f, 2.9f, -4.45f, 4.45f, 0.08f},      // bus: last, since it does not park
+    {4.5f, 1.8f, 0.88f, 1.42f, -1.55f, 1.05f, 0.55f, "saloon"},
+    {3.9f, 1.75f, 0.9f, 1.5f, -1.9f, 0.95f, 0.4f, "hatchback"},
+    {4.7f, 1.85f, 1, 1.7f, -2.3f, 1.15f, 0.3f, "estate"},
+    {5, 1.95f, 1.3f, 2.1f, -2.45f, 1.9f, 0.2f, "van"},
+    {9, 2.4f, 1.6f, 2.9f, -4.45f, 4.45f, 0.08f, "bus"}, // last, since it does not park
 };
 
 // The material is the paint; dark vertices make glass and tyres of it.
@@ -42,7 +43,7 @@ static void add_vehicle_mesh(Scene *scene, const Vehicle *car)
         shapes_lathe(&shapes, &(Lathe){RINGS({0.37f, -0.13f, 0}, {0.37f, 0.13f, 0}), .sides = 8,
                                        .smooth = true, .capped = true});
     }
-    shapes_finish(&shapes, scene);
+    shapes_finish(&shapes, scene, car->name);
 }
 
 // A square with round corners. Only the turns need keys.

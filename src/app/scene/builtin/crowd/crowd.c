@@ -81,7 +81,7 @@ Scene crowd_build(const BuiltinOptions *options)
     crowd.cloth = paint_plain(&scene, 0xffffff, 0.9f);
     Shapes shapes = shapes_start();
     shapes_top(&shapes, box_upright(PITCH, PITCH, 0, 0), PITCH);
-    crowd.ground = shapes_finish(&shapes, &scene);
+    crowd.ground = shapes_finish(&shapes, &scene, "ground");
     for (int i = 0; i < OUTFITS; i++)
         crowd.figures[i] = figure_add_mesh(&scene, &random);
     for (int i = 0; i < WALKS; i++)

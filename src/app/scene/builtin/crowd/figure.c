@@ -123,7 +123,7 @@ uint32_t figure_add_mesh(Scene *scene, Random *random)
     add_trunk(&shapes, &outfit);
     add_limbs(&shapes, &outfit, 0);
     add_limbs(&shapes, &outfit, 1);
-    return shapes_finish(&shapes, scene);
+    return shapes_finish(&shapes, scene, "walker");
 }
 
 // Each joint's parent, and the height that it turns about.

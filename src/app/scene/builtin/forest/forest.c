@@ -75,7 +75,7 @@ static void add_ground(Forest *forest, Tile *tile, float center_x, float center_
                 shapes_triangle(&shapes, last - CELLS - 2, last, last - CELLS - 1);
             }
         }
-    tile_add(tile, shapes_finish(&shapes, forest->scene), forest->soil, v3(0, 0, 0), 0);
+    tile_add(tile, shapes_finish(&shapes, forest->scene, "ground"), forest->soil, v3(0, 0, 0), 0);
     if (lowest < 0)
         tile_add(tile, forest->water_mesh, forest->water, v3(0, 0, 0), 0)->casts_no_shadow = true;
 }
@@ -161,7 +161,7 @@ Scene forest_build(const BuiltinOptions *options)
     forest.water = paint_water(&scene, &random);
     Shapes shapes = shapes_start();
     shapes_top(&shapes, box_upright(PITCH, PITCH, 0, 0), PITCH);
-    forest.water_mesh = shapes_finish(&shapes, &scene);
+    forest.water_mesh = shapes_finish(&shapes, &scene, "lake");
 
     add_camera(&scene, tiles_lay(&scene, options->objects, &(Tiling){PITCH, choose_tile, &forest}));
     add_flight(&scene);

@@ -10,17 +10,18 @@ typedef struct {
     float height, crown_base, radius;
     uint32_t cards;
     Rgb leaves, bark;
+    const char *name;
 } Habit;
 
 static const Habit habits[SPECIES_COUNT] = {
-    [SPRUCE] = {true, true, 21, 2.5f, 4.2f, 46, 0x3c6840, 0x584434},
-    [FIR] = {true, true, 17, 1.5f, 3.8f, 42, 0x447858, 0x605448},
-    [PINE] = {true, false, 19, 11, 3.8f, 26, 0x587c3c, 0x94603c},
-    [LARCH] = {true, true, 18, 3, 3.6f, 40, 0xa8983c, 0x6c5038},
-    [OAK] = {false, false, 14, 3.5f, 5.6f, 44, 0x587f38, 0x54442f},
-    [BIRCH] = {false, false, 15, 4.5f, 3.4f, 32, 0xc8b044, 0xe0dcd0},
-    [MAPLE] = {false, false, 13, 3, 4.6f, 38, 0xbc6430, 0x584838},
-    [POPLAR] = {false, false, 20, 2.5f, 2.7f, 38, 0x84a040, 0x88806c},
+    [SPRUCE] = {true, true, 21, 2.5f, 4.2f, 46, 0x3c6840, 0x584434, "spruce"},
+    [FIR] = {true, true, 17, 1.5f, 3.8f, 42, 0x447858, 0x605448, "fir"},
+    [PINE] = {true, false, 19, 11, 3.8f, 26, 0x587c3c, 0x94603c, "pine"},
+    [LARCH] = {true, true, 18, 3, 3.6f, 40, 0xa8983c, 0x6c5038, "larch"},
+    [OAK] = {false, false, 14, 3.5f, 5.6f, 44, 0x587f38, 0x54442f, "oak"},
+    [BIRCH] = {false, false, 15, 4.5f, 3.4f, 32, 0xc8b044, 0xe0dcd0, "birch"},
+    [MAPLE] = {false, false, 13, 3, 4.6f, 38, 0xbc6430, 0x584838, "maple"},
+    [POPLAR] = {false, false, 20, 2.5f, 2.7f, 38, 0x84a040, 0x88806c, "poplar"},
 };
 
 // A spray that points up the texture: twigs to both sides, shorter towards the tip.
@@ -133,7 +134,7 @@ static uint32_t add_mesh(Scene *scene, const Habit *habit, Random *random)
                                                  v3(cosf(angle), 0, sinf(angle)), random);
     }
     shapes_shade_base(&shapes, 0.9f * habit->height, 0.7f);
-    return shapes_finish(&shapes, scene);
+    return shapes_finish(&shapes, scene, habit->name);
 }
 
 TreeModels trees_add(Scene *scene, Species species)

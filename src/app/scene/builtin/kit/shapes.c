@@ -5,8 +5,9 @@ Shapes shapes_start(void)
     return (Shapes){.place = transform_identity(), .color = v3(1, 1, 1)};
 }
 
-uint32_t shapes_finish(Shapes *shapes, Scene *scene)
+uint32_t shapes_finish(Shapes *shapes, Scene *scene, const char *name)
 {
+    name_mesh(&scene->names, count_of(scene->meshes), names_add_text(&scene->names, name));
     arrput(scene->meshes, shapes->mesh);
     *shapes = shapes_start();
     return count_of(scene->meshes) - 1;

@@ -38,7 +38,7 @@ static inline vec2s v2(float x, float y)
 Shapes shapes_start(void);
 
 // Hands the mesh to the scene and returns its index there.
-uint32_t shapes_finish(Shapes *shapes, Scene *scene);
+uint32_t shapes_finish(Shapes *shapes, Scene *scene, const char *name);
 
 // Moves the shapes that follow to `position`, turned about +Y.
 void shapes_move(Shapes *shapes, vec3s position, float yaw);

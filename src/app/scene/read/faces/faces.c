@@ -13,6 +13,7 @@ typedef struct {
     const Faces *faces;
     Reading *reading;
     float white;
+    Name file_name;
     uint32_t plain_materials[2]; // without and with vertex colours
     Triangulator triangulator;
     Point *outline;
@@ -171,6 +172,7 @@ static void add_object(Builder *builder, FaceGroup *group)
     if (!builder->reading->failed)
         mesh_weld(&builder->mesh);
     reading_reserve_mesh(builder->reading, count_of(builder->mesh.vertices), 0);
+    name_mesh(&scene->names, object.mesh, group->name ? group->name : builder->file_name);
     arrput(scene->objects, object);
     arrput(scene->meshes, builder->mesh);
     builder->mesh = (Mesh){0};
@@ -184,11 +186,23 @@ static uint32_t count_objects(const Faces *faces)
     return count;
 }
 
+// Without its folder and its ending.
+static Name name_of_file(Reading *reading)
+{
+    const char *start = reading->path;
+    for (const char *c = start; *c; c++)
+        if (*c == '/' || *c == '\\')
+            start = c + 1;
+    const char *dot = strrchr(start, '.');
+    return names_add(&reading->scene.names, start, dot ? (size_t)(dot - start) : strlen(start));
+}
+
 static void add_objects(Faces *faces, Reading *reading)
 {
     Builder builder = {.faces = faces,
                        .reading = reading,
                        .white = find_white(faces),
+                       .file_name = name_of_file(reading),
                        .plain_materials = {NONE, NONE},
                        .last_vertex_at = indices_unset(count_of(faces->positions))};
     for (uint32_t i = 0; i < count_of(faces->groups) && !reading->failed; i++)

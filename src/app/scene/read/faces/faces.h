@@ -17,6 +17,7 @@ typedef struct {
     uint32_t *sizes;   // how many corners each face has
     uint32_t closed;   // how many corners belong to those faces
     uint32_t material; // the scene's, or NONE for a plain one
+    Name name;         // with none, it goes by the file's
 } FaceGroup;
 
 typedef struct {

@@ -13,6 +13,7 @@ typedef struct {
     uint32_t first_part, part_count;
     uint32_t skipped; // points and lines
     uint32_t target_count;
+    Name name;
 } PartRange;
 
 typedef struct {

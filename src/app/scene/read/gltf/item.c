@@ -182,3 +182,20 @@ uint32_t item_choice(Item item, const char *key, const char *const *words)
     item_fail(item, "\"%s\" cannot be \"%.80s\"", key, text);
     return 0;
 }
+
+// A name that is no text changes nothing in the picture, so it does not refuse the file.
+bool item_is_named(Item item)
+{
+    return json_string_length(json_object_get(item.json, "name")) > 0;
+}
+
+Name item_name(Item item)
+{
+    Names *names = &item.reading->scene.names;
+    const json_t *name = json_object_get(item.json, "name");
+    if (item_is_named(item))
+        return names_add(names, json_string_value(name), json_string_length(name));
+    char numbered[32];
+    snprintf(numbered, sizeof numbered, "%s %u", item.kind, item.index);
+    return item.json ? names_add_text(names, numbered) : NO_NAME;
+}

@@ -38,6 +38,10 @@ float item_number(Item item, const char *key, float fallback);        // finite
 bool item_flag(Item item, const char *key);
 const char *item_text(Item item, const char *key, const char *fallback);
 
+// Adds the "name" of a top-level item to the scene's names. One that has none is "mesh 3".
+bool item_is_named(Item item);
+Name item_name(Item item);
+
 // Leaves `numbers` as they are if absent.
 void item_numbers(Item item, const char *key, float *numbers, uint32_t count);
 

@@ -131,9 +131,10 @@ uint32_t gltf_material(Document *document, Item primitive)
     const uint32_t index = item_index(primitive, "material", count);
     uint32_t *known = &document->material_of[MIN(index, count)];
     if (*known == NONE) {
-        const Material material =
-            read_material(document, item_top(document->root, "materials", "material", index));
+        const Item item = item_top(document->root, "materials", "material", index);
+        const Material material = read_material(document, item);
         *known = count_of(document->reading->scene.materials);
+        name_material(&document->reading->scene.names, *known, item_name(item));
         arrput(document->reading->scene.materials, material);
     }
     return *known;

@@ -128,7 +128,11 @@ static void plan_primitive(Document *document, Item item, uint32_t index, bool s
         item_fail(item, "its indices are not unsigned integers");
     if (!document->reading->failed && primitive.attributes[ATTRIBUTE_POSITION].data &&
         primitive_triangle_count(&primitive) > 0) {
-        Part part = {.mesh = mesh_for(document, item, skinned, &primitive)};
+        const uint32_t new_mesh = count_of(document->primitives);
+        Part part = {.mesh = mesh_for(document, item, skinned, &primitive),
+                     .mesh_name = range->name};
+        if (part.mesh == new_mesh)
+            name_mesh(&document->reading->scene.names, part.mesh, range->name);
         part.material = gltf_material(document, item);
         arrput(document->graph.parts, part);
         range->part_count++;
@@ -140,9 +144,11 @@ PartRange gltf_plan_mesh(Document *document, uint32_t mesh, bool skinned)
 {
     PartRange *range = &document->parts_of[2 * mesh + skinned];
     if (!range->planned) {
-        *range = (PartRange){.planned = true, .first_part = count_of(document->graph.parts)};
-        const Item primitives =
-            item_array(item_top(document->root, "meshes", "mesh", mesh), "primitives");
+        const Item item = item_top(document->root, "meshes", "mesh", mesh);
+        *range = (PartRange){.planned = true,
+                             .first_part = count_of(document->graph.parts),
+                             .name = item_name(item)};
+        const Item primitives = item_array(item, "primitives");
         for (uint32_t i = 0; i < item_count(primitives) && !document->reading->failed; i++)
             plan_primitive(document, item_at(primitives, i), i, skinned, range);
     }

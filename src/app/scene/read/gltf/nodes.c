@@ -89,10 +89,28 @@ bool gltf_read_nodes(Document *document)
     return !document->reading->failed;
 }
 
+// Optimisers move a named node's mesh to a child of it that has no name.
+static Name choose_name(Document *document, Item item, uint32_t mesh, Name of_mesh)
+{
+    if (item_is_named(item))
+        return item_name(item);
+    if (item_is_named(item_top(document->root, "meshes", "mesh", mesh)))
+        return of_mesh;
+    const uint32_t parent = document->graph.nodes[item.index].parent;
+    const Item above = item_top(document->root, "nodes", "node", parent);
+    if (!item_is_named(above))
+        return item_name(item);
+    Name *shared = &document->graph.nodes[parent].name;
+    if (*shared == NO_NAME)
+        *shared = item_name(above);
+    return *shared;
+}
+
 static void show_mesh(Document *document, Item item, uint32_t mesh, Node *node)
 {
     node->skin = item_index(item, "skin", count_of(document->graph.skins));
     const PartRange range = gltf_plan_mesh(document, mesh, node->skin != NONE);
+    node->name = choose_name(document, item, mesh, range.name);
     read_instances(document, item, node);
     node->first_part = range.first_part;
     node->part_count = node->instance_count > 0 ? range.part_count : 0;

@@ -14,12 +14,16 @@ typedef struct {
     Bytes file;
 } Import;
 
+typedef enum { DAE_IDS, DAE_NAMES } DaeNaming;
+
 // NULL if the file is refused. It lasts until the process ends.
-static const struct aiScene *load(Reading *reading, Bytes file)
+static const struct aiScene *load_as(Reading *reading, Bytes file, DaeNaming naming)
 {
     struct aiPropertyStore *properties = aiCreatePropertyStore();
     // Or a file with bones and no meshes gets made-up ones.
     aiSetImportPropertyInteger(properties, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
+    aiSetImportPropertyInteger(properties, AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES,
+                               naming == DAE_NAMES);
     const size_t mark = byte_order_mark_size(file.data, file.size);
     const struct aiScene *source = aiImportFileFromMemoryWithProperties(
         (const char *)file.data + mark, (unsigned int)(file.size - mark), 0,
@@ -36,6 +40,42 @@ static const struct aiScene *load(Reading *reading, Bytes file)
     return source;
 }
 
+static bool has_namesakes(const struct aiNode *root)
+{
+    struct {
+        const char *key;
+        bool value;
+    } *seen = NULL;
+    const struct aiNode **nodes = NULL;
+    arrput(nodes, root);
+    for (uint32_t i = 0; i < count_of(nodes); i++) {
+        const struct aiNode *node = nodes[i];
+        shput(seen, node->mName.data, true);
+        for (uint32_t child = 0; child < node->mNumChildren; child++)
+            arrput(nodes, node->mChildren[child]);
+    }
+    const bool found = shlenu(seen) < arrlenu(nodes);
+    arrfree(nodes);
+    shfree(seen);
+    return found;
+}
+
+// assimp's bones and tracks find their nodes by name, and a DAE file's names need not differ. Where
+// that could move the wrong node, the nodes go by their ids.
+static const struct aiScene *load(Reading *reading, Bytes file)
+{
+    const struct aiScene *named = load_as(reading, file, DAE_NAMES);
+    if (!named || !named->mRootNode || !reading_is(reading, ".dae") ||
+        !has_namesakes(named->mRootNode))
+        return named;
+    const struct aiScene *by_id = load_as(reading, file, DAE_IDS);
+    bool finds_nodes = !by_id || by_id->mNumAnimations > 0;
+    for (uint32_t i = 0; by_id && i < by_id->mNumMeshes; i++)
+        finds_nodes |= by_id->mMeshes[i]->mNumBones > 0;
+    aiReleaseImport(finds_nodes ? named : by_id);
+    return finds_nodes ? by_id : named;
+}
+
 // Keeps the meshes and materials that objects use, so that no unused image is decoded.
 static void keep_used(Reading *reading, const struct aiScene *source)
 {
@@ -48,6 +88,8 @@ static void keep_used(Reading *reading, const struct aiScene *source)
         Object *object = &scene->objects[i];
         if (mesh_of[object->mesh] == NONE) {
             mesh_of[object->mesh] = count_of(scene->meshes);
+            name_mesh(&scene->names, count_of(scene->meshes),
+                      object_names(&scene->names, i, NONE).mesh);
             arrput(scene->meshes, all[object->mesh]);
             all[object->mesh] = (Mesh){0};
         }

@@ -115,5 +115,9 @@ uint32_t import_material(Reading *reading, const struct aiScene *source, uint32_
     for (size_t i = 0; i < LENGTH(choices); i++)
         if (!phong.maps[choices[i].kind].map.used)
             phong.maps[choices[i].kind] = convert_map(reading, source, from, choices[i].type);
-    return phong_add(reading, &phong);
+    const uint32_t added = phong_add(reading, &phong);
+    struct aiString name = {0};
+    aiGetMaterialString(from, AI_MATKEY_NAME, &name);
+    name_material(&reading->scene.names, added, names_add_text(&reading->scene.names, name.data));
+    return added;
 }

@@ -133,11 +133,13 @@ static void show_mesh(Conversion *conversion, uint32_t parent, uint32_t index)
     if (!has_faces)
         return;
     Node node = node_empty();
+    node.name = names_add_text(&scene->names, conversion->nodes[parent]->mName.data);
     node.parent = parent;
     node.first_part = count_of(conversion->graph.parts);
     node.part_count = 1;
     node.skin = mesh->mNumBones > 0 ? add_skin(conversion, mesh, parent) : NONE;
-    arrput(conversion->graph.parts, ((Part){index, mesh->mMaterialIndex}));
+    const Name name = names_add_text(&scene->names, mesh->mName.data);
+    arrput(conversion->graph.parts, ((Part){index, mesh->mMaterialIndex, name}));
     arrput(conversion->graph.nodes, node);
 }
 

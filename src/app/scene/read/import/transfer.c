@@ -84,6 +84,10 @@ static void transfer_scene(Transfer *transfer, Scene *scene)
     TRANSFER_ARRAY(transfer, scene->objects);
     TRANSFER_ARRAY(transfer, scene->movers);
     TRANSFER(transfer, scene->skipped_objects);
+    TRANSFER_ARRAY(transfer, scene->names.text);
+    TRANSFER_ARRAY(transfer, scene->names.runs);
+    TRANSFER_ARRAY(transfer, scene->names.meshes);
+    TRANSFER_ARRAY(transfer, scene->names.materials);
 }
 
 static void transfer_reading(Transfer *transfer, Reading *reading)

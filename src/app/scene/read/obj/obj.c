@@ -26,7 +26,9 @@ typedef struct {
         MaterialUse value;
     } * materials;
     uint32_t material;
-    Word object_name;
+    Word object_name;     // of the latest "o" or "g"
+    Name name;            // for the faces that follow
+    Name o_name;          // of the latest "o"
     uint32_t first_group; // of this object, which has a group for each material
 
     // A face may come before its vertices, so indices are checked at the end.
@@ -126,8 +128,10 @@ static FaceCorner read_corner(ObjParser *parser, Word word)
 static void read_face(ObjParser *parser)
 {
     MaterialUse *use = &parser->materials[parser->material].value;
-    if (use->group == NONE || use->group < parser->first_group)
+    if (use->group == NONE || use->group < parser->first_group) {
         use->group = faces_add_group(&parser->faces, parser->material);
+        parser->faces.groups[use->group].name = parser->name;
+    }
     FaceGroup *group = &parser->faces.groups[use->group];
     Word word = text_word(&parser->text);
     for (int i = 0; i <= LIMIT_FACE_CORNERS && word.length > 0;
@@ -138,11 +142,19 @@ static void read_face(ObjParser *parser)
     faces_close(&parser->faces, group, parser->reading);
 }
 
-static void start_object(ObjParser *parser, Word name)
+// Faces in the default group go by the name of their object.
+static void start_object(ObjParser *parser, Word keyword, Word name)
 {
     const Word last = parser->object_name;
-    if (name.length != last.length || memcmp(name.start, last.start, name.length) != 0)
+    const bool is_object = word_is(keyword, "o");
+    if (name.length != last.length || memcmp(name.start, last.start, name.length) != 0) {
         parser->first_group = count_of(parser->faces.groups);
+        parser->name = !is_object && (name.length == 0 || word_is_among(name, "default (null)"))
+                           ? parser->o_name
+                           : names_add(&parser->reading->scene.names, name.start, name.length);
+    }
+    if (is_object)
+        parser->o_name = parser->name;
     parser->object_name = name;
 }
 
@@ -181,7 +193,7 @@ static void read_statement(ObjParser *parser, Word keyword)
     else if (word_is_among(keyword, "p l"))
         parser->faces.has_points_or_lines = true;
     else if (word_is_among(keyword, "o g"))
-        start_object(parser, text_name(&parser->text));
+        start_object(parser, keyword, text_name(&parser->text));
     else if (word_is(keyword, "usemtl"))
         choose_material(parser, text_name(&parser->text));
     else if (word_is(keyword, "mtllib"))
@@ -210,6 +222,9 @@ static uint32_t scene_material(ObjParser *parser, uint32_t material)
         return use->scene_material;
     use->searched = true;
     use->scene_material = mtl_use(&parser->libraries, name, parser->reading);
+    Names *names = &parser->reading->scene.names;
+    if (use->scene_material != NONE)
+        name_material(names, use->scene_material, names_add_text(names, name));
     const bool means_none = !name[0] || strcmp(name, "(null)") == 0 || strcmp(name, "None") == 0;
     if (use->scene_material == NONE && !means_none && !parser->libraries.incomplete)
         reading_warn(parser->reading, format_text("no library has the material \"%.200s\"", name));

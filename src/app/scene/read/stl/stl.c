@@ -116,13 +116,16 @@ static void read_binary(Solids *solids, Bytes file, Reading *reading)
 }
 
 // A name runs to the end of its line, unless the next facet or solid starts there.
-static void skip_name(Text *text)
+static Word read_name(Text *text)
 {
+    Word name = {text->next, 0};
     for (Text after = *text;; *text = after) {
         const Word word = text_word(&after);
         Text further = after;
         if (word.length == 0 || (word_is(word, "facet") && word_is(text_word(&further), "normal")))
-            return;
+            return name;
+        name.start = name.length > 0 ? name.start : word.start;
+        name.length = (size_t)(word.start - name.start) + word.length;
     }
 }
 
@@ -156,13 +159,14 @@ static void read_text(Solids *solids, Text text, Reading *reading)
             continue;
         }
         if (word_is(word, "solid")) {
-            skip_name(&text);
+            const Word name = read_name(&text);
+            arrlast(faces->groups).name = names_add(&reading->scene.names, name.start, name.length);
         } else if (word.length >= 3 && word_is((Word){word.start, 3}, "end")) {
             const Word ended =
                 word.length > 3 ? (Word){word.start + 3, word.length - 3} : text_word(&text);
             close_facet(faces, &text, reading);
             if (ended.length >= 5 && word_is((Word){ended.start, 5}, "solid")) {
-                skip_name(&text);
+                read_name(&text);
                 complete = true;
                 if (arrlast(faces->groups).closed > 0)
                     faces_add_group(faces, NONE);
