@@ -17,19 +17,36 @@ MAKEFLAGS += --no-print-directory
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wdouble-promotion -Wformat=2 -Wvla \
 	-Wundef $(if $(WERROR),-Werror)
 C_WARNINGS := $(WARNINGS) -Wstrict-prototypes -Wmissing-prototypes
-INCLUDES := -Isrc -Iglsl -isystem $(BUILD)/glad/include
+
+# A library that pkg-config does not know, or that `make setup` has yet to install, is linked by its
+# usual name.
+PKG_CONFIG ?= pkg-config
+package = $(shell $(PKG_CONFIG) $(1) $(2) 2> /dev/null)
+libraries = $(foreach pair,$(1),$(or $(call package,--libs,$(firstword $(subst :, ,$(pair)))), \
+	-l$(lastword $(subst :, ,$(pair)))))
+# PACKAGE, or PACKAGE:LIBRARY where the two names differ.
+LINKED := glfw3:glfw egl:EGL jansson libwebp:webp meshoptimizer metis draco libpng:png \
+	libzstd:zstd assimp
+PACKAGE_INCLUDES := $(foreach pair,$(LINKED) stb cglm libxxhash cmocka, \
+	$(patsubst -I%,-isystem %,$(call package,--cflags-only-I,$(firstword $(subst :, ,$(pair))))))
+# Debian has stb as a library. Elsewhere it is only headers, and is compiled here.
+STB := $(or $(strip $(call package,--libs,stb)),$(BUILD)/stb.o)
+
+INCLUDES := -Isrc -Iglsl -isystem $(BUILD)/glad/include $(strip $(PACKAGE_INCLUDES))
 DEFINES := -D_POSIX_C_SOURCE=200809L -DONEDRAW_VERSION='"$(VERSION)"' -DEGL_NO_X11 \
 	-DGLFW_INCLUDE_NONE
 # No fused multiply-add: the CPU reference must round exactly as the `precise` shaders do.
 C_OPTIONS := -std=c11 -ffp-contract=off -pthread $(INCLUDES) $(DEFINES) $(CPPFLAGS)
-LIBRARIES := -Wl,--as-needed -lglfw -lEGL -ljansson -lstb -lwebp -lmeshoptimizer -lmetis -ldraco \
-	-lpng -lzstd -lassimp -lstdc++ -lm -pthread
+LIBRARIES := -Wl,--as-needed $(strip $(STB) $(call libraries,$(LINKED))) -lstdc++ -lm -pthread
 
-SOURCES := $(sort $(shell find src -path src/samples -prune -o \( -name '*.c' -o -name '*.cpp' \) \
-	-print))
+# NAME_posix.c and NAME_windows.c are built for that system alone.
+SYSTEM := posix
+for_system = $(sort $(filter-out %_$(filter-out $(SYSTEM),posix windows).c,$(1)))
+SOURCES := $(call for_system,$(shell find src -path src/samples -prune -o \
+	\( -name '*.c' -o -name '*.cpp' \) -print))
 EMBEDDED := $(sort $(shell find glsl assets -type f))
-TEST_SOURCES := $(sort $(shell find tests -name 'test_*.c'))
-SUPPORT_SOURCES := $(sort $(wildcard tests/support/*.c))
+TEST_SOURCES := $(call for_system,$(shell find tests -name 'test_*.c'))
+SUPPORT_SOURCES := $(call for_system,$(wildcard tests/support/*.c))
 
 object_of = $(patsubst %,$(BUILD)/%.o,$(1))
 MAIN := $(call object_of,src/app/cli/main.c)
@@ -71,11 +88,11 @@ $(BUILD)/onedraw: $(MAIN) $(BUILD)/libprogram.a
 	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBRARIES) -o $@
 
 $(TESTS): $(BUILD)/%: $(BUILD)/%.c.o $(BUILD)/libsupport.a $(BUILD)/libprogram.a
-	@$(CC) $(CFLAGS) $(LDFLAGS) $^ -lcmocka $(LIBRARIES) -o $@
+	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(call libraries,cmocka) $(LIBRARIES) -o $@
 
 $(BUILD)/libprogram.a: $(OBJECTS)
 $(BUILD)/libsupport.a: $(SUPPORT)
-$(BUILD)/%.a:
+$(BUILD)/%.a: | $(filter %.o,$(STB))
 	@rm -f $@
 	@$(AR) rcsTP $@ $(filter %.o,$^)
 
@@ -99,6 +116,11 @@ $(GLAD): tools/gl-extensions.txt | $(AFTER_SETUP)
 
 $(BUILD)/glad/gl.o: $(GLAD)
 	@$(CC) $(C_OPTIONS) $(CFLAGS) -c $< -o $@
+
+$(BUILD)/stb.o: | $(AFTER_SETUP)
+	@mkdir -p $(@D)
+	@printf '#include <stb/stb_%s.h>\n' image image_write perlin truetype | $(CC) $(C_OPTIONS) -O2 \
+		-fwrapv $(patsubst %,-DSTB_%_IMPLEMENTATION,IMAGE IMAGE_WRITE PERLIN TRUETYPE) -c -xc - -o $@
 
 # The folders are prerequisites too, so that a removed file leaves the binary.
 $(BUILD)/embedded.o: tools/embed $(EMBEDDED) $(shell find glsl assets -type d) | $(AFTER_SETUP)

@@ -6,8 +6,8 @@
 
 #include "base/progress.h"
 
-__attribute__((format(printf, 2, 0))) static void format_line(Error *line, const char *format,
-                                                              va_list arguments)
+__attribute__((format(PRINTF_DIALECT, 2, 0))) static void
+format_line(Error *line, const char *format, va_list arguments)
 {
     vsnprintf(line->text, sizeof line->text, format, arguments);
     for (char *c = line->text; *c; c++)

@@ -4,6 +4,7 @@
 #include <stdarg.h>
 
 #include "base/escape.h"
+#include "base/os.h"
 
 static void *or_escape(void *memory, double bytes)
 {
@@ -38,12 +39,12 @@ char *format_text(const char *format, ...)
 
 FILE *memory_stream_open(char **text, size_t *size)
 {
-    return or_escape(open_memstream(text, size), BUFSIZ);
+    return or_escape(os_memory_stream_open(text, size), BUFSIZ);
 }
 
 void memory_stream_close(FILE *stream)
 {
-    if (fclose(stream) != 0)
+    if (!os_memory_stream_close(stream))
         or_escape(NULL, BUFSIZ);
 }
 

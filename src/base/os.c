@@ -1,225 +1,33 @@
-#undef _POSIX_C_SOURCE
-#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for sched_getaffinity and realpath
+// The parts of os.h that are the same on every system. MinGW has POSIX threads too.
 #include "base/os.h"
 
-#include <dirent.h>
-#include <errno.h>
-#include <fcntl.h>
-#include <poll.h>
 #include <pthread.h>
-#include <sched.h>
-#include <signal.h>
-#include <spawn.h>
-#include <stdio.h>
 #include <string.h>
-#include <sys/resource.h>
-#include <sys/stat.h>
-#include <sys/wait.h>
-#include <time.h>
-#include <unistd.h>
 
 #include "base/memory.h"
 
-static bool read_open_file(int file, size_t limit, Bytes *bytes, Error *error)
+const char *os_last_part(const char *path)
 {
-    struct stat status;
-    if (fstat(file, &status) != 0 || !S_ISREG(status.st_mode))
-        return failure(error, "not a regular file");
-    const size_t size = (size_t)status.st_size;
-    if (size > limit)
-        return failure(error, "%zu bytes is past the limit of %zu", size, limit);
-
-    uint8_t *data = calloc(size + 1, 1);
-    if (!data)
-        return failure(error, "its %zu MiB do not fit in memory", size >> 20);
-    for (size_t done = 0; done < size;) {
-        const ssize_t count = read(file, data + done, size - done);
-        if (count <= 0) {
-            error_set(error, "%s", count < 0 ? strerror(errno) : "it shrank while being read");
-            free(data);
-            return false;
-        }
-        done += (size_t)count;
-    }
-    *bytes = (Bytes){data, size};
-    return true;
-}
-
-bool os_read_file(const char *path, size_t limit, Bytes *bytes, Error *error)
-{
-    const int file = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC); // a pipe must not block
-    if (file < 0)
-        return failure(error, "%s: %s", path, strerror(errno));
-    const bool ok = read_open_file(file, limit, bytes, error);
-    close(file);
-    return ok || failure_in(error, "%s", path);
-}
-
-bool os_read_start(const char *path, void *start, size_t capacity, size_t *size)
-{
-    const int file = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
-    if (file < 0)
-        return false;
-    const ssize_t count = read(file, start, capacity);
-    close(file);
-    *size = (size_t)MAX(count, 0);
-    return count >= 0;
-}
-
-// Leaves the cause in errno.
-static bool write_whole(const char *path, int flags, mode_t mode, const void *data, size_t size)
-{
-    const int file = open(path, O_WRONLY | O_CLOEXEC | flags, mode);
-    if (file < 0)
-        return false;
-    for (size_t done = 0; done < size;) {
-        const ssize_t count = write(file, (const char *)data + done, size - done);
-        if (count < 0) {
-            const int cause = errno;
-            close(file);
-            errno = cause;
-            return false;
-        }
-        done += (size_t)count;
-    }
-    return close(file) == 0;
-}
-
-bool os_write_file(const char *path, const void *data, size_t size, Error *error)
-{
-    struct stat old;
-    const bool exists = stat(path, &old) == 0;
-    if (exists && !S_ISREG(old.st_mode)) // a device or a pipe cannot be replaced, only written
-        return write_whole(path, 0, 0, data, size) ||
-               failure(error, "cannot write %s: %s", path, strerror(errno));
-
-    char *target = exists ? realpath(path, NULL) : NULL; // a link stays a link
-    char *draft = format_text("%s.%ld.part", target ? target : path, (long)getpid());
-    const mode_t mode = exists ? old.st_mode & 0777 : 0666;
-    bool ok = (!exists || access(path, W_OK) == 0) &&
-              write_whole(draft, O_CREAT | O_EXCL, mode, data, size);
-    if (ok && exists)
-        chmod(draft, mode); // undoes the umask, where the file system has modes at all
-    ok = ok && rename(draft, target ? target : path) == 0;
-    if (!ok) {
-        error_set(error, "cannot write %s: %s", path, strerror(errno));
-        unlink(draft);
-    }
-    free(draft);
-    free(target);
-    return ok;
-}
-
-bool os_is_file(const char *path)
-{
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
-}
-
-bool os_is_folder(const char *path)
-{
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-}
-
-bool os_is_link(const char *path)
-{
-    struct stat status;
-    return lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
-}
-
-bool os_is_same_file(const char *path, const char *other)
-{
-    struct stat a, b;
-    return stat(path, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev &&
-           a.st_ino == b.st_ino;
-}
-
-bool os_is_inside(const char *path, const char *folder)
-{
-    char *inner = realpath(path, NULL), *outer = realpath(folder, NULL);
-    const size_t length = outer ? strlen(outer) : 0;
-    const bool inside = inner && outer && strncmp(inner, outer, length) == 0 &&
-                        (length == 1 || inner[length] == '/' || inner[length] == '\0');
-    free(inner);
-    free(outer);
-    return inside;
-}
-
-bool os_make_folders(const char *path, Error *error)
-{
-    char *partial = format_text("%s/", path);
-    bool ok = true;
-    for (char *slash = strchr(partial + 1, '/'); ok && slash; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        ok = os_is_folder(partial) || mkdir(partial, 0777) == 0 ||
-             failure(error, "cannot make the folder %s: %s", partial, strerror(errno));
-        *slash = '/';
-    }
-    free(partial);
-    return ok;
-}
-
-char **os_list_folder(const char *path)
-{
-    struct dirent **entries = NULL;
-    const int count = scandir(path, &entries, NULL, alphasort);
-    char **names = NULL;
-    for (int i = 0; i < count; i++) {
-        if (strcmp(entries[i]->d_name, ".") != 0 && strcmp(entries[i]->d_name, "..") != 0)
-            arrput(names, format_text("%s", entries[i]->d_name));
-        free(entries[i]);
-    }
-    free(entries);
-    return names;
-}
-
-uint64_t os_file_stamp(const char *path)
-{
-    struct stat status;
-    if (stat(path, &status) != 0)
-        return 0;
-    return (uint64_t)status.st_mtim.tv_sec * 1000000000 + (uint64_t)status.st_mtim.tv_nsec +
-           (uint64_t)status.st_size;
-}
-
-double os_seconds(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
-
-void os_sleep(double seconds)
-{
-    const time_t whole = (time_t)seconds;
-    nanosleep(&(struct timespec){whole, (long)((seconds - (double)whole) * 1e9)}, NULL);
-}
-
-bool os_errors_go_to_terminal(void)
-{
-    return isatty(STDERR_FILENO);
-}
-
-uint32_t os_core_count(void)
-{
-    cpu_set_t cores;
-    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (uint32_t)CPU_COUNT(&cores) : 1;
+    for (const char *separator; (separator = strpbrk(path, OS_SEPARATORS));)
+        path = separator + 1;
+    return path;
 }
 
 struct Thread {
     pthread_t handle;
-    bool running;
+    bool running, yields;
     void (*work)(void *);
     void *argument;
 };
 
-static _Thread_local bool is_own_thread;
+static _Thread_local Thread *own_thread; // NULL on a thread that was started elsewhere
 
 static void *enter_thread(void *thread)
 {
-    is_own_thread = true;
-    ((Thread *)thread)->work(((Thread *)thread)->argument);
+    own_thread = thread;
+    if (own_thread->yields)
+        os_lower_thread_priority();
+    own_thread->work(own_thread->argument);
     return NULL;
 }
 
@@ -229,6 +37,7 @@ Thread *os_thread_start(void (*work)(void *), void *argument)
     Thread *thread = malloc(sizeof *thread);
     if (thread) {
         *thread = (Thread){.work = work, .argument = argument, .running = true};
+        thread->yields = own_thread && own_thread->yields;
         if (pthread_create(&thread->handle, NULL, enter_thread, thread) == 0)
             return thread;
     }
@@ -239,10 +48,10 @@ Thread *os_thread_start(void (*work)(void *), void *argument)
 
 void os_thread_yield_to_others(void)
 {
-#ifdef __linux__ // elsewhere a priority is the whole process's
-    if (is_own_thread)
-        setpriority(PRIO_PROCESS, 0, 10);
-#endif
+    if (own_thread && !own_thread->yields) {
+        own_thread->yields = true;
+        os_lower_thread_priority();
+    }
 }
 
 void os_thread_join(Thread *thread)
@@ -278,132 +87,4 @@ void os_lock(Lock *lock)
 void os_unlock(Lock *lock)
 {
     pthread_mutex_unlock(&lock->mutex);
-}
-
-// Reads two pipes to their ends. False if the deadline came first.
-static bool drain(struct pollfd pipes[2], FILE *sinks[2], double deadline)
-{
-    while (pipes[0].fd >= 0 || pipes[1].fd >= 0) {
-        if (deadline > 0 && os_seconds() > deadline)
-            return false;
-        if (poll(pipes, 2, 50) <= 0)
-            continue;
-        for (int i = 0; i < 2; i++) {
-            if (!pipes[i].revents)
-                continue;
-            char chunk[65536];
-            const ssize_t count = read(pipes[i].fd, chunk, sizeof chunk);
-            if (count > 0)
-                fwrite(chunk, 1, (size_t)count, sinks[i]);
-            else
-                pipes[i].fd = -1;
-        }
-    }
-    return true;
-}
-
-typedef struct {
-    pid_t id;
-    int output[2], errors[2]; // pipes
-    int cause;                // why it did not start, or 0
-} Child;
-
-static Child child_prepare(void)
-{
-    Child child = {.output = {-1, -1}, .errors = {-1, -1}};
-    if (pipe2(child.output, O_CLOEXEC) != 0 || pipe2(child.errors, O_CLOEXEC) != 0)
-        child.cause = errno;
-    return child;
-}
-
-static Finished child_finish(const Child *child, const char *name, double limit_seconds)
-{
-    Finished finished = {.status = -1};
-    size_t errors_size;
-    FILE *sinks[2] = {memory_stream_open(&finished.output, &finished.output_size),
-                      memory_stream_open(&finished.errors, &errors_size)};
-    close(child->output[1]);
-    close(child->errors[1]);
-
-    if (child->cause) {
-        fprintf(sinks[1], "cannot run %s: %s\n", name, strerror(child->cause));
-    } else {
-        struct pollfd pipes[2] = {{child->output[0], POLLIN, 0}, {child->errors[0], POLLIN, 0}};
-        finished.timed_out =
-            !drain(pipes, sinks, limit_seconds > 0 ? os_seconds() + limit_seconds : 0);
-        if (finished.timed_out)
-            kill(child->id, SIGKILL);
-        int status = 0;
-        waitpid(child->id, &status, 0);
-        finished.status = WIFEXITED(status) ? WEXITSTATUS(status) : -1;
-        finished.signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
-        finished.timed_out |= finished.signal == SIGXCPU;
-    }
-    close(child->output[0]);
-    close(child->errors[0]);
-    memory_stream_close(sinks[0]);
-    memory_stream_close(sinks[1]);
-    return finished;
-}
-
-Finished os_run(const char *const *arguments, double limit_seconds)
-{
-    Child child = child_prepare();
-    if (!child.cause) {
-        posix_spawn_file_actions_t actions;
-        posix_spawn_file_actions_init(&actions);
-        posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-        posix_spawn_file_actions_adddup2(&actions, child.output[1], STDOUT_FILENO);
-        posix_spawn_file_actions_adddup2(&actions, child.errors[1], STDERR_FILENO);
-        child.cause =
-            posix_spawnp(&child.id, arguments[0], &actions, NULL, (char **)arguments, environ);
-        posix_spawn_file_actions_destroy(&actions);
-    }
-    return child_finish(&child, arguments[0], limit_seconds);
-}
-
-static void lower_limit(int resource, rlim_t value)
-{
-    struct rlimit limit;
-    if (getrlimit((unsigned)resource, &limit) == 0 && value < limit.rlim_cur)
-        setrlimit((unsigned)resource, &(struct rlimit){value, limit.rlim_max});
-}
-
-static void limit_growth(uint64_t more_bytes)
-{
-    FILE *usage = fopen("/proc/self/statm", "re");
-    if (!usage)
-        return;
-    unsigned long pages;
-    if (fscanf(usage, "%*u %*u %*u %*u %*u %lu", &pages) == 1)
-        lower_limit(RLIMIT_DATA, pages * (uint64_t)sysconf(_SC_PAGESIZE) + more_bytes);
-    fclose(usage);
-}
-
-Finished os_run_apart(void (*work)(void *, FILE *), void *context, uint32_t cpu_seconds,
-                      uint64_t more_bytes)
-{
-    Child child = child_prepare();
-    if (!child.cause && (child.id = fork()) < 0)
-        child.cause = errno;
-    if (child.cause || child.id > 0)
-        return child_finish(&child, "a second process", 30.0 * cpu_seconds);
-
-    for (int number = 1; number < SIGRTMIN; number++)
-        signal(number, SIG_DFL); // the parent's handlers would carry on with the parent's work
-    dup2(child.errors[1], STDOUT_FILENO);
-    dup2(child.errors[1], STDERR_FILENO);
-    close(child.output[0]);
-    lower_limit(RLIMIT_CORE, 0);
-    lower_limit(RLIMIT_CPU, cpu_seconds);
-    limit_growth(more_bytes);
-    FILE *output = fdopen(child.output[1], "w");
-    if (output)
-        work(context, output);
-    _Exit(output && fclose(output) == 0 ? EXIT_SUCCESS : EXIT_FAILURE);
-}
-
-char *os_own_path(void)
-{
-    return realpath("/proc/self/exe", NULL);
 }

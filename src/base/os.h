@@ -1,4 +1,4 @@
-// Every call to the operating system. A port rewrites os.c.
+// Every call to the operating system, in os_posix.c or os_windows.c. Paths are UTF-8 on Windows.
 #pragma once
 
 #include <stddef.h>
@@ -11,6 +11,11 @@ typedef struct {
     uint8_t *data; // followed by a zero byte; the caller frees it
     size_t size;
 } Bytes;
+
+extern const char OS_SEPARATORS[]; // between the parts of a path; a slash is always one
+
+// What follows the last separator, or all of a path that has none.
+const char *os_last_part(const char *path);
 
 // Refuses what is no regular file, or is larger than `limit`, before reading it.
 bool os_read_file(const char *path, size_t limit, Bytes *bytes, Error *error);
@@ -46,6 +51,7 @@ typedef struct Thread Thread;
 Thread *os_thread_start(void (*work)(void *), void *argument);
 // For background work: lowers the priority of this thread, and of those that it starts.
 void os_thread_yield_to_others(void);
+void os_lower_thread_priority(void); // of this thread alone
 void os_thread_join(Thread *thread);
 
 typedef struct Lock Lock;
@@ -54,9 +60,13 @@ void os_lock_destroy(Lock *lock);
 void os_lock(Lock *lock);
 void os_unlock(Lock *lock);
 
+// For base/memory.h, which says what these do. NULL and false mean that memory ran out.
+FILE *os_memory_stream_open(char **text, size_t *size);
+bool os_memory_stream_close(FILE *stream);
+
 typedef struct {
     int status; // the exit status, or -1 if a signal or the time limit ended it
-    int signal;
+    int signal; // on Windows, the one that stands for the exception
     bool timed_out;
     char *output, *errors; // standard output and standard error; the caller frees both
     size_t output_size;
@@ -65,10 +75,19 @@ typedef struct {
 // Runs `arguments`, a NULL-ended list, with no shell and no input. A limit of 0 is none.
 Finished os_run(const char *const *arguments, double limit_seconds);
 
-// Runs `work` in a copy of this process, where a crash, an endless loop or a huge allocation does
+typedef struct {
+    void (*work)(const Bytes *inputs, FILE *output);
+    Bytes inputs[3]; // all that `work` may rely on: on Windows it starts in a fresh process
+    uint32_t cpu_seconds;
+    uint64_t more_bytes; // of memory, beyond its inputs
+} IsolatedTask;
+
+// Runs the task in a process of its own, where a crash, an endless loop or a huge allocation does
 // no harm. `output` is what it writes to its stream, and `errors` all that it prints.
-Finished os_run_apart(void (*work)(void *context, FILE *output), void *context,
-                      uint32_t cpu_seconds, uint64_t more_bytes);
+Finished os_run_apart(const IsolatedTask *task);
 
 // The path of this program, for running it again, or NULL. The caller frees it.
 char *os_own_path(void);
+
+// The text in quotes, as one word of this system's command lines. The caller frees it.
+char *os_quote(const char *text);

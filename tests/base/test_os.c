@@ -63,15 +63,16 @@ TEST(a_child_is_heard_and_stopped_at_its_limit)
     free(child.errors);
 }
 
-static void crash(void *context, FILE *output)
+static void crash(const Bytes *inputs, FILE *output)
 {
-    fputs(context, output);
+    fwrite(inputs[0].data, 1, inputs[0].size, output);
     raise(SIGSEGV);
 }
 
 TEST(a_crash_stays_in_its_own_process)
 {
-    const Finished finished = os_run_apart(crash, "half a scene", 60, 1 << 30);
+    const Finished finished =
+        os_run_apart(&(IsolatedTask){crash, {{(uint8_t *)"half a scene", 12}}, 60, 1 << 30});
     assert_int_equal(finished.signal, SIGSEGV);
     free(finished.output);
     free(finished.errors);

@@ -5,7 +5,8 @@
 #include "app/scene/read/gltf/accessor.h"
 #include "support/test.h"
 
-__attribute__((format(printf, 1, 0))) static json_t *parse(const char *format, va_list arguments)
+__attribute__((format(PRINTF_DIALECT, 1, 0))) static json_t *parse(const char *format,
+                                                                   va_list arguments)
 {
     char text[4096];
     vsnprintf(text, sizeof text, format, arguments);

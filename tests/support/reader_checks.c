@@ -49,16 +49,18 @@ void assert_unreadable(const char *path, const char *cause)
     assert_unreadable_with(path, (ReadOptions){0}, cause);
 }
 
-static void read_for_its_warnings(void *path, FILE *output)
+static void read_for_its_warnings(const Bytes *inputs, FILE *output)
 {
     Scene scene;
     Error error;
+    const char *path = (const char *)inputs[0].data;
     fputs(scene_read(path, &(ReadOptions){0}, &scene, &error) ? "opened" : error.text, output);
 }
 
 void assert_warned(const char *path, const char *part)
 {
-    const Finished reading = os_run_apart(read_for_its_warnings, (void *)path, 60, 1u << 31);
+    const Finished reading = os_run_apart(
+        &(IsolatedTask){read_for_its_warnings, {{(uint8_t *)path, strlen(path)}}, 60, 1u << 31});
     assert_string_equal(reading.output, "opened");
     assert_contains(reading.errors, part);
     assert_null(strstr(strstr(reading.errors, part) + 1, part));

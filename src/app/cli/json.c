@@ -32,8 +32,16 @@ json_t *json_of_report(const FrameReport *report)
                      "drawn", (json_int_t)report->clusters_drawn);
 }
 
+static bool printed;
+
+bool json_was_printed(void)
+{
+    return printed;
+}
+
 static void print_and_release(json_t *json, size_t digits, FILE *file)
 {
+    printed |= file == stdout;
     json_dumpf(json, file, JSON_INDENT(2) | JSON_REAL_PRECISION(digits));
     fputc('\n', file);
     json_decref(json);

@@ -17,3 +17,5 @@ void json_print(json_t *json); // to standard output
 
 // With enough digits for a file's coordinates.
 void json_print_precisely(json_t *json);
+
+bool json_was_printed(void); // to standard output

@@ -1,6 +1,5 @@
 #include <errno.h>
 #include <string.h>
-#include <wchar.h>
 
 #include "app/cli/commands.h"
 #include "app/cli/json.h"
@@ -57,15 +56,14 @@ static void print_help(const CommandEntry *command, bool list_commands)
 // A bare word that names no scene is more likely a mistyped command than a missing file.
 static bool is_mistyped_command(const char *word)
 {
-    return word && word[0] != '-' && !strpbrk(word, "./") && !builtin_find(word) &&
-           !os_is_file(word);
+    return word && word[0] != '-' && !strchr(word, '.') && os_last_part(word) == word &&
+           !builtin_find(word) && !os_is_file(word);
 }
 
 static Status run_command(const CommandEntry *command, const Options *options, Error *error)
 {
     const Status status = command->run(options, error);
-    const bool printed = fwide(stdout, 0) != 0; // a stream has no orientation until it is used
-    if (options->json && status != STATUS_OK && !printed)
+    if (options->json && status != STATUS_OK && !json_was_printed())
         json_print(json_pack("{so}", "error", json_text(error->text)));
     return status;
 }

@@ -34,12 +34,6 @@ static bool is_archive(const char *path)
     return false;
 }
 
-static const char *last_name(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 // The paths of what a folder holds, but for litter.
 static char **list_members(const char *folder)
 {
@@ -84,8 +78,8 @@ static bool check_lab_inside(const Submission *submission, const char *folder, c
 
 static bool is_lab_folder(const char *path)
 {
-    const Lab *lab = lab_find(last_name(path));
-    return lab && strcmp(lab->folder, last_name(path)) == 0;
+    const Lab *lab = lab_find(os_last_part(path));
+    return lab && strcmp(lab->folder, os_last_part(path)) == 0;
 }
 
 // Links are not followed: what one leads to is found by its own name, or is not the student's.
@@ -145,7 +139,7 @@ static Submission submission_of(const char *name, const char *path)
 
 static Submission submission_refused(const char *path, const char *why)
 {
-    Submission submission = submission_named(last_name(path), path);
+    Submission submission = submission_named(os_last_part(path), path);
     add_note(&submission, "", why);
     return submission;
 }
@@ -155,7 +149,7 @@ static bool is_unpacked(const char *archive)
 {
     char *folder = format_text("%s", archive);
     bool found = false;
-    for (char *dot; !found && (dot = strrchr(last_name(folder), '.'));) {
+    for (char *dot; !found && (dot = strrchr(os_last_part(folder), '.'));) {
         *dot = '\0';
         found = os_is_folder(folder);
     }
@@ -176,8 +170,8 @@ static Submission *class_members(const char *folder)
         } else if (os_is_folder(member) && os_is_link(member) && os_is_inside(member, folder)) {
             arrput(found, submission_refused(member, "no labs found: a link to another's folder"));
         } else if (os_is_folder(member)) {
-            arrput(found, submission_of(last_name(member), member));
-            is_class |= arrlast(found).folders && strcasecmp(last_name(member), "labs") != 0;
+            arrput(found, submission_of(os_last_part(member), member));
+            is_class |= arrlast(found).folders && strcasecmp(os_last_part(member), "labs") != 0;
         }
     }
     texts_free(members);
@@ -190,7 +184,7 @@ static Submission *class_members(const char *folder)
 static char *without_final_slashes(const char *path)
 {
     size_t length = strlen(path);
-    while (length > 1 && path[length - 1] == '/')
+    while (length > 1 && strchr(OS_SEPARATORS, path[length - 1]))
         length--;
     return format_text("%.*s", (int)length, path);
 }
@@ -199,7 +193,7 @@ static char *without_final_slashes(const char *path)
 static char *skip_doubled_folders(char *folder)
 {
     Submission *members = class_members(folder);
-    if (count_of(members) == 1 && strcmp(members->name, last_name(folder)) == 0) {
+    if (count_of(members) == 1 && strcmp(members->name, os_last_part(folder)) == 0) {
         free(folder);
         folder = skip_doubled_folders(format_text("%s", members->path));
     }
@@ -217,7 +211,7 @@ Submission *submissions_find(const char *const *paths, int count)
             found = class_members(inner);
             free(inner);
         }
-        if (count == 1 ? !found : !is_litter(last_name(folder)))
+        if (count == 1 ? !found : !is_litter(os_last_part(folder)))
             arrput(found, submission_of(paths[i], folder));
         free(folder);
     }

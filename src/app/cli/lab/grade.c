@@ -72,7 +72,9 @@ static bool write_grades(const Options *options, json_t *rows, Error *error)
         print_grades_as_csv(rows, stream);
     memory_stream_close(stream);
     const bool saved = path && os_write_file(path, text, size, error);
-    if (!saved || options->json) // an hour's grading is not lost to a mistyped path
+    if (options->json)
+        json_print(json_pack("{sO}", "students", rows));
+    else if (!saved) // an hour's grading is not lost to a mistyped path
         fwrite(text, 1, size, stdout);
     free(text);
     return saved || !path;

@@ -125,19 +125,11 @@ Result result_of_lab(const Options *options, const char *folder, const Lab *lab,
     return (options->in_process ? check_here : check_apart)(options, folder, lab, picture);
 }
 
-// Inside single quotes only a single quote is special.
 static char *shell_word(const char *text)
 {
     static const char PLAIN[] =
         "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./";
-    if (!text[strspn(text, PLAIN)])
-        return format_text("%s", text);
-    char *word = allocate(4 * strlen(text) + 3, 1), *end = word;
-    *end++ = '\'';
-    for (; *text; text++)
-        end += *text == '\'' ? sprintf(end, "'\\''") : sprintf(end, "%c", *text);
-    *end = '\'';
-    return word;
+    return text[strspn(text, PLAIN)] ? os_quote(text) : format_text("%s", text);
 }
 
 char *lab_command(const char *action, const Lab *lab, const char *folder)

@@ -108,8 +108,7 @@ static char *enter(Resolver *resolver, char *folder, const char *name, bool is_l
 
 static char *folder_of(const char *path)
 {
-    const char *slash = strrchr(path, '/');
-    return format_text("%.*s", slash ? (int)(slash + 1 - path) : 0, path);
+    return format_text("%.*s", (int)(os_last_part(path) - path), path);
 }
 
 // The file at `name` from the folder that holds `beside`, or NULL.
@@ -151,12 +150,14 @@ static char *find_by_ending(Resolver *resolver, const FileName *file, const char
 
 char *resolve_file(Resolver *resolver, FileName file)
 {
-    char *name = format_text("%.*s", LONGEST_PATH, file.name);
+    // Windows would log in to the host in //host/share, which a file must not be able to ask for.
+    const size_t slashes = strspn(file.name, "/\\");
+    char *name = format_text("%.*s", LONGEST_PATH, file.name + (slashes > 1 ? slashes - 1 : 0));
     for (char *c = name; *c; c++)
         if (*c == '\\')
             *c = '/';
     const bool absolute = name[0] == '/' || (isalpha((uint8_t)name[0]) && name[1] == ':');
-    if (name[0] == '/' && os_is_file(name))
+    if (absolute && os_is_file(name))
         return name;
 
     char *path = absolute ? NULL : find_relative(resolver, &file, name);

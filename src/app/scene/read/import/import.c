@@ -9,10 +9,7 @@
 
 #include "app/scene/read/import/steps.h"
 
-typedef struct {
-    Reading *reading;
-    Bytes file;
-} Import;
+enum { INPUT_PATH, INPUT_OPTIONS, INPUT_FILE };
 
 typedef enum { DAE_IDS, DAE_NAMES } DaeNaming;
 
@@ -105,18 +102,26 @@ static void keep_used(Reading *reading, const struct aiScene *source)
     free(material_of);
 }
 
-static void import_and_send(void *context, FILE *stream)
+static void import_scene(Reading *reading, Bytes file)
 {
-    Import *import = context;
-    Reading *reading = import->reading;
-    const struct aiScene *source = load(reading, import->file);
+    const struct aiScene *source = load(reading, file);
     for (uint32_t i = 0; source && i < source->mNumMeshes && !reading->failed; i++)
         arrput(reading->scene.meshes, import_mesh(reading, source, i));
     if (source && !reading->failed && import_nodes(reading, source))
         keep_used(reading, source);
     if (reading->failed)
         scene_free(&reading->scene);
-    transfer_send(reading, stream);
+}
+
+static void import_and_send(const Bytes *inputs, FILE *stream)
+{
+    ReadOptions options;
+    memcpy(&options, inputs[INPUT_OPTIONS].data, sizeof options);
+    options.files = NULL; // it points into the other process
+    Reading reading = reading_start((const char *)inputs[INPUT_PATH].data, &options);
+    reading.bytes_read = inputs[INPUT_FILE].size;
+    import_scene(&reading, inputs[INPUT_FILE]);
+    transfer_send(&reading, stream);
 }
 
 bool import_read(Reading *reading, Bytes file)
@@ -124,8 +129,13 @@ bool import_read(Reading *reading, Bytes file)
     if (file.size > UINT_MAX)
         return refuse(reading, "it is past the limit of 4 GiB for FBX and DAE");
     const uint32_t seconds = LIMIT_IMPORT_SECONDS + (uint32_t)(file.size >> 20);
-    const Finished import = os_run_apart(import_and_send, &(Import){reading, file}, seconds,
-                                         LIMIT_FREE_BYTES + (uint64_t)LIMIT_EXPANSION * file.size);
+    const Finished import = os_run_apart(&(IsolatedTask){
+        .work = import_and_send,
+        .inputs = {[INPUT_PATH] = {(uint8_t *)reading->path, strlen(reading->path)},
+                   [INPUT_OPTIONS] = {(uint8_t *)&reading->options, sizeof reading->options},
+                   [INPUT_FILE] = file},
+        .cpu_seconds = seconds,
+        .more_bytes = LIMIT_FREE_BYTES + (uint64_t)LIMIT_EXPANSION * file.size});
     if (import.timed_out)
         reading_fail(reading, "it is damaged or too complex: reading it took over %u s", seconds);
     else if (import.signal != 0)
