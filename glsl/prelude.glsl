@@ -40,6 +40,7 @@
 #define vec2s vec2
 #define vec3s vec3
 #define vec4s vec4
+#define uvec4s uvec4
 #define mat4s mat4
 
 #include "shared/units.h"

@@ -31,6 +31,6 @@ void main()
     // The hardware draws all of an instance that is no longer open.
     if (!has_bit(task.to_test, lane) || instances[task.instance].state != INSTANCE_OPEN)
         return;
-    take_triangle(instances[task.instance], clusters[task.cluster].first_index + 3 * lane);
+    take_triangle(instances[task.instance], task.first_index + 3 * lane);
     rasterise(own.clip);
 }

@@ -1,11 +1,14 @@
 // Pass 1, an invocation per cluster of an instance: makes a task of each that may be seen.
 #include "clusters/cluster_tasks.glsl"
 #include "clusters/facing.glsl"
-#include "clusters/span_tasks.glsl"
+#include "clusters/spans.glsl"
 #include "clusters/vote.glsl"
 #include "core/frustum.glsl"
 #include "occlusion/occluded.glsl"
 #include "virtual/cut.glsl"
+
+layout(std140) uniform PolicyBlock { GpuClusterPolicy policy; };
+layout(std430) readonly buffer BatchClusters { GpuBatchClusters batch_clusters[]; };
 
 shared uint first_slot;
 
@@ -30,41 +33,47 @@ uint cull_cluster(GpuClusteredInstance instance, uint index)
     return KEPT;
 }
 
-void reserve_tasks(uint instance, uint count)
+void reserve_tasks(uint count)
 {
     first_slot = atomicAdd(totals.cluster_tasks.count, count);
-    if (first_slot + count > limits.cluster_tasks)
-        instances[instance].state = INSTANCE_WHOLE;
     if (first_slot < limits.cluster_tasks)
         DISPATCH_INCLUDE_RUN(totals.cluster_tasks.dispatch, first_slot,
                              min(first_slot + count, limits.cluster_tasks) - 1);
 }
 
+GpuTask new_task(uint instance, uint index)
+{
+    GpuCluster cluster = clusters[index];
+    uint count = cluster.triangle_count;
+    uint low = count >= 32 ? ~0u : (1u << count) - 1;
+    uint high = count >= 64 ? ~0u : count > 32 ? (1u << count - 32) - 1 : 0;
+    return GpuTask(instance, index, cluster.first_index, uint[2](low, high), uint[2](0, 0));
+}
+
 void main()
 {
-    if (work_group_index() >= totals.span_tasks.count)
-        return;
-    GpuTask task = span_task(work_group_index());
-    if (bit_total(task.to_test) == 0)
-        return;
-    if (totals.saving < policy.break_even) {
-        atomicMax(instances[task.instance].state, INSTANCE_WHOLE);
-        return;
+    uint place = invocation_index() / SPAN_WIDTH, lane = gl_LocalInvocationIndex;
+    GpuSpan span = GpuSpan(0, 0, 0);
+    if (place < min(totals.spans[0].count, limits.spans[0]))
+        span = spans[place];
+    uint cluster = span.first + lane % SPAN_WIDTH, outcome = DROPPED;
+    if ((span.to_test >> lane % SPAN_WIDTH & 1) != 0) {
+        GpuClusteredInstance instance = instances[span.instance];
+        if (totals.saving < policy.break_even)
+            atomicMax(instances[span.instance].state, INSTANCE_WHOLE);
+        else if (instance.state == INSTANCE_OPEN)
+            outcome = cull_cluster(instance, cluster);
     }
-    GpuClusteredInstance instance = instances[task.instance];
-    uint lane = gl_LocalInvocationIndex, cluster = task.cluster + lane;
-    bool open = instance.state == INSTANCE_OPEN && has_bit(task.to_test, lane);
-    uint outcome = open ? cull_cluster(instance, cluster) : DROPPED;
     vote(outcome);
 
-    if (lane == 0) {
-        task.to_test = votes[HELD];
-        span_tasks[work_group_index()] = task;
-        if (bit_total(votes[KEPT]) > 0)
-            reserve_tasks(task.instance, bit_total(votes[KEPT]));
-    }
+    if (lane % SPAN_WIDTH == 0 && span.to_test != 0)
+        spans[place].to_test = bitfieldExtract(votes[HELD][lane / 32], int(lane % 32), SPAN_WIDTH);
+    if (lane == 0 && bit_total(votes[KEPT]) > 0)
+        reserve_tasks(bit_total(votes[KEPT]));
     barrier();
     uint slot = first_slot + bits_below(votes[KEPT], lane);
     if (outcome == KEPT && slot < limits.cluster_tasks)
-        cluster_tasks[slot] = new_task(task.instance, cluster, clusters[cluster].triangle_count);
+        cluster_tasks[slot] = new_task(span.instance, cluster);
+    else if (outcome == KEPT)
+        atomicMax(instances[span.instance].state, INSTANCE_WHOLE);
 }

@@ -75,7 +75,7 @@ void main()
     bool open = instance.state == INSTANCE_OPEN && has_bit(task.to_test, lane);
     uint outcome = DROPPED;
     if (open) {
-        take_triangle(instance, clusters[task.cluster].first_index + 3 * lane);
+        take_triangle(instance, task.first_index + 3 * lane);
         outcome = cull_triangle();
     }
     vote(outcome);

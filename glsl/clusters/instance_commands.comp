@@ -33,7 +33,7 @@ void main()
         batch.first_index = limits.first_stream_index + first;
         batch.index_count = count;
     }
-    instances[index] = GpuClusteredInstance(instance.object, instance.batch, whole ? INSTANCE_CLOSED : INSTANCE_OPEN, instance.first_span, 0, batch.first_index, 0);
+    instances[index] = GpuClusteredInstance(instance.object, instance.batch, whole ? INSTANCE_CLOSED : INSTANCE_OPEN, 0, batch.first_index, 0);
     count_triangles(batch.index_count / 3 + instance.rasterised, 0);
     if (batch.index_count == 0)
         return;

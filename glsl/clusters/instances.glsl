@@ -20,10 +20,3 @@ uint bit_total(uint bits[2])
 {
     return bitCount(bits[0]) + bitCount(bits[1]);
 }
-
-GpuTask new_task(uint instance, uint cluster, uint count)
-{
-    uint low = count >= 32 ? ~0u : (1u << count) - 1;
-    uint high = count >= 64 ? ~0u : count > 32 ? (1u << count - 32) - 1 : 0;
-    return GpuTask(instance, cluster, uint[2](low, high), uint[2](0, 0));
-}

@@ -16,7 +16,7 @@ void main()
     if (bit_total(task.kept) == 0 || instances[task.instance].state != INSTANCE_OPEN)
         return;
     uint to = atomicAdd(instances[task.instance].next_index, 3 * bit_total(task.kept));
-    uint first = clusters[task.cluster].first_index;
+    uint first = task.first_index;
     for (int word = 0; word < 2; word++)
         for (uint bits = word == 0 ? task.kept[0] : task.kept[1]; bits != 0; bits &= bits - 1, to += 3) {
             uint from = first + 3 * (32 * word + findLSB(bits));

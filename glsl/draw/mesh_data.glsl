@@ -4,6 +4,12 @@
 layout(std430) readonly buffer Vertices { GpuVertex vertices[]; };
 layout(std430) readonly buffer Indices { uint indices[]; };
 
+// The numbers of its vertices.
+uvec3 triangle_at(uint first_index, uint base_vertex)
+{
+    return base_vertex + uvec3(indices[first_index], indices[first_index + 1], indices[first_index + 2]);
+}
+
 vec3 position_of(uint vertex)
 {
     return vec3(vertices[vertex].position[0], vertices[vertex].position[1], vertices[vertex].position[2]);

@@ -32,12 +32,12 @@ struct Corners {
 Corners fetch_corners(uint index, uint first_index)
 {
     GpuObject object = objects[index];
-    uint base_vertex = batches[models[object.model].first_batch].base_vertex;
+    uvec3 triangle = triangle_at(first_index, batches[models[object.model].first_batch].base_vertex);
     Corners corners;
     corners.object = index;
     corners.material = object.material;
     for (int i = 0; i < 3; i++) {
-        Corner corner = fetch_corner(object, base_vertex + indices[first_index + i]);
+        Corner corner = fetch_corner(object, triangle[i]);
         corners.positions[i] = corner.position;
         corners.clip[i] = project(corner.position);
         corners.normals[i] = corner.normal;

@@ -22,6 +22,6 @@ void main()
     if (is_last_phase == 0 || computed.y == 0 || uintBitsToFloat(computed.y) < nearest)
         return;
     GpuTask task = cluster_tasks[computed.x / WORK_GROUP_SIZE];
-    uint first_index = clusters[task.cluster].first_index + 3 * (computed.x % WORK_GROUP_SIZE);
+    uint first_index = task.first_index + 3 * (computed.x % WORK_GROUP_SIZE);
     imageStore(identities, pixel, uvec4(instances[task.instance].object, first_index, 0, 0));
 }

@@ -16,8 +16,8 @@ void take_triangle(GpuClusteredInstance instance, uint first_index)
     own.object = instance.object;
     own.material = object.material; // a work group has one object, so this is uniform
     own.first_index = first_index;
+    own.vertices = triangle_at(first_index, batches[instance.batch].base_vertex);
     for (int i = 0; i < 3; i++) {
-        own.vertices[i] = batches[instance.batch].base_vertex + indices[first_index + i];
         own.placed[i] = fetch_corner(object, own.vertices[i]).position;
         own.clip[i] = project(own.placed[i]);
     }

@@ -22,8 +22,8 @@ Caster fetch_caster(uint index, uint material, uint base_vertex, uint first_inde
     Caster c;
     c.object = index;
     c.material = material;
+    c.vertices = triangle_at(first_index, base_vertex);
     for (int i = 0; i < 3; i++) {
-        c.vertices[i] = base_vertex + indices[first_index + i];
         vec4 clip = project(fetch_corner(object, c.vertices[i]).position);
         vec3 at = to_screen(vec4(clip.xyz, 1));
         c.x[i] = at.x - 0.5;

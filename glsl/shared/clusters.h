@@ -4,6 +4,8 @@
 #include "shared/core.h"
 
 #define NO_CLUSTER 0xffffffffu
+#define SPAN_WIDTH 16
+#define TREE_HEIGHTS 4 // clusters have height 0
 
 // A run of up to WORK_GROUP_SIZE triangles of the index buffer.
 RECORD(GpuCluster)
@@ -50,18 +52,26 @@ RECORD(GpuClusteredInstance)
     uint32_t object;
     uint32_t batch;
     uint32_t state;
-    uint32_t first_span;
     uint32_t triangle_count; // kept for the hardware in this phase
     uint32_t next_index;     // where they go
     uint32_t rasterised;     // kept and drawn in compute
 };
 
-// A work group's job: up to 64 clusters of an instance, or the triangles of one cluster. What is
-// occluded stays in `to_test`, so the second phase is the same passes run again.
+// Up to SPAN_WIDTH neighbouring nodes or clusters of an instance. What is occluded stays in
+// `to_test`, so the second phase is the same passes run again.
+RECORD(GpuSpan)
+{
+    uint32_t instance;
+    uint32_t first;
+    uint32_t to_test; // a bit each
+};
+
+// A work group's job: the triangles of one cluster, likewise.
 RECORD(GpuTask)
 {
     uint32_t instance;
     uint32_t cluster;
+    uint32_t first_index;
     uint32_t to_test[2]; // a bit each
     uint32_t kept[2];
 };
@@ -70,10 +80,9 @@ RECORD(GpuTask)
 RECORD(GpuClusterCounters)
 {
     GpuList instances;
-    GpuList span_tasks;
+    GpuList spans[TREE_HEIGHTS];
     GpuList cluster_tasks;
     GpuList finished_tasks; // the same, with an invocation for each
-    uint32_t spans_reserved;
     uint32_t saving; // of all instances
     uint32_t
         indices_reserved; // zeroed once a frame, since shading reads the camera's triangles last
@@ -81,12 +90,13 @@ RECORD(GpuClusterCounters)
 
 RECORD(GpuClusterLimits)
 {
+    uvec4s spans; // by height
     uint32_t instances;
-    uint32_t span_tasks;
     uint32_t cluster_tasks;
     uint32_t stream_indices;
     uint32_t first_stream_index; // surviving triangles are written past the clusters' own
     uint32_t object_count;
+    uint32_t unused;
     vec2s padding;
 };
 

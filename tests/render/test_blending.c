@@ -233,7 +233,7 @@ TEST(compute_draws_small_triangles_into_the_layers_as_the_hardware_does)
     Picture whole = picture_take(loaded, &settings, &viewpoint);
     settings.cull = CULL_ALL;
     // With so few indices for the streamed triangles, some objects are drawn whole after all.
-    const GpuClusterLimits scarce = {99, 99, 999, .stream_indices = 30};
+    const GpuClusterLimits scarce = {{{99}}, 99, 999, .stream_indices = 30};
     for (int overflows = 0; overflows < 2; overflows++) {
         Error error;
         assert_ok(loaded_scene_upload(loaded, gpu_programs(), &error), error);

@@ -37,11 +37,11 @@ static Tally assert_verifies(const Method *method, const GpuClusterLimits *limit
 static void assert_full_lists_drop_nothing(const Method *method)
 {
     const GpuClusterLimits roomy = {
-        .instances = 1000, .span_tasks = 1000, .cluster_tasks = 10000, .stream_indices = 1000000};
+        .instances = 1000, .spans = {{1000}}, .cluster_tasks = 10000, .stream_indices = 1000000};
     const uint64_t fewest = assert_verifies(method, &roomy, 7).pictures.drawn_triangles;
     for (int list = 0; list < 4; list++) {
         GpuClusterLimits limits = roomy;
-        uint32_t *const sizes[] = {&limits.instances, &limits.span_tasks, &limits.cluster_tasks,
+        uint32_t *const sizes[] = {&limits.instances, &limits.spans.raw[0], &limits.cluster_tasks,
                                    &limits.stream_indices};
         *sizes[list] = 9;
         assert_true(assert_verifies(method, &limits, 7).pictures.drawn_triangles > fewest);

@@ -7,6 +7,10 @@
 
 #include "base/maths.h"
 
+typedef struct {
+    _Alignas(16) uint32_t raw[4];
+} uvec4s;
+
 #define RECORD(name)                                                                               \
     typedef struct name name;                                                                      \
     struct name
@@ -62,4 +66,4 @@ PIN_SIZE(GpuCluster, 64);
 PIN_OFFSET(GpuCluster, extent, 16);
 PIN_OFFSET(GpuCluster, cone_axis, 32);
 PIN_SIZE(GpuDeviations, 48);
-PIN_SIZE(GpuClusterLimits, 32);
+PIN_SIZE(GpuClusterLimits, 48);

@@ -41,7 +41,7 @@ void draw_layers(Gpu *gpu, const GpuScene *scene, const View *view, const Shadin
     Pass small = {
         .shaders = {"blend/draw_small.comp"},
         .base = &both,
-        .reads = {SCENE_BLOCKS(scene, view), DEFORM_BLOCKS(scene), scene->vertices, scene->indices},
+        .reads = {SCENE_BLOCKS(scene, view), DEFORM_BLOCKS(scene), MESH_BLOCKS(scene)},
         .samples = {{TEXTURE_DEPTH, .texture = latest_depth}},
         .writes = {lists->clusters.counters, lists->clusters.instances,
                    lists->clusters.cluster_tasks},
@@ -82,7 +82,7 @@ void composite_layers(Gpu *gpu, const GpuScene *scene, const View *view, const S
     run_pass(gpu, &(Pass){.shaders = {"blend/composite.comp"},
                           .base = shading,
                           .reads = {SCENE_BLOCKS(scene, view), DEFORM_BLOCKS(scene),
-                                    scene->vertices, scene->indices},
+                                    MESH_BLOCKS(scene)},
                           .samples = {{TEXTURE_DEPTH, .texture = refracts ? depth : NULL},
                                       {TEXTURE_COLOR,
                                        .texture = refracts ? layers->opaque_picture : NULL}},

@@ -8,7 +8,7 @@ void begin_clusters(Gpu *gpu, const GpuScene *scene, GpuClusterPolicy policy, co
                    ((size_t)scene->batch_count + limits->instances) * sizeof(DrawElementsCommand));
     buffer_reserve(gpu, clusters->counters, sizeof(GpuClusterCounters));
     buffer_reserve(gpu, clusters->instances, limits->instances * sizeof(GpuClusteredInstance));
-    buffer_reserve(gpu, clusters->span_tasks, limits->span_tasks * sizeof(GpuTask));
+    buffer_reserve(gpu, clusters->spans, limits->spans.raw[0] * sizeof(GpuSpan));
     buffer_reserve(gpu, clusters->cluster_tasks, limits->cluster_tasks * sizeof(GpuTask));
     uniforms_write(gpu, clusters->policy, &policy, sizeof policy);
     buffer_zero(gpu, clusters->counters, offsetof(GpuClusterCounters, indices_reserved));
@@ -41,9 +41,9 @@ static void find_visible_triangles(Gpu *gpu, const GpuScene *scene, const View *
                           .reads = {SCENE_BLOCKS(scene, view), CLUSTER_BLOCKS(scene), pyramid->view,
                                     scene->batch_clusters, scene->deviations, clusters->policy},
                           .samples = {depths},
-                          .writes = {clusters->counters, clusters->instances, clusters->span_tasks,
+                          .writes = {clusters->counters, clusters->instances, clusters->spans,
                                      clusters->cluster_tasks},
-                          .indirect = DISPATCH_OVER_CLUSTERS(lists, span_tasks)});
+                          .indirect = DISPATCH_OVER_CLUSTERS(lists, spans[0])});
 
     // Only a pass that rasterises needs to know the materials.
     Shading alpha = depth_only(shading);
@@ -54,7 +54,7 @@ static void find_visible_triangles(Gpu *gpu, const GpuScene *scene, const View *
                           .variant = {.options = options | (visibility ? WITH_ATOMICS_64 : 0)},
                           .base = &alpha,
                           .reads = {SCENE_BLOCKS(scene, view), CLUSTER_BLOCKS(scene), pyramid->view,
-                                    DEFORM_BLOCKS(scene), scene->vertices, scene->indices},
+                                    DEFORM_BLOCKS(scene), MESH_BLOCKS(scene)},
                           .samples = {depths},
                           .writes = {clusters->counters, clusters->instances,
                                      clusters->cluster_tasks, visibility},

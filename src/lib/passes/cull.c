@@ -24,7 +24,7 @@ static Pass survivor_outputs(Gpu *gpu, const GpuScene *scene, const View *view, 
     return (Pass){.variant = {.options = view->cull & CULL_CLUSTER ? WITH_CLUSTERS : 0},
                   .reads = {CLUSTER_BLOCKS(scene), scene->batch_clusters, clusters->policy},
                   .writes = {lists->survivors, lists->ranges, clusters->counters,
-                             clusters->instances, clusters->span_tasks}};
+                             clusters->instances, clusters->spans}};
 }
 
 void cull_objects(Gpu *gpu, const GpuScene *scene, const View *view, const Pyramid *last_pyramid,

@@ -21,7 +21,7 @@ Lists lists_create(Gpu *gpu)
                  .sorted = buffer_create(gpu, "Sorted", "half-sorted survivors", 0)},
         .clusters = {.counters = buffer_create(gpu, "Totals", "cluster counters", 0),
                      .instances = buffer_create(gpu, "Instances", "clustered instances", 0),
-                     .span_tasks = buffer_create(gpu, "SpanTasks", "span tasks", 0),
+                     .spans = buffer_create(gpu, "Spans", "spans", 0),
                      .cluster_tasks = buffer_create(gpu, "ClusterTasks", "cluster tasks", 0),
                      .tags = buffer_create(gpu, "Tags", "cluster tags", 0),
                      .policy = uniforms_create(gpu, "PolicyBlock")}};

@@ -11,7 +11,7 @@ typedef struct {
 
 // For culling below the object. So do these.
 typedef struct {
-    Buffer *counters, *instances, *span_tasks, *cluster_tasks, *tags, *policy;
+    Buffer *counters, *instances, *spans, *cluster_tasks, *tags, *policy;
 } ClusterLists;
 
 // Each has room for everything at once, so none can overflow.

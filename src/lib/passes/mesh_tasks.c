@@ -20,7 +20,7 @@ void draw_mesh_tasks(Gpu *gpu, const GpuScene *scene, const View *view, const Sh
         .shaders = {"mesh/scene.task", "mesh/scene.mesh", fragment_shader_for(shading)},
         .variant = {.options = nv ? WITH_MESH_NV : WITH_MESH_EXT},
         .base = shading,
-        .reads = {SCENE_BLOCKS(scene, view), DEFORM_BLOCKS(scene), scene->vertices, scene->indices,
+        .reads = {SCENE_BLOCKS(scene, view), DEFORM_BLOCKS(scene), MESH_BLOCKS(scene),
                   commands.commands, commands.visible},
         .indirect = {task_commands, 0},
         .draw_count = commands.counters,

@@ -55,7 +55,7 @@ void shade_visibility(Gpu *gpu, const GpuScene *scene, const View *view, const S
                           .variant = {.options = options},
                           .base = shading,
                           .reads = {SCENE_BLOCKS(scene, view), DEFORM_BLOCKS(scene),
-                                    scene->vertices, scene->indices, lists->clusters.cluster_tasks},
+                                    MESH_BLOCKS(scene), lists->clusters.cluster_tasks},
                           .samples = {{TEXTURE_DEPTH, .texture = depth},
                                       {TEXTURE_IDENTITIES, .texture = visibility->identities},
                                       {TEXTURE_AMBIENT, .texture = ambient}},

@@ -5,7 +5,7 @@
 // About 100 MB in all, and two triangles for every pixel at 1080p. Past these, objects are drawn
 // whole.
 const GpuClusterLimits USUAL_CLUSTER_LIMITS = {.instances = 1 << 18,
-                                               .span_tasks = 1 << 19,
+                                               .spans = {{1 << 21}},
                                                .cluster_tasks = 3 << 19,
                                                .stream_indices = 3 << 22};
 

@@ -21,10 +21,11 @@ typedef struct {
 
 extern const GpuClusterLimits USUAL_CLUSTER_LIMITS;
 
-// For a pass's `reads`: the blocks of glsl/core/scene.glsl, and those that draw/corner.glsl and
-// clusters/clusters.glsl add to them.
+// For a pass's `reads`: the blocks of glsl/core/scene.glsl, and those that draw/mesh_data.glsl,
+// draw/corner.glsl and clusters/clusters.glsl add to them.
 #define SCENE_BLOCKS(scene, view)                                                                  \
     (scene)->objects, (scene)->models, (scene)->batches, (view)->uniforms
+#define MESH_BLOCKS(scene) (scene)->vertices, (scene)->indices
 #define DEFORM_BLOCKS(scene) (scene)->animation.rigs, (scene)->animation.poses
 #define CLUSTER_BLOCKS(scene) (scene)->clusters, (scene)->cluster_limits
 

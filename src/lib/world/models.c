@@ -205,7 +205,7 @@ static void update_cluster_limits(Editor *editor)
         meshes_fit_storage_blocks(scene, &editor->gpu->gl->can) && scene->clusters_fit;
     scene->limits = (GpuClusterLimits){
         .instances = fits ? needs.instances : 0,
-        .span_tasks = with_room(had.span_tasks, needs.span_tasks, most->span_tasks),
+        .spans = {{with_room(had.spans.raw[0], needs.spans.raw[0], most->spans.raw[0])}},
         .cluster_tasks = with_room(had.cluster_tasks, needs.cluster_tasks, most->cluster_tasks),
         .stream_indices = editor->stream.count,
         .first_stream_index = editor->stream.first,

@@ -188,16 +188,16 @@ GpuClusterLimits cluster_limits(const Layout *layout, const GpuBatchClusters *ba
         const GpuModel *model = &layout->models[i];
         const uint32_t count =
             model->lod_count > 0 && batches ? batches[model->first_batch].count : 0;
-        most_spans = MAX(most_spans, divide_rounding_up(count, WORK_GROUP_SIZE));
+        most_spans = MAX(most_spans, divide_rounding_up(count, SPAN_WIDTH));
         instances += count > 0 ? model->object_count : 0;
-        spans += (uint64_t)model->object_count * divide_rounding_up(count, WORK_GROUP_SIZE);
+        spans += (uint64_t)model->object_count * divide_rounding_up(count, SPAN_WIDTH);
         clusters += (uint64_t)model->object_count * count;
     }
     // Every instance adds to the count of spans, even past the limit, and that must not wrap.
     instances = MIN(instances, INT32_MAX / most_spans);
     return (GpuClusterLimits){
         .instances = (uint32_t)MIN(instances, most->instances),
-        .span_tasks = (uint32_t)MIN(spans, most->span_tasks),
+        .spans = {{(uint32_t)MIN(spans, most->spans.raw[0])}},
         .cluster_tasks = (uint32_t)MIN(clusters, most->cluster_tasks),
         .stream_indices = (uint32_t)MIN(clusters * 3 * MAX_CLUSTER_TRIANGLES, most->stream_indices),
         .object_count = count_of(layout->objects)};
