@@ -189,7 +189,7 @@ TEST(every_shared_record_lies_in_glsl_as_it_does_in_c)
                 check_record(file->path + 5, record, fields, "std140");
         }
     }
-    assert_int_equal(checked, LENGTH(TYPES) - 7);
+    assert_int_equal(checked, LENGTH(TYPES) - 8);
 }
 
 int main(void)
