@@ -5,10 +5,12 @@
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
 
+#include "app/device_choice.h"
+#include "app/viewer/window.h"
 #include "base/memory.h"
 
 typedef struct {
-    EGLDeviceEXT handles[32];
+    EGLDeviceEXT handles[MOST_DEVICES];
     EGLint count;
 } Devices;
 
@@ -22,12 +24,24 @@ static Devices list_devices(void)
     return devices;
 }
 
-static bool is_software(EGLDeviceEXT device)
+// Empty if the device has none.
+static const char *device_string(EGLDeviceEXT device, EGLint name)
 {
     PFNEGLQUERYDEVICESTRINGEXTPROC query =
         (PFNEGLQUERYDEVICESTRINGEXTPROC)eglGetProcAddress("eglQueryDeviceStringEXT");
-    const char *extensions = query ? query(device, EGL_EXTENSIONS) : NULL;
-    return extensions && strstr(extensions, "EGL_MESA_device_software");
+    const char *text = query ? query(device, name) : NULL;
+    return text ? text : "";
+}
+
+static DeviceKind kind_of(const Devices *devices, int device)
+{
+    if (strstr(device_string(devices->handles[device], EGL_EXTENSIONS), "EGL_MESA_device_software"))
+        return DEVICE_SOFTWARE;
+    const char *file = device_string(devices->handles[device], EGL_DRM_DEVICE_FILE_EXT);
+    for (int i = 0; *file && i < device; i++)
+        if (strcmp(file, device_string(devices->handles[i], EGL_DRM_DEVICE_FILE_EXT)) == 0)
+            return DEVICE_REPEATED;
+    return DEVICE_GPU;
 }
 
 static EGLContext create_context(EGLDisplay display, int version, bool checks_bounds)
@@ -72,9 +86,49 @@ static bool open_device(Headless *headless, const Devices *devices, int device, 
     return false;
 }
 
+typedef struct {
+    Headless *headless;
+    const Devices *devices;
+    Shaders shaders;
+} Opener;
+
+static const Capabilities *open_instead(void *state, int device, Error *error)
+{
+    const Opener *opener = state;
+    headless_close(opener->headless);
+    const bool ok = open_device(opener->headless, opener->devices, device, opener->shaders, error);
+    return ok ? &opener->headless->gl.can : NULL;
+}
+
+static bool open_best_device(Headless *headless, const Devices *devices, Shaders shaders,
+                             Error *error)
+{
+    Opener opener = {headless, devices, shaders};
+    DeviceList list = {devices->count, .open = open_instead, .window_renderer = display_renderer,
+                       .state = &opener};
+    for (int i = 0; i < devices->count; i++)
+        list.kinds[i] = kind_of(devices, i);
+    *headless = (Headless){0};
+    DeviceChoice choice;
+    if (!choose_device(&list, &choice, error)) {
+        headless_close(headless);
+        return false;
+    }
+    headless->reason = choice.reason;
+    if (choice.note.text[0])
+        report("%s", choice.note.text);
+    return true;
+}
+
 int headless_device_count(void)
 {
     return list_devices().count;
+}
+
+bool headless_device_is_gpu(int device)
+{
+    const Devices devices = list_devices();
+    return device < devices.count && kind_of(&devices, device) == DEVICE_GPU;
 }
 
 bool headless_open(Headless *headless, int device, Shaders shaders, Error *error)
@@ -86,15 +140,11 @@ bool headless_open(Headless *headless, int device, Shaders shaders, Error *error
     if (device >= devices.count)
         return failure(error, "there is no device %d; `onedraw doctor` lists the %d here", device,
                        devices.count);
-    if (device != BEST_DEVICE)
-        return open_device(headless, &devices, device, shaders, error);
-
-    for (int software = 0; software < 2; software++)
-        for (int i = 0; i < devices.count; i++)
-            if (is_software(devices.handles[i]) == software &&
-                open_device(headless, &devices, i, shaders, error))
-                return true;
-    return false;
+    if (device == BEST_DEVICE)
+        return open_best_device(headless, &devices, shaders, error);
+    const bool ok = open_device(headless, &devices, device, shaders, error);
+    headless->reason = "--device names it";
+    return ok;
 }
 
 // The display stays initialised: terminating it unloads the driver, whose threads may still run.

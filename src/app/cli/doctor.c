@@ -24,8 +24,9 @@ static json_t *list_devices(void)
 static json_t *describe_driver(const Headless *headless)
 {
     const Capabilities *can = &headless->gl.can;
-    return json_pack("{si so so sb ss sI sI sI sI sI}",                                  //
+    return json_pack("{si ss* so so sb ss sI sI sI sI sI}",                              //
                      "device", headless->device,                                         //
+                     "reason", headless->reason,                                         //
                      "renderer", json_text(can->renderer),                               //
                      "version", json_text(can->version_text),                            //
                      "software", can->software,                                          //

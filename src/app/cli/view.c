@@ -1,5 +1,6 @@
 #include "app/cli/commands.h"
 #include "app/cli/json.h"
+#include "app/headless.h"
 #include "app/viewer/viewer.h"
 #include "app/viewer/window.h"
 
@@ -17,6 +18,8 @@ Status command_view(const Options *options, Error *error)
 {
     if (!display_open())
         return render_instead(options, error);
+    if (options->device != BEST_DEVICE)
+        report("--device does not move the window: the desktop chooses its GPU");
     const ViewerRequest request = {.scene = options->scene,
                                    .sizes_scene = options->word_count == 0 &&
                                                   !options->scene.has_objects &&

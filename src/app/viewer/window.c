@@ -2,11 +2,40 @@
 
 #include <GLFW/glfw3.h>
 
+#include "app/headless.h"
 #include "base/memory.h"
 
 bool display_open(void)
 {
     return glfwInit();
+}
+
+char *display_renderer(void)
+{
+    if (!display_open())
+        return NULL;
+    glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
+    GLFWwindow *hidden = glfwCreateWindow(1, 1, "onedraw", NULL, NULL);
+    glfwDefaultWindowHints();
+    if (!hidden)
+        return NULL;
+    glfwMakeContextCurrent(hidden);
+    const PFNGLGETSTRINGPROC get_string = (PFNGLGETSTRINGPROC)glfwGetProcAddress("glGetString");
+    char *name = format_text("%s", (const char *)get_string(GL_RENDERER));
+    glfwDestroyWindow(hidden);
+    return name;
+}
+
+// The desktop chooses the window's GPU, and a remote or a virtual one has none.
+static void warn_of_unused_gpu(const Capabilities *can)
+{
+    for (int i = 0; can->software && i < headless_device_count(); i++)
+        if (headless_device_is_gpu(i)) {
+            report("the window uses %s, because this display offers no GPU; `onedraw doctor` "
+                   "says whether commands without a window can use device %d",
+                   can->renderer, i);
+            return;
+        }
 }
 
 static void on_key(GLFWwindow *handle, int key, int scancode, int action, int modifiers)
@@ -102,6 +131,7 @@ bool window_open(Window *window, uint32_t width, uint32_t height, bool in_points
         return false;
     }
     gl_own(&window->gl);
+    warn_of_unused_gpu(&window->gl.can);
     glfwSwapInterval(1);
     listen(window);
     window_poll(window, 0);

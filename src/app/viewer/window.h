@@ -31,6 +31,9 @@ typedef struct {
 // closing it unloads the driver, whose own caches a leak checker would then report.
 bool display_open(void);
 
+// The name of what a window would be drawn by, which the caller frees. NULL without a display.
+char *display_renderer(void);
+
 // With `in_points`, the size grows on a high-DPI screen. `window` must stay where it is.
 bool window_open(Window *window, uint32_t width, uint32_t height, bool in_points, Error *error);
 void window_close(Window *window);

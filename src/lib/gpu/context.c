@@ -116,9 +116,27 @@ static bool has_extension(const char *name)
     return false;
 }
 
+bool renderer_is_software(const char *renderer)
+{
+    return strstr(renderer, "llvmpipe") || strstr(renderer, "softpipe");
+}
+
+// Before release 24.1, Mesa's Intel driver writes a command for each of a multi-draw's
+// `maxdrawcount` on the CPU, whatever the count turns out to be.
+static bool loops_over_max_draw_count(const Capabilities *can)
+{
+    const char *mesa = strstr(can->version_text, "Mesa ");
+    if (!mesa || !strstr(can->renderer, "Intel"))
+        return false;
+    char *dot;
+    const long year = strtol(mesa + strlen("Mesa "), &dot, 10);
+    return year < 24 || (year == 24 && strncmp(dot, ".0.", 3) == 0);
+}
+
 static void query_capabilities(Capabilities *can)
 {
-    can->software = strstr(can->renderer, "llvmpipe") || strstr(can->renderer, "softpipe");
+    can->software = renderer_is_software(can->renderer);
+    can->most_clustered_instances = loops_over_max_draw_count(can) ? 1024 : UINT32_MAX;
     can->bindless = GLAD_GL_ARB_bindless_texture;
     can->atomics_64 = GLAD_GL_NV_shader_atomic_int64 && GLAD_GL_ARB_gpu_shader_int64;
     can->nv_mesh_shaders = GLAD_GL_NV_mesh_shader;

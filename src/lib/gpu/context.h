@@ -15,6 +15,7 @@ typedef struct {
     bool bindless, atomics_64;
     bool nv_mesh_shaders, ext_mesh_shaders;
     uint32_t most_bindless_handles;
+    uint32_t most_clustered_instances; // each needs room for a command; the rest are drawn whole
     uint64_t storage_block_bytes;
     uint32_t storage_bindings;
     uint32_t texture_size, array_layers, subpixel_bits;
@@ -31,6 +32,9 @@ typedef struct {
 // NVIDIA gives exactly the version asked for. The last is there so that an old driver gets a
 // context, and can be named when it is refused.
 static const int GL_VERSIONS_TO_TRY[] = {46, 45, 32};
+
+// By its GL_RENDERER string.
+bool renderer_is_software(const char *renderer);
 
 // Takes the current context into use. Refuses a driver that is too old, naming what it lacks.
 // `gl` must stay where it is while the context lives.

@@ -91,10 +91,21 @@ static Finished run_child(const Options *options, const char *folder, const Lab 
     return child;
 }
 
+// Each check chooses the same device, so the user hears of it once.
+static void repeat_note_on_device(const char *errors)
+{
+    static bool is_told;
+    const char *note = strstr(errors, "onedraw: using ");
+    if (note && !is_told)
+        fprintf(stderr, "%.*s\n", (int)strcspn(note, "\r\n"), note);
+    is_told |= note != NULL;
+}
+
 static Result check_apart(const Options *options, const char *folder, const Lab *lab,
                           const char *picture)
 {
     const Finished child = run_child(options, folder, lab, picture);
+    repeat_note_on_device(child.errors);
     json_t *output = json_loads(child.output, 0, NULL);
     const json_t *entry = json_array_get(json_object_get(output, "labs"), 0);
     Result result = {.outcome = LAB_FAILED};
