@@ -96,6 +96,7 @@ static void fit_driver(ClusterLayout *packed, const Layout *layout, const Capabi
 {
     const uint64_t block = MIN(can->storage_block_bytes, (uint64_t)INT32_MAX);
     GpuClusterLimits *limits = &packed->limits;
+    limits->instances = MIN(limits->instances, can->most_clustered_instances);
     if (bytes_of(layout->vertices) <= block && bytes_of(packed->clusters) <= block &&
         limits->first_stream_index < block / sizeof(uint32_t)) {
         limits->stream_indices = (uint32_t)MIN(

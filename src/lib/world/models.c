@@ -204,7 +204,7 @@ static void update_cluster_limits(Editor *editor)
     const bool fits =
         meshes_fit_storage_blocks(scene, &editor->gpu->gl->can) && scene->clusters_fit;
     scene->limits = (GpuClusterLimits){
-        .instances = fits ? needs.instances : 0,
+        .instances = fits ? MIN(needs.instances, editor->gpu->gl->can.most_clustered_instances) : 0,
         .spans = {{with_room(had.spans.raw[0], needs.spans.raw[0], most->spans.raw[0])}},
         .cluster_tasks = with_room(had.cluster_tasks, needs.cluster_tasks, most->cluster_tasks),
         .stream_indices = editor->stream.count,
