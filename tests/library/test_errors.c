@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "lib/world/world.h"
+
 // The linker sends this project's allocations here (see the Makefile).
 // NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-identifier-naming)
 void *__real_calloc(size_t count, size_t size);
@@ -84,6 +86,16 @@ TEST(bad_input_is_refused_and_changes_nothing)
     assert_refused(world, !od_mesh_add(world, &ball).id, OD_ERROR_BAD_INDEX, "joint 1 of 1");
     assert_refused(world, !od_texture_add(world, &(OdTextureDesc){0, 4, .pixels = ""}).id,
                    OD_ERROR_INVALID_ARGUMENT, "0x4");
+    OdMaterialDesc paint = od_material_defaults();
+    paint.roughness = 128;
+    assert_refused(world, od_material_update(world, desc.material, &paint),
+                   OD_ERROR_INVALID_ARGUMENT, "roughness must be from 0 to 1");
+    const float bad[] = {1, 1, NAN, 1};
+    OdMeshDesc point = {.vertex_count = 1, .positions = (float[3]){0}, .colors = bad};
+    assert_refused(world, !od_mesh_add(world, &point).id, OD_ERROR_NOT_FINITE, "vertex 0");
+    point.colors = NULL;
+    point.tangents = bad;
+    assert_refused(world, !od_mesh_add(world, &point).id, OD_ERROR_NOT_FINITE, "vertex 0");
     view.depth = OD_DEPTH_REVERSED;
     assert_refused(world, od_draw(world, &view), OD_ERROR_INVALID_ARGUMENT, "OdView.depth");
     view = host_view(5);
@@ -136,10 +148,24 @@ TEST(running_out_of_memory_anywhere_leaves_the_world_as_it_was)
     od_destroy(world);
 }
 
+TEST(a_tangent_of_any_length_keeps_its_direction)
+{
+    OdWorld *world = host_world((OdDesc){0});
+    const OdMeshDesc point = {
+        .vertex_count = 1, .positions = (float[3]){0}, .tangents = (float[]){30, 0, -40, -1}};
+    assert_true(od_mesh_add(world, &point).id);
+    const int16_t *tangent = world->scene->meshes[0].vertices[0].tangent;
+    assert_int_equal(tangent[0], lrintf(0.6f * TANGENT_ONE));
+    assert_int_equal(tangent[2], lrintf(-0.8f * TANGENT_ONE));
+    assert_int_equal(tangent[3], -TANGENT_ONE);
+    od_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bad_input_is_refused_and_changes_nothing),
+        cmocka_unit_test(a_tangent_of_any_length_keeps_its_direction),
         cmocka_unit_test(running_out_of_memory_anywhere_leaves_the_world_as_it_was),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -117,6 +117,22 @@ static Map read_map(OdWorld *world, const OdMap *given)
     return map;
 }
 
+static void check_ranges(OdWorld *world, const OdMaterialDesc *desc)
+{
+#define CHECK_SHARE(name)                                                                          \
+    REQUIRE(world, desc->name >= 0 && desc->name <= 1, INVALID_ARGUMENT,                           \
+            #name " must be from 0 to 1")
+    CHECK_SHARE(metallic);
+    CHECK_SHARE(roughness);
+    CHECK_SHARE(specular);
+    CHECK_SHARE(transmission);
+    CHECK_SHARE(clearcoat);
+    CHECK_SHARE(clearcoat_roughness);
+    CHECK_SHARE(sheen_roughness);
+    REQUIRE(world, desc->ior == 0 || desc->ior >= 1, INVALID_ARGUMENT,
+            "ior must be 0, or 1 or more");
+}
+
 static Material read_material(OdWorld *world, const OdMaterialDesc *desc)
 {
     REQUIRE_POINTER(world, desc);
@@ -129,6 +145,7 @@ static Material read_material(OdWorld *world, const OdMaterialDesc *desc)
     check_finite(world, &desc->name, sizeof desc->name, #name);                                    \
     memcpy(&material.name, &desc->name, sizeof material.name);
     MATERIAL_FACTORS(READ_FACTOR)
+    check_ranges(world, desc);
     for (MapKind kind = 0; kind < MAP_KINDS; kind++)
         material.maps[kind] = read_map(world, &desc->maps[kind]);
     return material;

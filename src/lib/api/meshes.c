@@ -12,6 +12,12 @@ static void read_floats(void *to, const float *from, size_t floats, size_t strid
                floats * sizeof(float));
 }
 
+// One that has that length already keeps its bits.
+static vec3s unit_length(vec3s vector)
+{
+    return fabsf(glms_vec3_norm2(vector) - 1) > 1e-4f ? glms_vec3_normalize(vector) : vector;
+}
+
 // False if it is not finite.
 static bool read_vertex(const OdMeshDesc *desc, uint32_t i, Vertex *vertex)
 {
@@ -20,21 +26,27 @@ static bool read_vertex(const OdMeshDesc *desc, uint32_t i, Vertex *vertex)
     read_floats(&vertex->normal, desc->normals, 3, desc->stride, i);
     read_floats(&vertex->uv[0], desc->uvs[0], 2, desc->stride, i);
     read_floats(&vertex->uv[1], desc->uvs[1], 2, desc->stride, i);
-    const float length = glms_vec3_norm2(vertex->normal);
-    if (fabsf(length - 1) > 1e-4f)
-        vertex->normal = glms_vec3_normalize(vertex->normal);
-    for (size_t channel = 0; desc->colors && channel < 4; channel++)
-        vertex->color[channel] = color_channel(desc->colors[4 * (size_t)i + channel]);
-    for (size_t axis = 0; desc->tangents && axis < 4; axis++) {
-        const float along = desc->tangents[4 * (size_t)i + axis];
-        vertex->tangent[axis] = (int16_t)lrintf(fminf(fmaxf(along, -1), 1) * TANGENT_ONE);
+    float color[4] = {0}, tangent[4] = {0};
+    read_floats(color, desc->colors, 4, 0, i);
+    read_floats(tangent, desc->tangents, 4, 0, i);
+
+    const vec3s along = v3(tangent[0], tangent[1], tangent[2]);
+    float zero = 0 * glms_vec3_norm2(vertex->normal) + 0 * glms_vec3_norm2(along); // or else NaN
+    for (int k = 0; k < 4; k++)
+        zero += 0 * vertex->position.raw[k % 3] + 0 * vertex->uv[k / 2].raw[k % 2] + 0 * color[k] +
+                0 * tangent[k];
+    if (zero != 0)
+        return false;
+
+    vertex->normal = unit_length(vertex->normal);
+    for (int channel = 0; desc->colors && channel < 4; channel++)
+        vertex->color[channel] = color_channel(color[channel]);
+    if (desc->tangents) {
+        const vec4s unit = glms_vec4(unit_length(along), tangent[3]);
+        for (int axis = 0; axis < 4; axis++)
+            vertex->tangent[axis] = (int16_t)lrintf(glm_clamp(unit.raw[axis], -1, 1) * TANGENT_ONE);
     }
-    const vec3s place = vertex->position;
-    const vec2s *uv = vertex->uv;
-    // Zero times anything finite is zero.
-    return 0 * place.x + 0 * place.y + 0 * place.z + 0 * length + 0 * uv[0].x + 0 * uv[0].y +
-               0 * uv[1].x + 0 * uv[1].y ==
-           0;
+    return true;
 }
 
 typedef struct {
