@@ -16,7 +16,7 @@ GpuLight placed(GpuLight light)
     } else {
         GpuObject object = objects[light.object];
         light.position = place(object, light.position, view.eye);
-        light.direction = linear_part(object) / object.scale * light.direction;
+        light.direction = linear_part(object) / max(object.scale, 1e-30) * light.direction;
     }
     light.direction *= inversesqrt(max(dot(light.direction, light.direction), 1e-30));
     if (light.range == 0)

@@ -14,7 +14,7 @@ typedef struct {
     uint32_t current; // the block being filled, from 1
 } Uploads;
 
-// SceneCapacity for that many bytes, to write and not to read, or NULL after a fault. It makes no
+// Room for that many bytes, to write and not to read, or NULL after a fault. It makes no
 // upload yet, so a caller that finds an error can just stop.
 void *uploads_reserve(Uploads *uploads, Gpu *gpu, size_t bytes);
 

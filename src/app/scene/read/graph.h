@@ -85,7 +85,7 @@ bool graph_check(const Graph *graph, Reading *reading);
 // Makes the scene's origin, cameras, objects, movers and clips from a linked and checked graph.
 bool graph_flatten(Graph *graph, Reading *reading);
 
-// SceneCapacity for `count` more floats in the scene's keys, or NULL past the limit.
+// Room for `count` more floats in the scene's keys, or NULL past the limit.
 float *graph_add_keys(Reading *reading, uint64_t count, uint32_t *first);
 
 // False if its keys are not finite or its times run backwards, which the caller reports.
