@@ -143,6 +143,29 @@ TEST(the_material_extensions_are_read_with_their_maps)
     scene_free(&scene);
 }
 
+TEST(specular_glossiness_keeps_its_reflectance_and_its_gloss)
+{
+    const char *const path = "materials/0/extensions/KHR_materials_pbrSpecularGlossiness";
+    for (int mapped = 0; mapped < 2; mapped++) {
+        Builder builder = sample_textured();
+        builder_set(&builder, "materials/0/pbrMetallicRoughness", "{}");
+        builder_set(&builder, path,
+                    "{'diffuseFactor': [0, 0.25, 0, 1], 'specularFactor': [1, 0.5, 0], "
+                    "'glossinessFactor': 0.75, 'specularGlossinessTexture': %s}",
+                    mapped ? "{'index': 0}" : "null");
+        Scene scene = read_built(builder);
+        const Material *m = &scene.materials[0];
+        assert_true(m->base_color[1] == 0.25f && m->metallic == 0);
+        assert_true(m->ior == 0 && m->specular == 1 && m->specular_color[1] == 0.5f);
+        assert_true(m->roughness == (mapped ? 1 : 0.25f));
+        if (mapped) {
+            assert_int_equal(scene.images[m->maps[MAP_SPECULAR_COLOR].image].pixels[1], 100);
+            assert_int_equal(scene.images[m->maps[MAP_METALLIC_ROUGHNESS].image].pixels[1], 64);
+        }
+        scene_free(&scene);
+    }
+}
+
 // Eight pixels across, in runs: 1, 0.5, 0.25 in the top row, and 8, 0, 0 below it.
 static const char HDR[] = "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 2 +X 8\n"
                           "\2\2\0\10\x88\x80\x88\x40\x88\x20\x88\x81"
@@ -189,6 +212,7 @@ int main(void)
         cmocka_unit_test(lights_that_blender_converted_to_lumens_are_as_bright_as_it_shows_them),
         cmocka_unit_test(a_light_that_is_not_there_or_of_no_known_type_is_refused),
         cmocka_unit_test(the_material_extensions_are_read_with_their_maps),
+        cmocka_unit_test(specular_glossiness_keeps_its_reflectance_and_its_gloss),
         cmocka_unit_test(an_environment_is_read_whole_or_refused_with_the_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,28 +1,8 @@
 // glTF's materials.
 #include "app/scene/read/gltf/textures.h"
+#include "app/scene/read/phong/derive.h"
 
 static const float BRIGHTEST = 1e18f; // so that its products stay finite
-
-static void read_surface(Document *document, Item item, Material *material)
-{
-    // Files in the older specular-glossiness model keep their colours there and nowhere else.
-    const Item glossy = item_extension(item, "KHR_materials_pbrSpecularGlossiness");
-    const Item pbr = item_object(item, "pbrMetallicRoughness");
-    if (glossy.json && !item_has(pbr, "baseColorTexture")) {
-        item_numbers(glossy, "diffuseFactor", material->base_color, 4);
-        material->maps[MAP_BASE_COLOR] = gltf_read_map(document, glossy, "diffuseTexture");
-        if (!item_has(glossy, "specularGlossinessTexture"))
-            material->roughness = glm_clamp_zo(1 - item_number(glossy, "glossinessFactor", 1));
-        return;
-    }
-    item_numbers(pbr, "baseColorFactor", material->base_color, 4);
-    material->metallic = glm_clamp_zo(item_number(pbr, "metallicFactor", 1));
-    material->roughness = glm_clamp_zo(item_number(pbr, "roughnessFactor", 1));
-    material->maps[MAP_BASE_COLOR] = gltf_read_map(document, pbr, "baseColorTexture");
-    if (!material->unlit)
-        material->maps[MAP_METALLIC_ROUGHNESS] =
-            gltf_read_map(document, pbr, "metallicRoughnessTexture");
-}
 
 static float read_share(Item item, const char *key, float fallback)
 {
@@ -56,6 +36,29 @@ static void read_specular(Document *document, Item item, Material *material)
     read_color(specular, "specularColorFactor", material->specular_color, BRIGHTEST);
     material->maps[MAP_SPECULAR] = gltf_read_map(document, specular, "specularTexture");
     material->maps[MAP_SPECULAR_COLOR] = gltf_read_map(document, specular, "specularColorTexture");
+}
+
+static void read_metallic_roughness(Document *document, Item pbr, Material *material)
+{
+    material->metallic = read_share(pbr, "metallicFactor", 1);
+    material->roughness = read_share(pbr, "roughnessFactor", 1);
+    material->maps[MAP_METALLIC_ROUGHNESS] =
+        gltf_read_map(document, pbr, "metallicRoughnessTexture");
+}
+
+// The older model. An IOR of 0 makes the specular colour the reflectance, as it is there.
+static void read_specular_glossiness(Document *document, Item glossy, Material *material)
+{
+    const float glossiness = read_share(glossy, "glossinessFactor", 1);
+    const Map map = gltf_read_map(document, glossy, "specularGlossinessTexture");
+    material->ior = 0;
+    read_color(glossy, "specularFactor", material->specular_color, 1);
+    material->roughness = map.used ? 1 : 1 - glossiness;
+    material->maps[MAP_SPECULAR_COLOR] = material->maps[MAP_METALLIC_ROUGHNESS] = map;
+    if (map.used)
+        arrput(document->reading->derivations,
+               ((Derivation){DERIVE_ROUGHNESS, count_of(document->reading->scene.materials),
+                             .glossiness = glossiness}));
 }
 
 static void read_transmission(Document *document, Item item, Material *material)
@@ -109,7 +112,15 @@ static Material read_material(Document *document, Item item)
     material.alpha_mode = (AlphaMode)item_choice(item, "alphaMode", alpha_modes);
     material.alpha_cutoff = item_number(item, "alphaCutoff", 0.5f);
     material.double_sided = item_flag(item, "doubleSided");
-    read_surface(document, item, &material);
+
+    // A file in the older model may have its colours there and nowhere else.
+    const Item pbr = item_object(item, "pbrMetallicRoughness");
+    const Item glossy = item_extension(item, "KHR_materials_pbrSpecularGlossiness");
+    const bool is_glossy = glossy.json && !item_has(pbr, "baseColorTexture");
+    const Item colors = is_glossy ? glossy : pbr;
+    item_numbers(colors, is_glossy ? "diffuseFactor" : "baseColorFactor", material.base_color, 4);
+    material.maps[MAP_BASE_COLOR] =
+        gltf_read_map(document, colors, is_glossy ? "diffuseTexture" : "baseColorTexture");
     if (material.unlit)
         return material;
 
@@ -118,6 +129,11 @@ static Material read_material(Document *document, Item item)
     material.maps[MAP_NORMAL] = gltf_read_map(document, item, "normalTexture");
     material.maps[MAP_OCCLUSION] = gltf_read_map(document, item, "occlusionTexture");
     read_emission(document, item, &material);
+    if (is_glossy) {
+        read_specular_glossiness(document, glossy, &material);
+        return material;
+    }
+    read_metallic_roughness(document, pbr, &material);
     read_specular(document, item, &material);
     read_transmission(document, item, &material);
     read_clearcoat(document, item, &material);

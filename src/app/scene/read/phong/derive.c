@@ -16,6 +16,7 @@ enum {
 typedef struct {
     DerivationKind kind;
     ImageChannel channel;
+    float glossiness;
     uint32_t width, height;
     Layer source, color; // the colour map's image may be NONE
 } Recipe;
@@ -69,9 +70,15 @@ static Layer place_layer(const Scene *scene, const Map *map, const Map *tile, Re
     return layer;
 }
 
+static const struct {
+    MapKind source, result;
+} MAPS[] = {[DERIVE_ALPHA] = {MAP_PENDING_OPACITY, MAP_BASE_COLOR},
+            [DERIVE_NORMALS] = {MAP_NORMAL, MAP_NORMAL},
+            [DERIVE_ROUGHNESS] = {MAP_METALLIC_ROUGHNESS, MAP_METALLIC_ROUGHNESS}};
+
 static const Map *source_of(const Material *material, DerivationKind kind)
 {
-    return &material->maps[kind == DERIVE_ALPHA ? MAP_PENDING_OPACITY : MAP_NORMAL];
+    return &material->maps[MAPS[kind].source];
 }
 
 static Recipe make_recipe(const Scene *scene, const Derivation *derivation)
@@ -80,7 +87,10 @@ static Recipe make_recipe(const Scene *scene, const Derivation *derivation)
     const Map *source = source_of(material, derivation->kind),
               *color = &material->maps[MAP_BASE_COLOR];
     const bool is_color_map = color->used && color->image == source->image;
-    Recipe recipe = {.kind = derivation->kind, .channel = derivation->channel, .color.image = NONE};
+    Recipe recipe = {.kind = derivation->kind,
+                     .channel = derivation->channel,
+                     .glossiness = derivation->glossiness,
+                     .color.image = NONE};
     if (is_color_map && recipe.channel == CHANNEL_UNSTATED)
         recipe.channel = recipe.kind == DERIVE_ALPHA ? CHANNEL_ALPHA : CHANNEL_LUMINANCE;
 
@@ -142,6 +152,8 @@ static void derive(void *context, uint32_t index)
     Result *result = &deriving->jobs[index].value;
     if (recipe->kind == DERIVE_ALPHA)
         *result = derive_alpha(deriving->scene, recipe, &source);
+    else if (recipe->kind == DERIVE_ROUGHNESS)
+        result->image = pixels_roughness_from_glossiness(&source, recipe->glossiness);
     else if (recipe->channel != CHANNEL_UNSTATED || !pixels_are_normals(&source))
         result->image = pixels_normals_from_heights(&source, recipe->source.wrap, recipe->channel);
     free(copy);
@@ -157,14 +169,14 @@ static bool check_growth(const Deriving *deriving, Reading *reading)
         wanted += (uint64_t)deriving->jobs[i].key.width * deriving->jobs[i].key.height;
     return wanted <= GROWTH * held + SPARE_PIXELS ||
            refuse(reading,
-                  "combining its opacity and colour maps is past the limit of %d times their size",
+                  "the images made from its maps are past the limit of %d times their size",
                   GROWTH);
 }
 
 static void use_result(Material *material, DerivationKind kind, const Result *result)
 {
     Map *maps = material->maps;
-    Map *changed = &maps[kind == DERIVE_ALPHA ? MAP_BASE_COLOR : MAP_NORMAL];
+    Map *changed = &maps[MAPS[kind].result];
     if (kind == DERIVE_ALPHA) {
         *changed = *larger_tile(changed, &maps[MAP_PENDING_OPACITY]);
         maps[MAP_PENDING_OPACITY] = (Map){0};

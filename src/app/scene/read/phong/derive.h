@@ -1,5 +1,5 @@
-// The images that a Phong material needs and its files do not hold: a colour map with another
-// image as its alpha, and normals from heights.
+// The images that an older kind of material needs and its files do not hold: a colour map with
+// another image as its alpha, normals from heights, and roughness from glossiness.
 #pragma once
 
 #include "app/scene/read/reading.h"
@@ -17,12 +17,13 @@ typedef enum {
     CHANNEL_LUMINANCE
 } ImageChannel;
 
-typedef enum { DERIVE_ALPHA, DERIVE_NORMALS } DerivationKind;
+typedef enum { DERIVE_ALPHA, DERIVE_NORMALS, DERIVE_ROUGHNESS } DerivationKind;
 
 typedef struct Derivation {
     DerivationKind kind;
     uint32_t material;
     ImageChannel channel;
+    float glossiness; // for DERIVE_ROUGHNESS: the factor of the map's alpha
 } Derivation;
 
 // Carries out the reading's derivations, after images_decode, and drops the images that they

@@ -78,10 +78,11 @@ uint32_t phong_add(Reading *reading, const Phong *phong)
 
     const uint32_t index = count_of(reading->scene.materials);
     if (uses_bump)
-        arrput(reading->derivations, ((Derivation){DERIVE_NORMALS, index, relief->channel}));
+        arrput(reading->derivations,
+               ((Derivation){DERIVE_NORMALS, index, .channel = relief->channel}));
     if (maps[PHONG_OPACITY].map.used)
         arrput(reading->derivations,
-               ((Derivation){DERIVE_ALPHA, index, maps[PHONG_OPACITY].channel}));
+               ((Derivation){DERIVE_ALPHA, index, .channel = maps[PHONG_OPACITY].channel}));
     arrput(reading->scene.materials, material);
     return index;
 }

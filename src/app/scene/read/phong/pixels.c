@@ -168,3 +168,16 @@ Image pixels_normals_from_heights(const Image *heights, const Wrap wrap[2], Imag
     }
     return normals;
 }
+
+Image pixels_roughness_from_glossiness(const Image *glossiness, float factor)
+{
+    const Image roughness = {.width = glossiness->width,
+                             .height = glossiness->height,
+                             .pixels = allocate(pixel_count(glossiness), 4)};
+    for (size_t i = 0; i < 4 * pixel_count(glossiness); i += 4) {
+        const float gloss = factor * (float)glossiness->pixels[i + ALPHA];
+        roughness.pixels[i + GREEN] = (uint8_t)(UINT8_MAX - lrintf(gloss));
+        roughness.pixels[i + ALPHA] = UINT8_MAX;
+    }
+    return roughness;
+}

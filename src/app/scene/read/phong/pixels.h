@@ -24,3 +24,7 @@ void pixels_paint_alpha(const Image *target, const Image *source, const Layer *l
 
 // A normal map in glTF's convention. The caller frees its pixels.
 Image pixels_normals_from_heights(const Image *heights, const Wrap wrap[2], ImageChannel channel);
+
+// glTF's metallic-roughness map, from the glossiness in an image's alpha. The caller frees its
+// pixels.
+Image pixels_roughness_from_glossiness(const Image *glossiness, float factor);
