@@ -24,7 +24,7 @@ void morph(GpuRig rig, uint vertex, uint pose, inout Corner corner)
             continue;
         uint delta = rig.deltas + rig.delta_size * (target * rig.vertex_count + vertex);
         corner.position += weight * rig_vector(delta);
-        corner.normal.xyz += weight * rig_vector(delta + 3);
+        corner.normal += weight * rig_vector(delta + 3);
         if (rig.delta_size > 6)
             corner.tangent.xyz += weight * rig_vector(delta + 6);
     }
@@ -41,7 +41,7 @@ void skin(GpuRig rig, uint vertex, uint pose, inout Corner corner)
         rows += weight * joint_rows(pose, rigs[influence]);
     }
     corner.position = vec4(corner.position, 1) * rows;
-    corner.normal.xyz = turn_normal(transpose(mat3(rows)), corner.normal.xyz);
+    corner.normal = turn_normal(transpose(mat3(rows)), corner.normal);
     corner.tangent = turn_tangent(transpose(mat3(rows)), corner.tangent);
 }
 
@@ -49,8 +49,6 @@ void deform(GpuObject object, uint vertex, inout Corner corner)
 {
     GpuRig rig = rig_of(object.model);
     vertex -= rig.first_vertex;
-    if (vertex >= rig.vertex_count) // the back of a double-sided mesh moves with its front
-        vertex -= rig.vertex_count;
     morph(rig, vertex, object.pose, corner);
     if (rig.influence_count > 0)
         skin(rig, vertex, object.pose, corner);

@@ -22,6 +22,8 @@ void main()
 #else
     uvec4 content = IS_SECOND_ROUND ? pack_layer(shade_layer(fragment)) : uvec4(0);
 #endif
+    if (is_culled_back())
+        return;
 #ifdef ATOMICS_64 // the depth buffer lacks what the compute rasteriser drew
     if (gl_FragCoord.z <= texelFetch(merged_depth, pixel, 0).r)
         return;

@@ -32,5 +32,5 @@ void main()
     if (!has_bit(task.to_test, lane) || instances[task.instance].state != INSTANCE_OPEN)
         return;
     take_triangle(instances[task.instance], task.first_index + 3 * lane);
-    rasterise(own.clip);
+    rasterise(own.clip, own.double_sided);
 }

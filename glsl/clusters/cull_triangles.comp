@@ -38,11 +38,11 @@ uint cull_triangle()
     if (!is_projectable(own.clip))
         return KEPT;
     Triangle triangle = screen_triangle(own.clip);
-    if (faces_away(triangle) || covers_no_pixel(box_of(triangle)))
+    if ((!own.double_sided && faces_away(triangle)) || covers_no_pixel(box_of(triangle)))
         return DROPPED;
 #ifdef ATOMICS_64
     if (suits_compute(triangle)) {
-        rasterise(own.clip);
+        rasterise(own.clip, own.double_sided);
         return RASTERISED;
     }
 #endif
@@ -57,7 +57,7 @@ uint cull_triangle()
         return RASTERISED; // by blend/draw_small.comp
 #elif defined(SEE_THROUGH) && !defined(ATOMICS_64)
     // Should the hardware have found a solid pixel after all, the layers will draw it.
-    if (materials[own.material].see_through != 0 && suits_compute(triangle) && rasterise(own.clip))
+    if (materials[own.material].see_through != 0 && suits_compute(triangle) && rasterise(own.clip, own.double_sided))
         return DROPPED;
 #endif
     return KEPT;

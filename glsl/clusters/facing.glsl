@@ -9,6 +9,8 @@ bool cluster_faces_away(GpuObject object, GpuCluster cluster, vec3 center, float
 #ifdef CASTERS // either side casts a shadow
     return false;
 #endif
+    if (models[object.model].double_sided != 0)
+        return false;
     mat3 matrix = linear_part(object) / object.scale;
     float volume = determinant(matrix);
     bool perspective = view.to_clip[3].w == 0;

@@ -3,7 +3,7 @@
 
 struct Corner {
     vec3 position;
-    vec4 normal; // w is -1 on the back of a double-sided mesh
+    vec3 normal;
     vec4 uv;
     vec4 color;
     vec4 tangent; // w is the bitangent's sign, or 0 if the mesh has no tangents
@@ -67,7 +67,7 @@ Corner place_corner(GpuObject object, uint vertex, Corner corner)
     corner.color = decode_color(corner.color);
     corner.position = place(object, corner.position, view.eye);
     mat3 turn = linear_part(object) / object.scale;
-    corner.normal.xyz = turn_normal(turn, corner.normal.xyz);
+    corner.normal = turn_normal(turn, corner.normal);
     corner.tangent = turn_tangent(turn, corner.tangent);
     return corner;
 }

@@ -27,7 +27,7 @@ Corner fetch_corner(GpuObject object, uint vertex)
 {
     GpuVertex stored = vertices[vertex];
     vec4 uv = vec4(stored.uv[0], stored.uv[1], stored.uv[2], stored.uv[3]);
-    Corner corner = Corner(position_of(vertex), unpack_direction(stored.normal), uv,
+    Corner corner = Corner(position_of(vertex), unpack_direction(stored.normal).xyz, uv,
                            unpackUnorm4x8(stored.color), unpack_direction(stored.tangent));
     return place_corner(object, vertex, corner);
 }

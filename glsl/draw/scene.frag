@@ -6,6 +6,8 @@ layout(location = 0) out vec4 color;
 
 void main()
 {
+    if (is_culled_back())
+        discard;
     Fragment fragment = this_fragment();
     color = show(fragment, 1);
     if (!is_solid(fragment, ivec2(gl_FragCoord.xy)))

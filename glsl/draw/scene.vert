@@ -6,7 +6,7 @@
 #endif
 
 layout(location = ATTRIBUTE_POSITION) in vec3 position;
-layout(location = ATTRIBUTE_NORMAL) in vec4 normal;
+layout(location = ATTRIBUTE_NORMAL) in vec3 normal;
 layout(location = ATTRIBUTE_UV) in vec4 uv;
 layout(location = ATTRIBUTE_COLOR) in vec4 color;
 layout(location = ATTRIBUTE_TANGENT) in vec4 tangent;

@@ -3,9 +3,24 @@
 #include "draw/varyings.glsl"
 #include "shading/surface.glsl"
 
+// A draw that holds both kinds of material culls no faces, and leaves that to this test.
+bool is_culled_back()
+{
+#ifdef MIXED_SIDES
+    return !gl_FrontFacing && models[objects[v_object].model].double_sided == 0;
+#else
+    return false;
+#endif
+}
+
 Fragment this_fragment()
 {
-    return Fragment(v_object, v_material, v_position, v_normal, v_uv, v_color, v_tangent,
+#ifdef DOUBLE_SIDED
+    vec4 normal = vec4(v_normal, gl_FrontFacing ? 1 : -1);
+#else
+    vec4 normal = vec4(v_normal, 1);
+#endif
+    return Fragment(v_object, v_material, v_position, normal, v_uv, v_color, v_tangent,
                     dFdx(v_position), dFdy(v_position), dFdx(v_uv), dFdy(v_uv));
 }
 

@@ -3,14 +3,21 @@
 #include "draw/mesh_data.glsl"
 #include "shading/surface.glsl"
 
+// The corners' x, y, z and w, a column each, with the pixel's centre moved to the origin.
+mat4x3 centred_on(mat3x4 clip, ivec2 pixel)
+{
+    mat4x3 rows = transpose(clip);
+    vec2 ndc = (vec2(pixel) + 0.5) / view.size * 2 - 1;
+    return mat4x3(rows[0] - ndc.x * rows[3], rows[1] - ndc.y * rows[3], rows[2], rows[3]);
+}
+
 // The three corners' weights at a pixel's centre, and their change to the right and upwards. With
 // the pixel moved to the origin of clip space, a corner's weight is the area that the other two
 // span: right under perspective, and for corners behind the eye (Olano and Greer, 1997).
 mat3 weights_at(mat3x4 clip, ivec2 pixel)
 {
-    mat4x3 rows = transpose(clip);
-    vec2 ndc = (vec2(pixel) + 0.5) / view.size * 2 - 1;
-    vec3 x = rows[0] - ndc.x * rows[3], y = rows[1] - ndc.y * rows[3];
+    mat4x3 rows = centred_on(clip, pixel);
+    vec3 x = rows[0], y = rows[1];
     vec3 areas = cross(x, y);
     float total = areas.x + areas.y + areas.z;
     if (total == 0)
@@ -25,8 +32,8 @@ mat3 weights_at(mat3x4 clip, ivec2 pixel)
 // A triangle's corners, a column each.
 struct Corners {
     uint object, material;
-    mat3 positions;
-    mat3x4 clip, normals, uvs, colors, tangents;
+    mat3 positions, normals;
+    mat3x4 clip, uvs, colors, tangents;
 };
 
 Corners fetch_corners(uint index, uint first_index)
@@ -48,10 +55,21 @@ Corners fetch_corners(uint index, uint first_index)
     return corners;
 }
 
+// 1 for a front face, -1 for a back face.
+float side_at(Corners c, ivec2 pixel)
+{
+#ifdef DOUBLE_SIDED
+    mat4x3 rows = centred_on(c.clip, pixel);
+    if (models[objects[c.object].model].double_sided != 0 && dot(cross(rows[0], rows[1]), rows[3]) < 0)
+        return -1;
+#endif
+    return 1;
+}
+
 Fragment fragment_at(Corners c, ivec2 pixel)
 {
     mat3 w = weights_at(c.clip, pixel);
-    return Fragment(c.object, c.material, c.positions * w[0], c.normals * w[0], c.uvs * w[0],
+    return Fragment(c.object, c.material, c.positions * w[0], vec4(c.normals * w[0], side_at(c, pixel)), c.uvs * w[0],
                     c.colors * w[0], c.tangents * w[0], c.positions * w[1], c.positions * w[2],
                     c.uvs * w[1], c.uvs * w[2]);
 }

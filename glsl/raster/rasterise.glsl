@@ -9,7 +9,7 @@ const float LARGEST_SIDE = 32;
 bool draw_pixel(ivec2 pixel, float depth, vec3 weights, mat2x3 weight_slopes);
 
 // False if draw_pixel() stopped it.
-bool rasterise(mat3x4 clip)
+bool rasterise(mat3x4 clip, bool double_sided)
 {
     ivec2 a = snapped(clip[0]), b = snapped(clip[1]), c = snapped(clip[2]);
     ivec2 first = (min(a, min(b, c)) + SUBPIXELS / 2 - 1) / SUBPIXELS;
@@ -21,8 +21,13 @@ bool rasterise(mat3x4 clip)
     ivec3 row = x.yzx * y.zxy - x.zxy * y.yzx;
     ivec3 right = y.yzx - y.zxy, up = x.zxy - x.yzx;
     int area = row.x + row.y + row.z;
-    if (area <= 0)
+    if (area == 0 || (area < 0 && !double_sided))
         return true;
+    int side = sign(area);
+    row *= side;
+    right *= side;
+    up *= side;
+    area *= side;
 
     // The fill rule: a centre exactly on an edge belongs to the triangle on its right, or above it.
     ivec3 least = ivec3(lessThanEqual(2 * right + sign(up), ivec3(0)));

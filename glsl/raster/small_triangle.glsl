@@ -5,6 +5,7 @@
 
 struct OwnTriangle {
     uint object, material, first_index;
+    bool double_sided;
     uvec3 vertices;
     mat3 placed;
     mat3x4 clip;
@@ -15,6 +16,7 @@ void take_triangle(GpuClusteredInstance instance, uint first_index)
     GpuObject object = objects[instance.object];
     own.object = instance.object;
     own.material = object.material; // a work group has one object, so this is uniform
+    own.double_sided = models[object.model].double_sided != 0;
     own.first_index = first_index;
     own.vertices = triangle_at(first_index, batches[instance.batch].base_vertex);
     for (int i = 0; i < 3; i++) {

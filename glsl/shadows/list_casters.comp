@@ -1,6 +1,5 @@
 // The compute rasteriser's pass 1, one work group: numbers the packs of the commands' triangles.
 #include "core/dispatch_of.glsl"
-#include "draw/mesh_data.glsl"
 #include "draw/read_commands.glsl"
 #include "shadows/caster_lists.glsl"
 #include "shared/scan.h"
@@ -9,18 +8,6 @@ layout(local_size_x = SCAN_TILE) in;
 #include "scan/prefix_sum.glsl"
 
 layout(std430) readonly buffer Counters { GpuCounters counters; };
-layout(location = 0) uniform uint first_stream_index;
-layout(location = 1) uniform uint stream_indices;
-
-// A double-sided batch holds its backs and then its fronts. Either half casts the whole shadow.
-GpuCasterRun run_of(DrawElementsCommand command)
-{
-    bool is_batch = command.first_index - first_stream_index >= stream_indices;
-    bool has_backs = unpack_direction(vertices[command.base_vertex + indices[command.first_index]].normal).w < 0;
-    uint skipped = is_batch && has_backs ? command.index_count / 2 : 0;
-    return GpuCasterRun(0, command.first_index + skipped, (command.index_count - skipped) / 3);
-}
-
 void main()
 {
     uint packs = 0;
@@ -28,7 +15,7 @@ void main()
         uint index = first + gl_LocalInvocationIndex, own = 0, total;
         GpuCasterRun run;
         if (index < counters.draw_count) {
-            run = run_of(commands[index]);
+            run = GpuCasterRun(0, commands[index].first_index, commands[index].index_count / 3);
             own = (run.triangle_count * commands[index].instance_count + CASTER_PACK - 1) / CASTER_PACK;
         }
         run.first_pack = packs + prefix_sum(own, total);

@@ -19,7 +19,7 @@
 RECORD(GpuVertex)
 {
     float position[3];
-    uint32_t normal;  // 10:10:10:2 signed; the last is -1 on the back of a double-sided mesh
+    uint32_t normal;  // 10:10:10:2 signed
     float uv[4];      // two sets
     uint32_t color;   // sRGB, with a linear alpha
     uint32_t tangent; // as the normal; the last is the bitangent's sign, or 0 for no tangent
@@ -48,7 +48,7 @@ RECORD(GpuModel)
     uint32_t tier;
     uint32_t rig; // where its GpuRig is, in words
     uint32_t casts_no_shadow;
-    uint32_t padding;
+    uint32_t double_sided;
 };
 
 // What one command draws.
@@ -116,6 +116,7 @@ RECORD(GpuCounters)
     uint32_t visible_count;
     GpuList groups;
     GpuList survivors;
+    uint32_t sided_counts[2]; // of the single-sided and the double-sided commands, once sorted
 };
 
 // Totals of a frame. They reach the CPU later and steer nothing.

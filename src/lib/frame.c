@@ -16,6 +16,7 @@
 #include "lib/passes/cull.h"
 #include "lib/passes/draw.h"
 #include "lib/passes/mesh_tasks.h"
+#include "lib/passes/sides.h"
 #include "lib/passes/tone_map.h"
 
 // For the views after the camera's. Their pyramid is final, so one phase of culling is enough.
@@ -115,10 +116,15 @@ static void draw_survivors(const Frame *frame, bool is_last_phase)
                       rasteriser == RASTERISER_COMPUTE ? state->visibility.pixels : NULL);
     const Commands commands = write_commands(gpu, scene, view, &r->lists);
 
-    if (rasteriser == RASTERISER_MESH_SHADERS)
+    if (rasteriser == RASTERISER_MESH_SHADERS) {
         draw_mesh_tasks(gpu, scene, view, shading, commands, r->lists.task_commands, frame->raster);
-    else
+    } else if (frame->settings.forward) {
         draw_commands(gpu, scene, view, shading, commands, frame->raster);
+    } else {
+        const SidedCommands sorted = sort_by_sides(gpu, scene, view, commands, &r->lists);
+        for (uint32_t i = 0; i < sorted.count; i++)
+            draw_commands(gpu, scene, view, shading, sorted.lists[i], frame->raster);
+    }
     if (rasteriser == RASTERISER_COMPUTE)
         merge_rasterisers(gpu, scene, view, &r->lists, state->target.depth, is_last_phase,
                           &state->visibility);

@@ -127,7 +127,7 @@ static vec3s world_corner(const Layout *layout, uint32_t object, const GpuBatch 
                            v3(p[0], p[1], p[2]));
 }
 
-// A closed mesh whose faces wind outwards has a positive volume; with both sides they cancel.
+// A closed mesh whose faces wind outwards has a positive volume.
 static void check_windings(const Layout *layout)
 {
     for (uint32_t i = 0; i < count_of(layout->objects); i++) {
@@ -135,24 +135,22 @@ static void check_windings(const Layout *layout)
         const GpuBatch *batch = &layout->batches[model->first_batch];
         if (layout->geometries[model->geometry].mesh != CUBE)
             continue;
-        const bool both = layout->scene->materials[model->material].double_sided;
-        assert_int_equal(batch->index_count, both ? 72 : 36);
+        assert_int_equal(model->double_sided,
+                         layout->scene->materials[model->material].double_sided);
+        assert_int_equal(batch->index_count, 36);
         const vec3s origin = world_corner(layout, i, batch, 0);
-        float volumes[2] = {0};
+        float volume = 0;
         for (uint32_t c = 0; c < batch->index_count; c += 3) {
             vec3s p[3];
             for (uint32_t k = 0; k < 3; k++)
                 p[k] = glms_vec3_sub(world_corner(layout, i, batch, c + k), origin);
-            const uint32_t vertex =
-                (uint32_t)batch->base_vertex + layout->indices[batch->first_index + c];
-            volumes[layout->vertices[vertex].normal >> 31] +=
-                glms_vec3_dot(p[0], glms_vec3_cross(p[1], p[2]));
+            volume += glms_vec3_dot(p[0], glms_vec3_cross(p[1], p[2]));
         }
-        assert_true(volumes[0] > 0 && (both ? volumes[1] < 0 : volumes[1] == 0));
+        assert_true(volume > 0);
     }
 }
 
-TEST(mirrored_and_double_sided_objects_get_their_own_windings)
+TEST(mirrored_objects_get_their_own_winding_and_double_sided_ones_no_second)
 {
     for_random_layouts(check_windings);
 }
@@ -297,7 +295,7 @@ int main(void)
         cmocka_unit_test(a_dispatch_covers_its_items_within_the_guaranteed_limits),
         cmocka_unit_test(every_object_is_stored_once_with_its_own_mesh_and_material),
         cmocka_unit_test(batches_stay_inside_the_buffers_and_lists_hold_everything),
-        cmocka_unit_test(mirrored_and_double_sided_objects_get_their_own_windings),
+        cmocka_unit_test(mirrored_objects_get_their_own_winding_and_double_sided_ones_no_second),
         cmocka_unit_test(spheres_hold_their_vertices_and_groups_their_spheres),
         cmocka_unit_test(each_group_holds_objects_of_one_tier),
         cmocka_unit_test(far_coincident_and_zero_scale_objects_leave_the_groups_tight),

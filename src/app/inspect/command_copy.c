@@ -23,8 +23,8 @@ void command_copy_free(CommandCopy *copy)
 void command_copy_start(CommandCopy *copy, Gpu *gpu, Commands commands, uint32_t most)
 {
     reserve(copy, most);
-    buffer_copy(gpu, commands.counters, offsetof(GpuCounters, draw_count), sizeof(uint32_t),
-                copy->buffer, offsetof(CopiedCommands, count));
+    buffer_copy(gpu, commands.counters, commands.count_offset, sizeof(uint32_t), copy->buffer,
+                offsetof(CopiedCommands, count));
     buffer_copy(gpu, commands.commands, 0, most * sizeof(DrawElementsCommand), copy->buffer,
                 offsetof(CopiedCommands, commands));
 }

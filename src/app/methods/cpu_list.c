@@ -152,21 +152,33 @@ static void count_batches(CpuList *list, uint32_t batch_count)
     }
 }
 
-// Turns each batch's count into the start of its range.
-static void write_commands(CpuList *list, const GpuBatch *batches)
+// Turns each batch's count into the start of its range. Returns the number of their triangles.
+static uint64_t write_model_commands(CpuList *list, const GpuModel *model, const GpuBatch *batches)
+{
+    uint64_t triangles = 0;
+    for (uint32_t i = model->first_batch; i < model->first_batch + model->lod_count; i++) {
+        const DrawElementsCommand command = {batches[i].index_count, list->next_slot[i],
+                                             batches[i].first_index, batches[i].base_vertex,
+                                             list->statistics.objects};
+        if (command.instance_count > 0)
+            arrput(list->commands, command);
+        list->next_slot[i] = command.base_instance;
+        list->statistics.objects += command.instance_count;
+        triangles += (uint64_t)command.index_count / 3 * command.instance_count;
+    }
+    return triangles;
+}
+
+static void write_commands(CpuList *list, const Layout *layout)
 {
     GpuStatistics *statistics = &list->statistics;
     uint64_t triangles = 0;
     arrsetlen(list->commands, 0);
-    for (uint32_t i = 0; i < count_of(batches); i++) {
-        const DrawElementsCommand command = {batches[i].index_count, list->next_slot[i],
-                                             batches[i].first_index, batches[i].base_vertex,
-                                             statistics->objects};
-        if (command.instance_count > 0)
-            arrput(list->commands, command);
-        list->next_slot[i] = command.base_instance;
-        statistics->objects += command.instance_count;
-        triangles += (uint64_t)command.index_count / 3 * command.instance_count;
+    for (uint32_t double_sided = 0; double_sided < 2; double_sided++) {
+        list->single_sided_count = count_of(list->commands);
+        for (uint32_t i = 0; i < count_of(layout->models); i++)
+            if (layout->models[i].double_sided == double_sided)
+                triangles += write_model_commands(list, &layout->models[i], layout->batches);
     }
     statistics->commands = count_of(list->commands);
     statistics->triangles[0] = (uint32_t)triangles;
@@ -212,7 +224,7 @@ bool cpu_list_update(CpuList *list, const CpuListRequest *request)
     parallel_for(divide_rounding_up(count_of(list->candidates), GROUPS_A_JOB), cull_candidates,
                  &(Culling){request, list, chooses_lods, view_cone(view)});
     count_batches(list, count_of(layout->batches));
-    write_commands(list, layout->batches);
+    write_commands(list, layout);
     scatter(list);
     return true;
 }

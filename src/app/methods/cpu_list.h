@@ -11,6 +11,7 @@ typedef struct Candidate Candidate;
 typedef struct {
     uint32_t *visible;
     DrawElementsCommand *commands; // one for each batch that has objects
+    uint32_t single_sided_count;   // those commands come first
     GpuStatistics statistics;
 
     Candidate *candidates;

@@ -1,4 +1,5 @@
-// Drawing with commands that the CPU holds: a direct call each, and no state change between them.
+// Drawing with commands that the CPU holds: a direct call each, and only one state change, from
+// single-sided to double-sided materials.
 #include "app/methods/methods.h"
 #include "lib/passes/draw.h"
 
@@ -26,7 +27,10 @@ static void show_list(Renderer *r, const View *view, const CpuList *list, Buffer
                                   .visible_count = count_of(list->visible)};
     buffer_write(&r->gpu, r->lists.counters, 0, &counters, sizeof counters);
     buffer_write(&r->gpu, r->lists.commands, 0, CONTENTS(list->commands));
-    show_observer(r, view, (Commands){r->lists.commands, r->lists.counters, visible});
+    show_observer(r, view,
+                  (Commands){.commands = r->lists.commands,
+                             .counters = r->lists.counters,
+                             .visible = visible});
 }
 
 void draw_listed_by_cpu(MethodState *state, const Frame *frame)
@@ -51,13 +55,17 @@ void draw_listed_by_cpu(MethodState *state, const Frame *frame)
         buffer_write(gpu, state->cpu_visible, 0, CONTENTS(list->visible));
     buffer_write(gpu, r->lists.statistics, 0, &list->statistics, sizeof list->statistics);
 
-    Pass pass = scene_pass(&r->scene, view, &frame->shading,
-                           (Commands){.visible = state->cpu_visible}, frame->raster);
+    Pass pass =
+        scene_pass(&r->scene, view, &frame->shading,
+                   (Commands){.visible = state->cpu_visible, .sides = SIDES_SINGLE}, frame->raster);
     if (hides_far)
         pass.shaders[0] = "methods/hide_far.vert";
     if (bind_pass(gpu, &pass))
-        for (uint32_t i = 0; i < count_of(list->commands); i++)
+        for (uint32_t i = 0; i < count_of(list->commands); i++) {
+            if (i == list->single_sided_count)
+                glDisable(GL_CULL_FACE);
             (method == &PER_OBJECT ? draw_each_instance : draw_instanced)(gpu, &list->commands[i]);
+        }
     if (r->observer.see)
         show_list(r, view, list, state->cpu_visible);
 }

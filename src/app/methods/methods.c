@@ -31,7 +31,8 @@ const Method *const METHODS[] = {
 void method_state_free(MethodState *state)
 {
     cpu_list_free(&state->cpu_list);
-    command_copy_free(&state->readback);
+    for (size_t i = 0; i < LENGTH(state->readback); i++)
+        command_copy_free(&state->readback[i]);
     *state = (MethodState){0};
 }
 

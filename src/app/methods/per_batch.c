@@ -30,12 +30,15 @@ static void bind_material(const MaterialBinding *material, const MaterialBinding
         glBindSamplers(TEXTURE_ARRAYS, SLOT_COUNT, material->samplers);
 }
 
-static void draw_every_batch(Gpu *gpu, const Layout *layout, const MaterialBinding *materials)
+static void draw_every_batch(Gpu *gpu, const Layout *layout, const MaterialBinding *materials,
+                             bool double_sided)
 {
     const GpuModel *models = layout->models;
     const MaterialBinding *previous = NULL;
     for (uint32_t i = 0; i < count_of(models); i++) {
         const MaterialBinding *material = &materials[models[i].material];
+        if (models[i].double_sided != double_sided)
+            continue;
         for (uint32_t lod = 0; lod < models[i].lod_count; lod++, previous = material) {
             const uint32_t batch = models[i].first_batch + lod;
             bind_material(material, previous);
@@ -57,13 +60,17 @@ void draw_per_batch(const Frame *frame)
     const Pass with_ranges = {.variant = {.options = WITH_BOUND_PER_CALL},
                               .base = &frame->shading,
                               .reads = {r->lists.ranges}};
-    Pass pass =
-        scene_pass(&r->scene, &frame->view, &with_ranges, commands_of(&r->lists), frame->raster);
+    Commands commands = commands_of(&r->lists);
+    commands.sides = SIDES_SINGLE;
+    Pass pass = scene_pass(&r->scene, &frame->view, &with_ranges, commands, frame->raster);
     pass.shaders[0] = "methods/per_batch.vert";
     pass.variant.options |= WITH_DIRECT_CALLS;
     pass.draw_count = NULL;
-    if (bind_pass(gpu, &pass))
-        draw_every_batch(gpu, r->layout, r->textures.set.bindings);
+    if (bind_pass(gpu, &pass)) {
+        draw_every_batch(gpu, r->layout, r->textures.set.bindings, false);
+        glDisable(GL_CULL_FACE); // what setPipeline() does
+        draw_every_batch(gpu, r->layout, r->textures.set.bindings, true);
+    }
     glBindSamplers(TEXTURE_ARRAYS, SLOT_COUNT, NULL);
     bind_textures(&r->textures, gpu->gl); // as later passes expect them
     show_observer(r, &frame->view, commands_of(&r->lists));

@@ -185,10 +185,6 @@ OdResult od_material_update(OdWorld *world, OdMaterial material, const OdMateria
     const uint32_t index = handle_index(material.id);
     const Material with = read_material(world, desc);
     Editor *editor = world_edit(world);
-    REQUIRE(world,
-            with.double_sided == world->scene->materials[index].double_sided ||
-                models_usage(editor, NO_MESH, index) != USED_BY_ANIMATED_SKIN,
-            IN_USE, "od_animate deforms an object with the material, so it must keep its sides");
     reserve_change(world);
     models_change_material(editor, index, &with);
     set_material(world, index, &with);

@@ -32,7 +32,7 @@ static void release(Gpu *gpu, const Buffer *buffer)
 Buffer *buffer_create(Gpu *gpu, const char *block, const char *label, uint32_t flags)
 {
     Buffer *buffer = allocate(1, sizeof *buffer);
-    buffer->desc = (BufferDesc){block_hash(block), label, flags};
+    buffer->desc = (BufferDesc){.block = block_hash(block), .label = label, .flags = flags};
     arrput(gpu->buffers, buffer);
     return buffer;
 }

@@ -14,7 +14,8 @@ typedef enum {
 typedef struct {
     uint64_t block; // the hash of its name
     const char *label;
-    uint32_t flags; // of BufferFlag
+    uint32_t flags;        // of BufferFlag
+    uint64_t second_block; // another name that it answers to, or 0
 } BufferDesc;
 
 struct Buffer {

@@ -32,7 +32,8 @@ static void note_uses(Gpu *gpu, const Uses *uses)
 static Buffer *find_in(Buffer *const *list, size_t length, const BlockName *block)
 {
     for (size_t i = 0; i < length; i++)
-        if (list[i] && list[i]->desc.block == block->hash && list[i]->bytes > 0)
+        if (list[i] && list[i]->bytes > 0 &&
+            (list[i]->desc.block == block->hash || list[i]->desc.second_block == block->hash))
             return list[i];
     return NULL;
 }

@@ -57,6 +57,7 @@ struct Pass {
     RasterState raster;
     GLuint vertex_array; // or 0 for no vertices
     Buffer *indices, *draw_count;
+    size_t draw_count_offset;
 };
 
 // For a pass that draws: its caller then makes the draw calls. False after any fault, such as a

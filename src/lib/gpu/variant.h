@@ -31,6 +31,7 @@ typedef enum {
     X(CASTERS)           /* draws or culls for a shadow map */                                     \
     X(LAYERS)            /* leaves small see-through triangles to compute */                       \
     X(SECOND_ROUND)      /* fills the layers whose depths are known */                             \
+    X(MIXED_SIDES)       /* drops the back faces of single-sided materials itself */               \
     X(IDENTIFY)          /* records triangles, for compute to shade */                             \
     X(DIRECT_CALLS)      /* does so without a buffer of commands */                                \
     X(AMBIENT_OCCLUSION) /* dims the sky's light by it */                                          \

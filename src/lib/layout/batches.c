@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "lib/layout/geometry.h"
-
 typedef struct {
     uint32_t mesh, winding;
 } GeometryKey;
@@ -25,10 +23,7 @@ typedef struct {
 static ModelKey key_of(const Scene *scene, const Motion *motion, uint32_t index)
 {
     const Object *object = &scene->objects[index];
-    uint32_t winding = motion_winding(motion, index);
-    if (scene->materials[object->material].double_sided)
-        winding |= WINDING_BOTH;
-    return (ModelKey){{object->mesh, winding},
+    return (ModelKey){{object->mesh, motion_winding(motion, index)},
                       object->material,
                       motion_deforming_clip(motion, index),
                       object->casts_no_shadow};
@@ -36,12 +31,11 @@ static ModelKey key_of(const Scene *scene, const Motion *motion, uint32_t index)
 
 static uint32_t find_geometry(Layout *layout, Seen *seen, GeometryKey key)
 {
-    key.winding &= WINDING_MIRRORED | WINDING_BOTH;
+    key.winding &= WINDING_MIRRORED;
     if (hmgeti(seen->geometries, key) < 0) {
         hmputs(seen->geometries, (typeof(*seen->geometries)){key});
-        arrput(layout->geometries, ((Geometry){.mesh = key.mesh,
-                                               .mirrored = key.winding & WINDING_MIRRORED,
-                                               .double_sided = key.winding & WINDING_BOTH}));
+        arrput(layout->geometries,
+               ((Geometry){.mesh = key.mesh, .mirrored = key.winding & WINDING_MIRRORED}));
     }
     return (uint32_t)hmgeti(seen->geometries, key);
 }
@@ -54,11 +48,12 @@ static uint32_t find_model(Layout *layout, Seen *seen, ModelKey key)
     hmputs(seen->models, (typeof(*seen->models)){key});
     const uint32_t geometry = find_geometry(layout, seen, key.geometry);
     const uint32_t rig = count_of(layout->models) * (uint32_t)(sizeof(GpuRig) / sizeof(uint32_t));
+    const Material *material = &layout->scene->materials[key.material];
     arrput(layout->models, ((GpuModel){.material = key.material,
                                        .geometry = geometry,
-                                       .tier = tier_of(&layout->scene->materials[key.material],
-                                                       key.casts_no_shadow),
+                                       .tier = tier_of(material, key.casts_no_shadow),
                                        .casts_no_shadow = key.casts_no_shadow,
+                                       .double_sided = material->double_sided,
                                        .rig = rig}));
     arrput(layout->model_clips, key.clip);
     const uint32_t model = count_of(layout->models) - 1;
@@ -102,7 +97,7 @@ void add_batches(Layout *layout, GpuModel *model)
                       .base_vertex = (int32_t)geometry->base_vertex};
     for (uint32_t level = 0; level < chain->level_count; level++) {
         batch.first_index += batch.index_count;
-        batch.index_count = geometry_index_count(geometry, chain->levels[level].index_count);
+        batch.index_count = chain->levels[level].index_count;
         batch.error = chain->levels[level].error;
         arrput(layout->batches, batch);
     }

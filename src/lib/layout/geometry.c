@@ -3,73 +3,55 @@
 #include "base/parallel.h"
 #include "lib/layout/pack_vertex.h"
 
-uint32_t geometry_index_count(const Geometry *geometry, uint32_t count)
-{
-    return geometry->double_sided ? 2 * count : count;
-}
+#define UNUSED UINT32_MAX
 
 typedef struct {
     const uint32_t *source;
     uint32_t *destination;
     bool reversed;
-    uint32_t offset;
 } Winding;
 
 static void copy_triangles(void *context, uint32_t first, uint32_t end)
 {
     const Winding job = *(const Winding *)context;
     for (uint32_t i = 3 * first; i < 3 * end; i += 3) {
-        job.destination[i] = job.source[i] + job.offset;
-        job.destination[i + 1] = job.source[i + (job.reversed ? 2 : 1)] + job.offset;
-        job.destination[i + 2] = job.source[i + (job.reversed ? 1 : 2)] + job.offset;
+        job.destination[i] = job.source[i];
+        job.destination[i + 1] = job.source[i + (job.reversed ? 2 : 1)];
+        job.destination[i + 2] = job.source[i + (job.reversed ? 1 : 2)];
     }
 }
 
-void geometry_wind(const Geometry *geometry, uint32_t vertex_count, const uint32_t *source,
-                   uint32_t count, uint32_t *destination)
+void geometry_wind(const Geometry *geometry, const uint32_t *source, uint32_t count,
+                   uint32_t *destination)
 {
-    if (geometry->double_sided) { // backs first, which is the right order for blending
-        parallel_slices(count / 3, copy_triangles,
-                        &(Winding){source, destination, !geometry->mirrored, vertex_count});
-        destination += count;
-    }
-    parallel_slices(count / 3, copy_triangles,
-                    &(Winding){source, destination, geometry->mirrored, 0});
+    parallel_slices(count / 3, copy_triangles, &(Winding){source, destination, geometry->mirrored});
 }
-
-// A mesh's vertices are shared by its geometries: the fronts, then the backs if any needs them.
-typedef struct {
-    uint32_t sides, base_vertex;
-} MeshPlace;
 
 typedef struct {
     Layout *layout;
-    MeshPlace *places;
+    uint32_t *base_vertices; // per mesh: its geometries share its vertices
 } Packing;
 
 typedef struct {
     const Vertex *source;
     GpuVertex *destination;
-    int side;
 } VertexRun;
 
 static void pack_vertices(void *context, uint32_t first, uint32_t end)
 {
     const VertexRun *run = context;
     for (uint32_t i = first; i < end; i++)
-        run->destination[i] = pack_vertex(&run->source[i], run->side);
+        run->destination[i] = pack_vertex(&run->source[i]);
 }
 
 static void write_vertices(void *context, uint32_t mesh)
 {
     const Packing *packing = context;
     const Vertex *source = packing->layout->shapes[mesh].chain.vertices;
-    const MeshPlace place = packing->places[mesh];
-    for (uint32_t side = 0; source && side < place.sides; side++) {
-        GpuVertex *first = &packing->layout->vertices[place.base_vertex + side * count_of(source)];
-        parallel_slices(count_of(source), pack_vertices,
-                        &(VertexRun){source, first, side == 0 ? 1 : -1});
-    }
+    if (source && packing->base_vertices[mesh] != UNUSED)
+        parallel_slices(
+            count_of(source), pack_vertices,
+            &(VertexRun){source, &packing->layout->vertices[packing->base_vertices[mesh]]});
 }
 
 static void write_indices(void *context, uint32_t index)
@@ -81,41 +63,37 @@ static void write_indices(void *context, uint32_t index)
     for (uint32_t level = 0; level < chain->level_count; level++) {
         const uint32_t count = chain->levels[level].index_count;
         if (count > 0)
-            geometry_wind(geometry, count_of(chain->vertices), level_indices(chain, level), count,
-                          &layout->indices[next]);
-        next += geometry_index_count(geometry, count);
+            geometry_wind(geometry, level_indices(chain, level), count, &layout->indices[next]);
+        next += count;
     }
 }
 
 bool pack_geometry(Layout *layout, Error *error)
 {
-    MeshPlace *places = allocate(count_of(layout->shapes), sizeof *places);
+    uint32_t *base_vertices = allocate(count_of(layout->shapes), sizeof *base_vertices);
+    for (uint32_t mesh = 0; mesh < count_of(layout->shapes); mesh++)
+        base_vertices[mesh] = UNUSED;
     uint64_t vertex_count = 0, index_count = 0;
     for (uint32_t i = 0; i < count_of(layout->geometries); i++) {
-        const Geometry *geometry = &layout->geometries[i];
-        places[geometry->mesh].sides =
-            MAX(places[geometry->mesh].sides, geometry->double_sided ? 2 : 1);
-    }
-    for (uint32_t mesh = 0; mesh < count_of(layout->shapes); mesh++) {
-        places[mesh].base_vertex = (uint32_t)vertex_count;
-        vertex_count += places[mesh].sides * arrlenu(layout->shapes[mesh].chain.vertices);
-    }
-    for (uint32_t i = 0; i < count_of(layout->geometries); i++) {
         Geometry *geometry = &layout->geometries[i];
-        geometry->base_vertex = places[geometry->mesh].base_vertex;
+        if (base_vertices[geometry->mesh] == UNUSED) {
+            base_vertices[geometry->mesh] = (uint32_t)vertex_count;
+            vertex_count += arrlenu(layout->shapes[geometry->mesh].chain.vertices);
+        }
+        geometry->base_vertex = base_vertices[geometry->mesh];
         geometry->first_index = (uint32_t)index_count;
         const LodChain *chain = &layout->shapes[geometry->mesh].chain;
         for (uint32_t level = 0; level < chain->level_count; level++)
-            index_count += geometry_index_count(geometry, chain->levels[level].index_count);
+            index_count += chain->levels[level].index_count;
     }
 
     const bool fits = vertex_count <= INT32_MAX && index_count <= INT32_MAX;
     if (fits) {
         arrsetlen(layout->vertices, vertex_count);
         arrsetlen(layout->indices, index_count);
-        parallel_for(count_of(layout->shapes), write_vertices, &(Packing){layout, places});
+        parallel_for(count_of(layout->shapes), write_vertices, &(Packing){layout, base_vertices});
         parallel_for(count_of(layout->geometries), write_indices, layout);
     }
-    free(places);
+    free(base_vertices);
     return fits || failure(error, "the meshes have more than %d vertices or indices", INT32_MAX);
 }

@@ -9,8 +9,7 @@
 // One mesh in one winding: every level of its shape, one after the other in the index buffer.
 typedef struct {
     uint32_t mesh;
-    bool mirrored;     // its triangles are reversed, for objects whose matrix reverses them again
-    bool double_sided; // each level holds its triangles twice: the backs, then the fronts
+    bool mirrored; // its triangles are reversed, for objects whose matrix reverses them again
     uint32_t first_index, base_vertex;
 } Geometry;
 

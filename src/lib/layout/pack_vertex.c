@@ -30,10 +30,10 @@ static uint32_t pack_color(const uint16_t color[4])
     return bits;
 }
 
-GpuVertex pack_vertex(const Vertex *vertex, int side)
+GpuVertex pack_vertex(const Vertex *vertex)
 {
     const int16_t *tangent = vertex->tangent;
-    GpuVertex packed = {.normal = pack_direction(vertex->normal, side),
+    GpuVertex packed = {.normal = pack_direction(vertex->normal, 0),
                         .color = pack_color(vertex->color),
                         .tangent = pack_direction(
                             glms_vec3_divs(v3(tangent[0], tangent[1], tangent[2]), TANGENT_ONE),

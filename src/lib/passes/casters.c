@@ -11,7 +11,6 @@ void rasterise_casters(Gpu *gpu, const GpuScene *scene, const View *view, const 
     Pass pass = {.shaders = {"shadows/list_casters.comp"},
                  .reads = {SCENE_BLOCKS(scene, view), DEFORM_BLOCKS(scene), MESH_BLOCKS(scene), commands.commands, commands.counters, commands.visible},
                  .writes = {lists->caster_runs, lists->caster_blocks},
-                 .parameters = {scene->limits.first_stream_index, scene->limits.stream_indices},
                  .groups = {1, 1, 1}};
     run_pass(gpu, &pass);
 

@@ -1,13 +1,24 @@
 #include "lib/passes/draw.h"
 
 #include "lib/passes/one_call.h"
+#include "lib/passes/sides.h"
+
+uint32_t set_face_culling(const GpuScene *scene, Commands commands, RasterState *raster)
+{
+    if (raster->draws_back_faces)
+        return 0;
+    const Sides sides = sides_of(scene, commands);
+    raster->draws_back_faces = sides != SIDES_SINGLE;
+    return sides == SIDES_MIXED ? WITH_MIXED_SIDES : 0;
+}
 
 Pass scene_pass(const GpuScene *scene, const View *view, const Shading *shading, Commands commands,
                 RasterState raster)
 {
     const bool is_direct = identifies(shading) && !commands.commands;
+    const uint32_t options = set_face_culling(scene, commands, &raster);
     return (Pass){.shaders = {"draw/scene.vert", fragment_shader_for(shading)},
-                  .variant = {.options = is_direct ? WITH_DIRECT_CALLS : 0},
+                  .variant = {.options = options | (is_direct ? WITH_DIRECT_CALLS : 0)},
                   .base = shading,
                   .reads = {SCENE_BLOCKS(scene, view), DEFORM_BLOCKS(scene), commands.visible,
                             commands.commands},
@@ -15,6 +26,7 @@ Pass scene_pass(const GpuScene *scene, const View *view, const Shading *shading,
                   .indices = scene->indices,
                   .indirect = {commands.commands, 0},
                   .draw_count = commands.counters,
+                  .draw_count_offset = commands.count_offset,
                   .raster = raster};
 }
 
@@ -23,8 +35,7 @@ void multi_draw(Gpu *gpu, const Pass *pass)
     const Buffer *commands = pass->indirect.buffer;
     if (!commands || !bind_pass(gpu, pass))
         return;
-    one_call(commands->name, commands->bytes, pass->draw_count->name,
-             offsetof(GpuCounters, draw_count));
+    one_call(commands->name, commands->bytes, pass->draw_count->name, pass->draw_count_offset);
     gpu->draw_calls++;
 }
 

@@ -11,6 +11,9 @@ void draw_commands(Gpu *gpu, const GpuScene *scene, const View *view, const Shad
 Pass scene_pass(const GpuScene *scene, const View *view, const Shading *shading, Commands commands,
                 RasterState raster);
 
+// Turns it off if the commands have double-sided materials. Returns the shader options for that.
+uint32_t set_face_culling(const GpuScene *scene, Commands commands, RasterState *raster);
+
 static inline const char *fragment_shader_for(const Shading *shading)
 {
     return identifies(shading) ? "raster/identify.frag" : "draw/scene.frag";

@@ -1,5 +1,13 @@
 #include "lib/passes/lists.h"
 
+// The pass that sorts commands needs a name for each list. To all others, each is `Commands`.
+static Buffer *commands_create(Gpu *gpu, const char *own_block, const char *label)
+{
+    Buffer *commands = buffer_create(gpu, "Commands", label, 0);
+    commands->desc.second_block = block_hash(own_block);
+    return commands;
+}
+
 Lists lists_create(Gpu *gpu)
 {
     return (Lists){
@@ -7,7 +15,9 @@ Lists lists_create(Gpu *gpu)
         .survivors = buffer_create(gpu, "Survivors", "survivors", 0),
         .ranges = buffer_create(gpu, "Ranges", "ranges", 0),
         .visible = buffer_create(gpu, "Visible", "visible objects", 0),
-        .commands = buffer_create(gpu, "Commands", "commands", 0),
+        .commands = commands_create(gpu, "UnsortedCommands", "commands"),
+        .sided_commands = {commands_create(gpu, "SingleSidedCommands", "single-sided commands"),
+                           commands_create(gpu, "DoubleSidedCommands", "double-sided commands")},
         .held = buffer_create(gpu, "Held", "held objects", 0),
         .task_commands = buffer_create(gpu, "TaskCommands", "task commands", 0),
         .caster_runs = buffer_create(gpu, "CasterRuns", "runs of casters", 0),

@@ -18,7 +18,8 @@ typedef struct {
 typedef struct {
     Buffer *counters, *survivors, *ranges, *visible, *commands;
     Buffer *held;                        // by the first phase of occlusion culling, for the second
-    Buffer *task_commands;               // the commands again, for mesh shaders
+    Buffer *sided_commands[2];           // the commands again, by their materials' sides
+    Buffer *task_commands;               // and for mesh shaders
     Buffer *caster_runs, *caster_blocks; // and for the shadows' compute rasteriser
     Buffer *statistics;                  // of the whole frame
     Buffer *uncounted;                   // takes the statistics of the views that do not count
@@ -26,9 +27,14 @@ typedef struct {
     ClusterLists clusters;
 } Lists;
 
+// Of the materials in a list of commands.
+typedef enum { SIDES_MIXED, SIDES_SINGLE, SIDES_DOUBLE } Sides;
+
 // What a multi-draw takes: the commands, the counters that hold their count, and the objects.
 typedef struct {
     Buffer *commands, *counters, *visible;
+    size_t count_offset; // in the counters; the unsorted list's is 0
+    Sides sides;
 } Commands;
 
 // For a pass's `writes`: the blocks of glsl/core/lists.glsl.
@@ -47,7 +53,8 @@ static inline Lists lists_uncounted(const Lists *lists)
 
 static inline Commands commands_of(const Lists *lists)
 {
-    return (Commands){lists->commands, lists->counters, lists->visible};
+    return (Commands){
+        .commands = lists->commands, .counters = lists->counters, .visible = lists->visible};
 }
 
 // The dispatch that covers a GpuList of the counters.

@@ -16,9 +16,10 @@ void draw_mesh_tasks(Gpu *gpu, const GpuScene *scene, const View *view, const Sh
                           .groups = per_item(capacity)});
 
     gpu_time_as(gpu, PASS_DRAW);
+    const uint32_t options = set_face_culling(scene, commands, &raster);
     const Pass draw = {
         .shaders = {"mesh/scene.task", "mesh/scene.mesh", fragment_shader_for(shading)},
-        .variant = {.options = nv ? WITH_MESH_NV : WITH_MESH_EXT},
+        .variant = {.options = options | (nv ? WITH_MESH_NV : WITH_MESH_EXT)},
         .base = shading,
         .reads = {SCENE_BLOCKS(scene, view), DEFORM_BLOCKS(scene), MESH_BLOCKS(scene),
                   commands.commands, commands.visible},

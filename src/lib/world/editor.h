@@ -59,7 +59,7 @@ typedef struct {
     bool is_free;
 } ModelState;
 
-enum { WINDINGS = 4 }; // mirrored or not, and double-sided or not
+enum { WINDINGS = 2 }; // mirrored or not
 #define NO_MESH UINT32_MAX
 
 typedef struct {
@@ -168,7 +168,7 @@ void models_remove_unused(Editor *editor, uint32_t mesh, uint32_t material);
 
 // geometries.c
 void geometries_adopt(Editor *editor);
-uint32_t geometries_find(Editor *editor, uint32_t mesh, bool mirrored, bool double_sided);
+uint32_t geometries_find(Editor *editor, uint32_t mesh, bool mirrored);
 void geometries_add_mesh(Editor *editor, uint32_t mesh); // before the scene has it
 void geometries_replace_mesh(Editor *editor, uint32_t mesh, const Mesh *with, uint32_t joint_count);
 void geometries_remove_mesh(Editor *editor, uint32_t mesh);

@@ -127,9 +127,9 @@ static GeometryPlace place_now(Editor *editor, const Mesh *mesh, const Shape *bu
     return place;
 }
 
-static uint32_t *geometry_entry(Editor *editor, uint32_t mesh, bool mirrored, bool double_sided)
+static uint32_t *geometry_entry(Editor *editor, uint32_t mesh, bool mirrored)
 {
-    return &editor->meshes[mesh].geometries[2 * double_sided + mirrored];
+    return &editor->meshes[mesh].geometries[mirrored];
 }
 
 static uint32_t joint_count_of(const Editor *editor, uint32_t mesh)
@@ -138,9 +138,9 @@ static uint32_t joint_count_of(const Editor *editor, uint32_t mesh)
     return mesh < count_of(handles->entries) ? handles->entries[mesh].value : 0;
 }
 
-uint32_t geometries_find(Editor *editor, uint32_t mesh, bool mirrored, bool double_sided)
+uint32_t geometries_find(Editor *editor, uint32_t mesh, bool mirrored)
 {
-    uint32_t *entry = geometry_entry(editor, mesh, mirrored, double_sided);
+    uint32_t *entry = geometry_entry(editor, mesh, mirrored);
     if (*entry > 0)
         return *entry - 1;
     Layout *layout = editor->layout;
@@ -153,7 +153,7 @@ uint32_t geometries_find(Editor *editor, uint32_t mesh, bool mirrored, bool doub
         state->poses = state->pose_bounds.box;
         state->has_pose_bounds = true;
     }
-    const Geometry winding = {.mesh = mesh, mirrored, double_sided};
+    const Geometry winding = {.mesh = mesh, mirrored};
     const GeometryPlace place =
         place_now(editor, source, state->is_built ? &layout->shapes[mesh] : NULL, winding,
                   joint_count_of(editor, mesh));
@@ -343,10 +343,9 @@ static void adopt_geometry(Editor *editor, const GpuModel *model, uint32_t *vert
         vertex_holders[geometry->mesh] = model->geometry + 1;
     Run *vertices = &editor->places[vertex_holders[geometry->mesh] - 1].runs[POOL_VERTICES];
     const uint32_t count = count_of(layout->shapes[geometry->mesh].chain.vertices);
-    *vertices = (Run){geometry->base_vertex, MAX(vertices->count, count << geometry->double_sided)};
+    *vertices = (Run){geometry->base_vertex, count};
     if (!place->is_animated)
-        *geometry_entry(editor, geometry->mesh, geometry->mirrored, geometry->double_sided) =
-            model->geometry + 1;
+        *geometry_entry(editor, geometry->mesh, geometry->mirrored) = model->geometry + 1;
 }
 
 void geometries_adopt(Editor *editor)

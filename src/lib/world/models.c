@@ -35,8 +35,7 @@ uint32_t models_find(Editor *editor, ModelKey key)
         return editor->model_of[found].value;
     Layout *layout = editor->layout;
     const Material *material = &editor->scene->materials[key.material];
-    const uint32_t geometry =
-        geometries_find(editor, key.mesh, key.mirrored, material->double_sided);
+    const uint32_t geometry = geometries_find(editor, key.mesh, key.mirrored);
     reserve_more(editor->models, 1);
     reserve_more(layout->models, 1);
     reserve_more(layout->model_clips, 1);
@@ -58,7 +57,8 @@ uint32_t models_find(Editor *editor, ModelKey key)
     layout->models[model] = (GpuModel){.material = key.material,
                                        .geometry = geometry,
                                        .tier = tier_of(material, key.casts_no_shadow),
-                                       .casts_no_shadow = key.casts_no_shadow};
+                                       .casts_no_shadow = key.casts_no_shadow,
+                                       .double_sided = material->double_sided};
     if (mesh_deforms(&editor->scene->meshes[key.mesh]))
         editor->renderer->scene.features |= USES_DEFORMED;
     set_bounds(editor, &layout->models[model]);
@@ -123,20 +123,12 @@ void models_change_material(Editor *editor, uint32_t material, const Material *t
         tier_of(from, false) == tier_of(to, false))
         return;
     models_remove_unused(editor, NO_MESH, material);
-    const bool changes_sides = from->double_sided != to->double_sided;
-    for (uint32_t i = 0; changes_sides && i < count_of(editor->models); i++) // all that can fail
-        if (pairs(editor, i, NO_MESH, material))
-            geometries_find(editor, editor->models[i].key.mesh, editor->models[i].key.mirrored,
-                            to->double_sided);
-
     for (uint32_t i = 0; i < count_of(editor->models); i++) {
         if (!pairs(editor, i, NO_MESH, material))
             continue;
         const ModelState *state = &editor->models[i];
         GpuModel *model = &editor->layout->models[i];
-        if (changes_sides)
-            model->geometry =
-                geometries_find(editor, state->key.mesh, state->key.mirrored, to->double_sided);
+        model->double_sided = to->double_sided;
         *tier_count(&editor->layout->tier_counts, model->tier) -= state->shown;
         model->tier = tier_of(to, state->key.casts_no_shadow);
         *tier_count(&editor->layout->tier_counts, model->tier) += state->shown;

@@ -7,7 +7,7 @@
 #include "lib/scene/scene.h"
 
 // An object that FLIPS is MIRRORED or not as it is at rest, and the other at some time.
-enum { WINDING_MIRRORED = 1, WINDING_BOTH = 2, WINDING_FLIPS = 4 };
+enum { WINDING_MIRRORED = 1, WINDING_FLIPS = 2 };
 
 typedef struct {
     const Scene *scene;

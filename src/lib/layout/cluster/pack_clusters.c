@@ -28,11 +28,6 @@ typedef struct {
     Place *places; // per geometry
 } Packing;
 
-static uint32_t sides_of(const Geometry *geometry)
-{
-    return geometry_index_count(geometry, 1);
-}
-
 // Triangles with two corners in one place never cover a pixel, and do not count.
 static float thinnest_of(const Wound *wound, const Cluster *cluster)
 {
@@ -52,35 +47,28 @@ static float thinnest_of(const Wound *wound, const Cluster *cluster)
     return thinnest;
 }
 
-// Writes the cluster once per side. Its cone follows the order of the indices, which the shader
-// corrects by the sign of the object's determinant.
-static GpuCluster *pack_cluster(GpuCluster *next, const Wound *wound, const Cluster *cluster,
-                                uint32_t level)
+// Its cone follows the order of the indices, which the shader corrects by the sign of the object's
+// determinant.
+static GpuCluster pack_cluster(const Wound *wound, const Cluster *cluster, uint32_t level)
 {
     const Bounds bounds = bounds_of_box(cluster->box);
-    const float thinnest = thinnest_of(wound, cluster);
-    for (uint32_t side = 0; side < sides_of(wound->geometry); side++) {
-        const bool back = wound->geometry->double_sided && side == 0;
-        *next++ = (GpuCluster){.center = bounds.center,
-                               .first_index = wound->first_index + side * count_of(wound->indices) +
-                                              3 * cluster->first_triangle,
-                               .extent = bounds.extent,
-                               .triangle_count = cluster->triangle_count,
-                               .cone_axis = glms_vec3_scale(
-                                   cluster->cone_axis, back != wound->geometry->mirrored ? -1 : 1),
-                               .cone_cutoff = cluster->cone_cutoff,
-                               .thinnest = thinnest,
-                               .level = level,
-                               .deforms = wound->deforms};
-    }
-    return next;
+    return (GpuCluster){.center = bounds.center,
+                        .first_index = wound->first_index + 3 * cluster->first_triangle,
+                        .extent = bounds.extent,
+                        .triangle_count = cluster->triangle_count,
+                        .cone_axis =
+                            glms_vec3_scale(cluster->cone_axis, wound->geometry->mirrored ? -1 : 1),
+                        .cone_cutoff = cluster->cone_cutoff,
+                        .thinnest = thinnest_of(wound, cluster),
+                        .level = level,
+                        .deforms = wound->deforms};
 }
 
 static void pack_chain(const Shape *shape, const Wound *wound, GpuCluster *next)
 {
     for (uint32_t level = 0, cluster = 0; level < shape->chain.level_count; level++)
         for (uint32_t i = 0; i < shape->cluster_counts[level]; i++)
-            next = pack_cluster(next, wound, &shape->clusters[cluster++], level);
+            *next++ = pack_cluster(wound, &shape->clusters[cluster++], level);
 }
 
 static GpuDeviations pack_deviations(const HierarchyCluster *cluster)
@@ -103,15 +91,13 @@ static void pack_hierarchy_slice(void *context, uint32_t first, uint32_t end)
 {
     const HierarchyPacking *job = context;
     const LodChain *chain = &job->shape->chain;
-    const size_t sides = sides_of(job->wound.geometry);
     for (uint32_t i = first; i < end; i++) {
         const HierarchyCluster *cluster = &job->shape->hierarchy[i];
         uint32_t level = 0;
         while (level + 1 < chain->level_count && chain->levels[level].error < cluster->own.error)
             level++;
-        pack_cluster(&job->clusters[i * sides], &job->wound, &cluster->cluster, level);
-        for (size_t side = 0; side < sides; side++)
-            job->deviations[i * sides + side] = pack_deviations(cluster);
+        job->clusters[i] = pack_cluster(&job->wound, &cluster->cluster, level);
+        job->deviations[i] = pack_deviations(cluster);
     }
 }
 
@@ -124,8 +110,8 @@ static void pack_geometry_clusters(void *context, uint32_t index)
     const Place *place = &packing->places[index];
     if (count_of(shape->clustered_indices) == 0)
         return;
-    geometry_wind(geometry, count_of(shape->chain.vertices), shape->clustered_indices,
-                  count_of(shape->clustered_indices), &packed->indices[place->first_index]);
+    geometry_wind(geometry, shape->clustered_indices, count_of(shape->clustered_indices),
+                  &packed->indices[place->first_index]);
 
     const Wound wound = {geometry, shape->chain.vertices, shape->clustered_indices,
                          count_of(packing->layout->indices) + place->first_index,
@@ -145,13 +131,13 @@ static void make_room(const Packing *packing)
     for (uint32_t i = 0; i < count_of(layout->geometries); i++) {
         const Geometry *geometry = &layout->geometries[i];
         const Shape *shape = &layout->shapes[geometry->mesh];
-        const uint32_t count = sides_of(geometry) * count_of(shape->hierarchy);
+        const uint32_t count = count_of(shape->hierarchy);
         packing->places[i] =
             (Place){{clusters, count, deviations, 0, 0}, indices, clusters + count};
         clusters += count;
         deviations += count;
-        indices += geometry_index_count(geometry, count_of(shape->clustered_indices));
-        clusters += sides_of(geometry) * count_of(shape->clusters);
+        indices += count_of(shape->clustered_indices);
+        clusters += count_of(shape->clusters);
     }
     arrsetlen(packing->packed->clusters, clusters);
     arrsetlen(packing->packed->deviations, deviations);
@@ -173,7 +159,7 @@ static void add_model_clusters(const Packing *packing, const GpuModel *model)
         while (cut.count > 0 && packed->deviations[cut.first_deviations].parent_error <= error)
             cut = (GpuBatchClusters){cut.first + 1, cut.count - 1, cut.first_deviations + 1, 0, 0};
         own.first += own.count;
-        own.count = sides_of(geometry) * shape->cluster_counts[level];
+        own.count = shape->cluster_counts[level];
         arrput(packed->batches, shape->hierarchy && own.count == 0 ? cut : own);
         weigh_batch(packing->layout, model, level, &arrlast(packed->batches));
     }

@@ -23,7 +23,7 @@ uint32_t material_features(const Material *material)
     const float *sheen = material->sheen_color;
     uint32_t features = (material->alpha_mode == ALPHA_MASK ? USES_ALPHA_MASKS : 0) |
                         (material->unlit ? USES_UNLIT_MATERIALS : 0) |
-                        (material->double_sided ? USES_DOUBLE_SIDED : 0) |
+                        (material->double_sided ? USES_DOUBLE_SIDED : USES_SINGLE_SIDED) |
                         (material_is_blended(material) ? USES_SEE_THROUGH : 0) |
                         (material->transmission > 0 ? USES_TRANSMISSION : 0) |
                         (material->clearcoat > 0 ? USES_CLEARCOAT : 0) |

@@ -21,6 +21,7 @@
     X(SAMPLER_MODES)                                                                               \
     X(ALPHA_MASKS)                                                                                 \
     X(UNLIT_MATERIALS)                                                                             \
+    X(SINGLE_SIDED)                                                                                \
     X(DOUBLE_SIDED)                                                                                \
     X(VERTEX_COLORS)                                                                               \
     X(FLAT_SHADING)                                                                                \
