@@ -1,6 +1,6 @@
 # make library   libonedraw.so and libonedraw.a, which export only the od_ names of onedraw.h
 SONAME := libonedraw.so.$(firstword $(subst ., ,$(VERSION)))
-LIBRARY_NEEDS := -lmeshoptimizer -lmetis -lm -pthread
+LIBRARY_NEEDS := -lmeshoptimizer -lmetis -lzstd -lm -pthread
 LIBRARY_OBJECTS := $(call object_of,$(filter src/lib/% src/base/%,$(SOURCES))) $(BUILD)/glad/gl.o
 SHADERS := $(filter glsl/%,$(EMBEDDED))
 

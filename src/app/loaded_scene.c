@@ -30,11 +30,15 @@ LoadedScene *loaded_scene_create(Scene scene, ShapeOptions shapes, bool swarms, 
     loaded->scene.skipped_objects = scene.skipped_objects;
     scene_free(&scene);
 
-    if (given &&
-        (od_build(&loaded->world) == OD_OK || failure(error, "%s", loaded->world.error.message)))
-        return loaded;
-    loaded_scene_free(loaded);
-    return NULL;
+    if (!given ||
+        !(od_build(&loaded->world) == OD_OK || failure(error, "%s", loaded->world.error.message))) {
+        loaded_scene_free(loaded);
+        return NULL;
+    }
+    loaded->world.options.cache_folder = NULL; // it is the caller's, and no edit adds a mesh
+    for (uint32_t i = 0; i < count_of(loaded->scene.meshes); i++)
+        mesh_close_source(&loaded->scene.meshes[i]);
+    return loaded;
 }
 
 static void unload(LoadedScene *loaded)

@@ -1,18 +1,32 @@
 #include "app/loader.h"
 
+#include <string.h>
+
 #include "app/scene/builtin/builtin.h"
 #include "base/os.h"
 #include "lib/layout/capacity.h"
 
 struct Loader {
     SceneRequest request; // owns its name
-    ShapeOptions shapes;
+    ShapeOptions shapes;  // owns its folder
     SceneCapacity capacity;
     Thread *thread;
     atomic_bool ready;
     LoadedScene *loaded;
     Error error;
 };
+
+// NULL for none. The caller frees it.
+static char *choose_cache_folder(const char *chosen)
+{
+    if (!chosen)
+        chosen = getenv("ONEDRAW_CACHE");
+    if (chosen && *chosen)
+        return strcmp(chosen, "off") == 0 ? NULL : format_text("%s", chosen);
+    char *caches = os_cache_folder(), *folder = caches ? format_text("%s/onedraw", caches) : NULL;
+    free(caches);
+    return folder;
+}
 
 static void load(void *argument)
 {
@@ -35,6 +49,7 @@ Loader *loader_start(const SceneRequest *request, ShapeOptions shapes, const Cap
     loader->request = *request;
     loader->request.name = format_text("%s", request->name);
     loader->shapes = shapes;
+    loader->shapes.cache_folder = choose_cache_folder(request->cache);
     loader->capacity = scene_capacity(can->storage_block_bytes);
     loader->thread = os_thread_start(load, loader);
     return loader;
@@ -68,5 +83,6 @@ void loader_free(Loader *loader)
         return;
     loaded_scene_free(loader_take(loader, &(Error){""}));
     free((char *)loader->request.name);
+    free((char *)loader->shapes.cache_folder);
     free(loader);
 }

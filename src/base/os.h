@@ -34,6 +34,35 @@ bool os_is_link(const char *path);
 bool os_is_same_file(const char *path, const char *other);
 bool os_is_inside(const char *path, const char *folder); // or is that folder
 
+typedef struct File File;
+File *os_file_open(const char *path);   // a regular file, to read; or NULL
+File *os_file_create(const char *path); // to write; NULL if anything has that name
+bool os_file_close(File *file);
+uint64_t os_file_size(const File *file); // when it was opened
+
+// Both are false unless all bytes were moved. Many threads may read one file at once.
+bool os_file_read(const File *file, uint64_t offset, void *data, size_t bytes);
+bool os_file_write(File *file, const void *data, size_t bytes);
+
+// All of an open file as memory that is read when it is touched, or NULL. It outlives the File.
+const uint8_t *os_file_map(const File *file);
+void os_unmap(const uint8_t *data, size_t bytes);
+void os_forget_mapped(const uint8_t *data, size_t bytes); // until it is touched again
+
+typedef struct {
+    uint64_t bytes;
+    double age; // seconds since it was written or touched
+} FileFacts;
+
+bool os_file_facts(const char *path, FileFacts *facts); // false unless it is a regular file
+void os_touch(const char *path);
+void os_remove(const char *path);
+bool os_rename(const char *path, const char *new_path); // replaces a file of that name
+
+// Where this user's programs keep their caches, or NULL. The caller frees it.
+char *os_cache_folder(void);
+uint32_t os_process_id(void);
+
 bool os_make_folders(const char *path, Error *error);
 
 // The names in a folder, sorted, as an stb_ds array. The caller frees it and each name.

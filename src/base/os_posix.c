@@ -11,6 +11,7 @@
 #include <spawn.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
@@ -159,6 +160,129 @@ bool os_make_folders(const char *path, Error *error)
     }
     free(partial);
     return ok;
+}
+
+struct File {
+    int descriptor;
+    uint64_t size;
+};
+
+static File *open_regular(const char *path, int flags)
+{
+    const int descriptor = open(path, flags | O_NONBLOCK | O_CLOEXEC, 0666);
+    if (descriptor < 0)
+        return NULL;
+    struct stat status;
+    if (fstat(descriptor, &status) != 0 || !S_ISREG(status.st_mode)) {
+        close(descriptor);
+        return NULL;
+    }
+    File *file = allocate(1, sizeof *file);
+    *file = (File){descriptor, (uint64_t)status.st_size};
+    return file;
+}
+
+File *os_file_open(const char *path)
+{
+    return open_regular(path, O_RDONLY);
+}
+
+File *os_file_create(const char *path)
+{
+    return open_regular(path, O_WRONLY | O_CREAT | O_EXCL);
+}
+
+bool os_file_close(File *file)
+{
+    const bool ok = close(file->descriptor) == 0;
+    free(file);
+    return ok;
+}
+
+uint64_t os_file_size(const File *file)
+{
+    return file->size;
+}
+
+bool os_file_read(const File *file, uint64_t offset, void *data, size_t bytes)
+{
+    for (size_t done = 0; done < bytes;) {
+        const ssize_t count =
+            pread(file->descriptor, (char *)data + done, bytes - done, (off_t)(offset + done));
+        if (count <= 0)
+            return false;
+        done += (size_t)count;
+    }
+    return true;
+}
+
+bool os_file_write(File *file, const void *data, size_t bytes)
+{
+    for (size_t done = 0; done < bytes;) {
+        const ssize_t count = write(file->descriptor, (const char *)data + done, bytes - done);
+        if (count <= 0)
+            return false;
+        done += (size_t)count;
+    }
+    return true;
+}
+
+const uint8_t *os_file_map(const File *file)
+{
+    const void *data = mmap(NULL, file->size, PROT_READ, MAP_SHARED, file->descriptor, 0);
+    return data == MAP_FAILED ? NULL : data;
+}
+
+void os_unmap(const uint8_t *data, size_t bytes)
+{
+    munmap((void *)data, bytes);
+}
+
+void os_forget_mapped(const uint8_t *data, size_t bytes)
+{
+    madvise((void *)data, bytes, MADV_DONTNEED);
+}
+
+bool os_file_facts(const char *path, FileFacts *facts)
+{
+    struct stat status;
+    if (lstat(path, &status) != 0 || !S_ISREG(status.st_mode))
+        return false;
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    *facts = (FileFacts){(uint64_t)status.st_size,
+                         (double)(now.tv_sec - status.st_mtim.tv_sec) +
+                             (double)(now.tv_nsec - status.st_mtim.tv_nsec) * 1e-9};
+    return true;
+}
+
+void os_touch(const char *path)
+{
+    utimensat(AT_FDCWD, path, NULL, 0);
+}
+
+void os_remove(const char *path)
+{
+    unlink(path);
+}
+
+bool os_rename(const char *path, const char *new_path)
+{
+    return rename(path, new_path) == 0;
+}
+
+// By the XDG Base Directory Specification, which ignores a relative path.
+char *os_cache_folder(void)
+{
+    const char *chosen = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
+    if (chosen && chosen[0] == '/')
+        return format_text("%s", chosen);
+    return home && home[0] == '/' ? format_text("%s/.cache", home) : NULL;
+}
+
+uint32_t os_process_id(void)
+{
+    return (uint32_t)getpid();
 }
 
 char **os_list_folder(const char *path)

@@ -12,6 +12,12 @@ static const char FULL_BAR[] = "##############################";
 static atomic_bool on_screen;
 static bool is_enabled;
 
+static struct {
+    const char *_Atomic label;
+    _Atomic double next_drawing;
+    atomic_uint_fast64_t done, total;
+} job;
+
 void progress_enable(void)
 {
     is_enabled = true;
@@ -38,4 +44,36 @@ void progress_clear(void)
 {
     if (atomic_exchange(&on_screen, false))
         fputs("\r\033[K", stderr);
+}
+
+void progress_begin(const char *label, uint64_t total)
+{
+    job.label = label;
+    job.next_drawing = progress_start(label).next_drawing;
+    job.done = 0;
+    job.total = total;
+}
+
+void progress_advance(uint64_t amount)
+{
+    static atomic_flag is_drawing = ATOMIC_FLAG_INIT;
+    job.done += amount;
+    if (!is_enabled || job.total == 0 || atomic_flag_test_and_set(&is_drawing))
+        return;
+    Progress progress = {job.label, job.next_drawing};
+    progress_show(&progress, MAX(progress_of_job(), 0));
+    job.next_drawing = progress.next_drawing;
+    atomic_flag_clear(&is_drawing);
+}
+
+void progress_end(void)
+{
+    job.total = 0;
+    progress_clear();
+}
+
+double progress_of_job(void)
+{
+    const uint64_t total = job.total, done = job.done;
+    return total > 0 ? (double)MIN(done, total) / (double)total : -1;
 }

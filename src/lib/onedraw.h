@@ -44,6 +44,8 @@ typedef struct OdDesc {
     OdProc (*get_proc_address)(const char *name); // such as glfwGetProcAddress
     bool full_detail_only;                        // builds no levels of detail, and so loads sooner
     bool no_clusters; // builds nothing to cull below the object, likewise
+    // Where built meshes are kept between runs, up to 4 GiB of them. NULL keeps none.
+    const char *cache_folder;
 } OdDesc;
 
 // Needs OpenGL 4.6, or 4.5 with two extensions. NULL on failure; `error` may be NULL.

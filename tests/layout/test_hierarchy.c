@@ -1,6 +1,6 @@
 #include "base/parallel.h"
 #include "base/random.h"
-#include "lib/layout/shape.h"
+#include "lib/layout/shapes.h"
 #include "support/meshes.h"
 #include "support/test.h"
 
@@ -185,9 +185,11 @@ TEST(a_hierarchy_stands_in_for_large_levels_only)
     Scene scene = scene_empty();
     arrput(scene.meshes, make_bumpy_ball(64, BALL_SMOOTH));
     arrput(scene.meshes, make_bumpy_ball(65, BALL_SMOOTH));
-    Shape *shapes = shapes_build(&scene, (ShapeOptions){.lods = true, .clusters = true});
-    assert_true(!shapes[0].hierarchy && shapes[0].cluster_counts[0]);
-    assert_true(shapes[1].hierarchy && !shapes[1].cluster_counts[0]);
+    Shape *shapes;
+    Error error;
+    assert_ok(shapes_build(&shapes, &scene, (ShapeOptions){true, true, NULL}, &error), error);
+    assert_true(!shapes[0].paged && shapes[0].cluster_counts[0]);
+    assert_true(shapes[1].paged && !shapes[1].cluster_counts[0]);
     assert_true(shapes[1].chain.level_count > 5);
     for (uint32_t level = 1; level < shapes[1].chain.level_count; level++)
         assert_true(shapes[1].cluster_counts[level] > 0);
@@ -210,7 +212,7 @@ TEST(a_huge_morphed_mesh_gets_a_chain_and_no_hierarchy)
         arrput(setting.poses[i].weights, (float)i);
     }
     Shape shape = shape_build(&mesh, &setting, true);
-    assert_true(!shape.hierarchy && shape.clusters);
+    assert_true(!shape.paged && shape.clusters);
 
     const LodChain *chain = &shape.chain;
     const LodLevel last = chain->levels[chain->level_count - 1];

@@ -119,8 +119,8 @@ TEST(clusters_leave_the_order_of_whole_draws_alone)
     Scene scene = random_scene(3, 100);
     Layout with, without;
     Error error;
-    assert_ok(layout_build(&with, &scene, (ShapeOptions){true, true}, &error), error);
-    assert_ok(layout_build(&without, &scene, (ShapeOptions){true, false}, &error), error);
+    assert_ok(layout_build(&with, &scene, (ShapeOptions){true, true, NULL}, &error), error);
+    assert_ok(layout_build(&without, &scene, (ShapeOptions){true, false, NULL}, &error), error);
     assert_int_equal(count_of(with.indices), count_of(without.indices));
     assert_memory_equal(with.indices, without.indices, bytes_of(with.indices));
     layout_free(&with);
@@ -133,7 +133,7 @@ TEST(the_clusters_of_a_batch_are_its_triangles_once_each)
     Scene scene = random_scene(3, 100);
     Layout layout;
     Error error;
-    assert_ok(layout_build(&layout, &scene, (ShapeOptions){true, true}, &error), error);
+    assert_ok(layout_build(&layout, &scene, (ShapeOptions){true, true, NULL}, &error), error);
     ClusterLayout packed =
         pack_clusters(&layout, &(GpuClusterLimits){.instances = 1000, .cluster_tasks = 7});
     for (uint32_t i = 0; i < count_of(layout.batches); i++)

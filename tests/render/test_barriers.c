@@ -189,7 +189,7 @@ TEST(so_has_a_world_that_is_edited)
     Error error;
     LoadedScene *loaded =
         loaded_scene_create(builtin_find("swarm")->build(&(BuiltinOptions){.objects = 300}),
-                            (ShapeOptions){true, true}, true, &error);
+                            (ShapeOptions){true, true, NULL}, true, &error);
     assert_ok(loaded && loaded_scene_upload(loaded, gpu_programs(), &error), error);
     const Settings settings = settings_default();
     check(loaded, &settings, 16);

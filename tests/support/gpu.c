@@ -44,7 +44,7 @@ LoadedScene *gpu_load_with(Programs *own_programs, Scene scene)
 {
     gpu_unload();
     Error error;
-    current = loaded_scene_create(scene, (ShapeOptions){true, true}, false, &error);
+    current = loaded_scene_create(scene, (ShapeOptions){true, true, NULL}, false, &error);
     assert_ok(current, error);
     assert_ok(loaded_scene_upload(current, own_programs, &error), error);
     return current;

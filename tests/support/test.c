@@ -7,6 +7,13 @@
 static char folder[] = "/tmp/onedraw-test-XXXXXX";
 static char **paths;
 
+// No test, and no program that one starts, may touch the user's own cache.
+__attribute__((constructor)) static void choose_cache(void)
+{
+    const char *shared = getenv("ONEDRAW_TEST_CACHE");
+    setenv("ONEDRAW_CACHE", shared ? shared : "off", 1);
+}
+
 void skip_for_lack_of(const char *need)
 {
     const char *allowed = getenv("ONEDRAW_MAY_LACK");

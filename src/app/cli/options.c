@@ -125,6 +125,8 @@ static const Option OPTIONS[] = {
      "print CSV", 0},
     {"frame-limit", "SECONDS", BENCH, read_double, AT(frame_limit), RANGE(1e-9, 1e9),
      "skip a method whose frames would take longer (1; 10 in software)", 0},
+    {"cache", "DIR|off", DRAWING, read_text, AT(scene.cache), ANY,
+     "where built meshes are kept between runs (onedraw in your cache folder)", 0},
     {"shader-dir", "DIR", DRAWING, read_text, AT(shader_folder), ANY,
      "shaders that replace the built-in ones, laid out as glsl/ is", 0},
     {"dir", "DIR", LAB, read_text, AT(lab_folder), ANY,

@@ -2,44 +2,13 @@
 
 #include <string.h>
 
-_Static_assert(sizeof(OdInfluence) == sizeof(Influence), "one is read as the other");
+#include "lib/world/world.h"
 
 OdTransform od_transform_of(const Transform *transform)
 {
     OdTransform copy;
     memcpy(copy.rows, transform->rows, sizeof copy.rows);
     return copy;
-}
-
-static OdMesh give_mesh(OdWorld *world, const Mesh *mesh)
-{
-    const size_t count = count_of(mesh->vertices);
-    if (count == 0)
-        return od_mesh_add(world, &(OdMeshDesc){0});
-    float *colors = allocate(8 * count, sizeof *colors), *tangents = colors + 4 * count;
-    for (size_t i = 0; i < 4 * count; i++) {
-        const Vertex *vertex = &mesh->vertices[i / 4];
-        colors[i] = (float)vertex->color[i % 4] / COLOR_ONE;
-        tangents[i] = (float)vertex->tangent[i % 4] / TANGENT_ONE;
-    }
-    OdMeshDesc desc = {.vertex_count = (uint32_t)count,
-                       .index_count = count_of(mesh->indices),
-                       .indices = mesh->indices,
-                       .positions = mesh->vertices->position.raw,
-                       .normals = mesh->vertices->normal.raw,
-                       .uvs = {mesh->vertices->uv[0].raw, mesh->vertices->uv[1].raw},
-                       .stride = sizeof(Vertex),
-                       .colors = colors,
-                       .tangents = tangents,
-                       .influences = (const OdInfluence *)mesh->skin,
-                       .influence_count = mesh->influence_count,
-                       .deltas = (const OdMorphDelta *)mesh->deltas,
-                       .target_count = mesh->target_count};
-    for (size_t i = 0; i < arrlenu(mesh->skin); i++)
-        desc.joint_count = MAX(desc.joint_count, mesh->skin[i].joint + 1);
-    const OdMesh handle = od_mesh_add(world, &desc);
-    free(colors);
-    return handle;
 }
 
 static OdTexture give_image(OdWorld *world, const Image *image)
@@ -160,9 +129,7 @@ static bool give_light(OdWorld *world, const Scene *scene, const OdObject *objec
 static bool give_all(Scene *scene, OdWorld *world, SceneHandles *handles)
 {
     for (uint32_t i = 0; i < count_of(scene->meshes); i++) {
-        arrput(handles->meshes, give_mesh(world, &scene->meshes[i]));
-        mesh_free(&scene->meshes[i]);
-        scene->meshes[i] = (Mesh){0};
+        arrput(handles->meshes, world_take_mesh(world, &scene->meshes[i]));
         if (!handles->meshes[i].id)
             return false;
     }

@@ -1,4 +1,5 @@
 // Gives a scene that was read or generated to a world, through onedraw.h as any program would.
+// Only its meshes take a short cut: they are moved, since a copy would double their memory.
 #pragma once
 
 #include "base/error.h"
@@ -13,7 +14,7 @@ typedef struct {
     OdObject *objects;
 } SceneHandles;
 
-// Frees each mesh and image once the world has its copy. The cameras are not the world's business.
+// Takes the meshes, and frees each image once it is copied.
 bool scene_give(Scene *scene, OdWorld *world, SceneHandles *handles, Error *error);
 
 OdTransform od_transform_of(const Transform *transform);

@@ -16,6 +16,7 @@ typedef struct {
     uint32_t objects, batches;
     uint32_t scatter; // copies; 0 for the scene as it is
     ReadOptions read;
+    const char *cache; // a folder or "off"; NULL for $ONEDRAW_CACHE, or else the usual folder
     SunRequest sun;
     const char *environment; // an .hdr file, or NULL
     // A glTF file whose animated cameras replace the scene's cameras, or a built-in scene's own

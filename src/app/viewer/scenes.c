@@ -119,7 +119,8 @@ bool scenes_update(Viewer *v, Error *error)
         viewer_say(v, "Drop it again when this one is open");
     } else if (dropped) {
         v->is_dropped = v->pace.settled = true;
-        v->loader = loader_start(&(SceneRequest){.name = dropped}, ALL_SHAPES, &v->window.gl.can);
+        const SceneRequest request = {.name = dropped, .cache = v->request->scene.cache};
+        v->loader = loader_start(&request, ALL_SHAPES, &v->window.gl.can);
     }
     return true;
 }

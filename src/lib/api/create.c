@@ -1,3 +1,5 @@
+#include <string.h>
+
 #include "lib/api/checks.h"
 
 // A world with all that it points to.
@@ -7,6 +9,7 @@ typedef struct {
     Layout layout;
     Gl gl;
     Programs programs;
+    char cache_folder[];
 } OwnWorld;
 
 static OdWorld *refuse(OdError *error, OdResult code, const char *message)
@@ -22,7 +25,8 @@ OdWorld *od_create(const OdDesc *desc, OdError *error)
 {
     if (!desc || !desc->get_proc_address)
         return refuse(error, OD_ERROR_INVALID_ARGUMENT, "OdDesc.get_proc_address is NULL");
-    OwnWorld *own = calloc(1, sizeof *own);
+    const char *folder = desc->cache_folder ? desc->cache_folder : "";
+    OwnWorld *own = calloc(1, sizeof *own + strlen(folder) + 1);
     if (!own)
         return refuse(error, OD_ERROR_OUT_OF_MEMORY, "out of memory");
     Error reason;
@@ -30,10 +34,12 @@ OdWorld *od_create(const OdDesc *desc, OdError *error)
         free(own);
         return refuse(error, OD_ERROR_DRIVER, reason.text);
     }
+    memcpy(own->cache_folder, folder, strlen(folder) + 1);
     own->scene = scene_empty();
     own->programs.gl = &own->gl;
     world_start(&own->world, &own->scene, &own->layout,
-                (ShapeOptions){!desc->full_detail_only, !desc->no_clusters});
+                (ShapeOptions){!desc->full_detail_only, !desc->no_clusters,
+                               *folder ? own->cache_folder : NULL});
     own->world.programs = &own->programs;
     return &own->world;
 }

@@ -150,10 +150,8 @@ static void keep_mesh(OdWorld *world, uint32_t index)
         world->renderer->scene.features |= mesh_features(&world->scene->meshes[index]);
 }
 
-OdMesh od_mesh_add(OdWorld *world, const OdMeshDesc *desc)
+static OdMesh add_mesh(OdWorld *world, uint32_t joint_count)
 {
-    WORLD_CALL(world, (OdMesh){0})
-    read_mesh(world, desc);
     Editor *editor = editor_for_additions(world);
     const uint32_t index = handle_reserve(&world->meshes);
     reserve_more(world->scene->meshes, 1);
@@ -162,7 +160,26 @@ OdMesh od_mesh_add(OdWorld *world, const OdMeshDesc *desc)
     if (index == count_of(world->scene->meshes))
         arrput(world->scene->meshes, (Mesh){0});
     keep_mesh(world, index);
-    return (OdMesh){handle_add(&world->meshes, joint_count_of(desc))};
+    return (OdMesh){handle_add(&world->meshes, joint_count)};
+}
+
+OdMesh od_mesh_add(OdWorld *world, const OdMeshDesc *desc)
+{
+    WORLD_CALL(world, (OdMesh){0})
+    read_mesh(world, desc);
+    return add_mesh(world, joint_count_of(desc));
+}
+
+OdMesh world_take_mesh(OdWorld *world, Mesh *mesh)
+{
+    WORLD_CALL(world, (OdMesh){0})
+    mesh_free(&world->reading);
+    world->reading = *mesh;
+    *mesh = (Mesh){0};
+    uint32_t joint_count = 0;
+    for (size_t i = 0; i < arrlenu(world->reading.skin); i++)
+        joint_count = MAX(joint_count, world->reading.skin[i].joint + 1);
+    return add_mesh(world, joint_count);
 }
 
 OdResult od_mesh_update(OdWorld *world, OdMesh mesh, const OdMeshDesc *desc)

@@ -4,6 +4,7 @@
 #include "lib/layout/batches.h"
 #include "lib/layout/geometry.h"
 #include "lib/layout/objects.h"
+#include "lib/layout/shapes.h"
 
 bool layout_build(Layout *layout, const Scene *scene, ShapeOptions options, Error *error)
 {
@@ -11,8 +12,8 @@ bool layout_build(Layout *layout, const Scene *scene, ShapeOptions options, Erro
     Motion motion = motion_analyse(scene);
 
     uint32_t *object_models = assign_models(layout, &motion);
-    layout->shapes = shapes_build(scene, options);
-    const bool ok = pack_geometry(layout, error);
+    const bool ok =
+        shapes_build(&layout->shapes, scene, options, error) && pack_geometry(layout, error);
     if (ok) {
         make_batches(layout, &motion);
         pack_objects(layout, object_models, &motion);

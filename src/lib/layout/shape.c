@@ -3,25 +3,8 @@
 #include <string.h>
 
 #include "base/parallel.h"
-#include "lib/layout/lod/survey.h"
-
-// Simplified whole, a mesh keeps only one core busy. From this size on, its
-// chain is cut from a hierarchy, even if nothing will draw the clusters.
-enum { TOO_LARGE_AS_A_WHOLE = 250000 };
-
-typedef struct {
-    const Scene *scene;
-    const Survey *survey; // NULL without levels of detail
-    bool with_clusters;
-    Shape *shapes;
-    const Mesh **order;
-} Job;
-
-static int compare_sizes(const void *left, const void *right)
-{
-    const Mesh *a = *(const Mesh *const *)left, *b = *(const Mesh *const *)right;
-    return (arrlen(a->indices) < arrlen(b->indices)) - (arrlen(a->indices) > arrlen(b->indices));
-}
+#include "base/progress.h"
+#include "lib/layout/cluster/renumber.h"
 
 typedef struct {
     Shape *shape;
@@ -49,7 +32,8 @@ static void cluster_levels(Shape *shape)
     LevelClustering job = {shape, {count_of(shape->clustered_indices)}, {0}};
     for (uint32_t level = 0; level < chain->level_count; level++) {
         const uint32_t count = chain->levels[level].index_count;
-        const bool in_hierarchy = shape->hierarchy && count / 3 >= HIERARCHY_TRIANGLES;
+        const bool in_hierarchy = shape->paged &&
+            (count / 3 >= HIERARCHY_TRIANGLES || level < shape->first_whole_level);
         job.starts[level + 1] = job.starts[level] + (in_hierarchy ? 0 : count);
     }
     arrsetlen(shape->clustered_indices, job.starts[chain->level_count]);
@@ -62,26 +46,52 @@ static void cluster_levels(Shape *shape)
     }
 }
 
-static void adopt_hierarchy(Shape *shape, Hierarchy hierarchy, bool with_clusters)
+// The levels from `first` on, with only the vertices that they use.
+static LodChain coarse_levels(const LodChain *whole, uint32_t first)
 {
-    if (!with_clusters) {
-        arrfree(hierarchy.indices);
-        arrfree(hierarchy.clusters);
+    LodChain chain = {.level_count = whole->level_count};
+    const uint32_t start = whole->levels[first].first_index;
+    arrsetlen(chain.indices, count_of(whole->indices) - start);
+    uint32_t *used = renumber(whole->indices + start, count_of(chain.indices), chain.indices);
+    for (uint32_t i = 0; i < count_of(used); i++)
+        arrput(chain.vertices, whole->vertices[used[i]]);
+    arrfree(used);
+    for (uint32_t level = 0; level < chain.level_count; level++) {
+        chain.levels[level] = whole->levels[level];
+        chain.levels[level].first_index -= MIN(chain.levels[level].first_index, start);
     }
-    shape->chain = hierarchy.chain;
-    shape->clustered_indices = hierarchy.indices;
-    shape->hierarchy = hierarchy.clusters;
+    return chain;
+}
+
+static void adopt_hierarchy(Shape *shape, Hierarchy hierarchy, bool paged)
+{
+    const LodChain *chain = &hierarchy.chain;
+    if (paged) {
+        uint32_t first = 0;
+        while (first < hierarchy.cut_count && first + 1 < chain->level_count &&
+               chain->levels[first].index_count / 3 >= HIERARCHY_TRIANGLES)
+            first++;
+        shape->first_whole_level = first;
+        shape->chain = coarse_levels(chain, first);
+        shape->paged = paged_mesh_build(&hierarchy);
+    } else {
+        shape->chain = *chain;
+        hierarchy.chain = (LodChain){0};
+    }
+    hierarchy_free(&hierarchy);
 }
 
 Shape shape_build(const Mesh *mesh, const LodSetting *setting, bool with_clusters)
 {
     Shape shape = {.bounds = bounds_of_mesh(mesh)};
     const bool cuts = with_clusters && !mesh_deforms(mesh); // a hierarchy follows no skin
-    const uint32_t large = cuts ? HIERARCHY_TRIANGLES : TOO_LARGE_AS_A_WHOLE;
-    if (setting && count_of(mesh->indices) / 3 >= large)
+    const uint32_t triangles = mesh_triangle_count(mesh);
+    if (setting && triangles >= (cuts ? HIERARCHY_TRIANGLES : TOO_LARGE_AS_A_WHOLE)) {
         adopt_hierarchy(&shape, hierarchy_build(mesh, setting), cuts);
-    else
+    } else {
         shape.chain = lod_chain_build(mesh, setting);
+        progress_advance(triangles);
+    }
     if (with_clusters)
         cluster_levels(&shape);
     return shape;
@@ -89,40 +99,10 @@ Shape shape_build(const Mesh *mesh, const LodSetting *setting, bool with_cluster
 
 void shape_free(Shape *shape)
 {
-    hierarchy_free(&(Hierarchy){shape->chain, shape->clustered_indices, shape->hierarchy});
+    lod_chain_free(&shape->chain);
+    paged_mesh_free(shape->paged);
+    shape->paged = NULL;
+    arrfree(shape->clustered_indices);
+    arrfree(shape->hierarchy);
     arrfree(shape->clusters);
-}
-
-static void build_shape(void *context, uint32_t index)
-{
-    const Job *job = context;
-    const uint32_t mesh = (uint32_t)(job->order[index] - job->scene->meshes);
-    LodSetting setting = job->survey ? survey_setting(job->survey, mesh) : (LodSetting){0};
-    job->shapes[mesh] =
-        shape_build(job->order[index], job->survey ? &setting : NULL, job->with_clusters);
-    setting_free(&setting);
-}
-
-Shape *shapes_build(const Scene *scene, ShapeOptions options)
-{
-    const uint32_t count = count_of(scene->meshes);
-    Survey *survey = options.lods ? survey_scene(scene) : NULL;
-    Job job = {scene, survey, options.clusters, NULL, allocate(count, sizeof(const Mesh *))};
-    arrsetlen(job.shapes, count);
-    for (uint32_t i = 0; i < count; i++)
-        job.order[i] = &scene->meshes[i];
-    // The largest go first, or one of them would be left running alone at the end.
-    qsort((void *)job.order, count, sizeof(const Mesh *), compare_sizes);
-    parallel_for_showing("simplifying meshes", count, build_shape, &job);
-    free((void *)job.order);
-    if (survey)
-        survey_free(survey);
-    return job.shapes;
-}
-
-void shapes_free(Shape *shapes)
-{
-    for (uint32_t i = 0; i < count_of(shapes); i++)
-        shape_free(&shapes[i]);
-    arrfree(shapes);
 }

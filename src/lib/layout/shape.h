@@ -2,22 +2,31 @@
 #pragma once
 
 #include "lib/layout/bounds.h"
-#include "lib/layout/virtual/hierarchy.h"
+#include "lib/layout/virtual/pages.h"
 #include "lib/scene/scene.h"
 
 typedef struct {
     bool lods;     // or only full detail
     bool clusters; // and, with `lods`, hierarchies for large meshes
+    const char *cache_folder; // where shapes are kept between runs, or NULL
 } ShapeOptions;
 
-// The arrays are stb_ds arrays of plain numbers, so a shape can be stored as it is.
+// Simplified whole, a mesh keeps only one core busy. From this size on, its chain is cut from a
+// hierarchy, even if nothing will draw the clusters.
+enum { TOO_LARGE_AS_A_WHOLE = 250000 };
+
+// The arrays are stb_ds arrays.
 typedef struct {
     Bounds bounds;
     LodChain chain;
+    // Only a large, rigid mesh has pages. Its finest levels are then cuts through them, for which
+    // the chain has a count and an error, but no indices or vertices. The last level is whole.
+    PagedMesh *paged;
+    uint32_t first_whole_level;
     // The triangles again, in the order of their clusters. Drawn whole, that order reuses fewer
     // vertices than the chain's, and costs about an eighth more.
     uint32_t *clustered_indices;
-    HierarchyCluster *hierarchy; // NULL for most meshes
+    HierarchyCluster *hierarchy; // only from shape_unpaged
     // Level after level. A level has none if the mesh deforms or the hierarchy stands in for it.
     Cluster *clusters;
     uint32_t cluster_counts[MAX_LOD_LEVELS];
@@ -28,6 +37,6 @@ typedef struct {
 Shape shape_build(const Mesh *mesh, const LodSetting *setting, bool with_clusters);
 void shape_free(Shape *shape);
 
-// One per mesh, made on all cores.
-Shape *shapes_build(const Scene *scene, ShapeOptions options);
-void shapes_free(Shape *shapes);
+// A copy of a shape with pages in which every level is whole, and which has no pages. False, with
+// nothing to free, if one cannot be read.
+bool shape_unpaged(const Shape *shape, bool with_clusters, Shape *whole);

@@ -8,6 +8,39 @@ void mesh_free(Mesh *mesh)
     arrfree(mesh->indices);
     arrfree(mesh->skin);
     arrfree(mesh->deltas);
+    mesh_close_source(mesh);
+    free(mesh->source);
+    mesh->source = NULL;
+}
+
+bool mesh_read_whole(const Mesh *excerpt, Mesh *whole, Error *error)
+{
+    MeshSource *source = excerpt->source;
+    *whole = source->kept;
+    source->kept = (Mesh){0};
+    if (whole->indices)
+        return true;
+    if (!source->read)
+        return failure(error, "a large mesh can no longer be read");
+    if (source->read(source->context, whole, error))
+        return true;
+    mesh_free(whole);
+    return false;
+}
+
+void mesh_close_source(const Mesh *mesh)
+{
+    MeshSource *source = mesh->source;
+    if (!source || !source->close)
+        return;
+    mesh_free(&source->kept);
+    source->close(source->context);
+    *source = (MeshSource){.key = source->key, .triangle_count = source->triangle_count};
+}
+
+uint32_t mesh_triangle_count(const Mesh *mesh)
+{
+    return mesh->source ? mesh->source->triangle_count : count_of(mesh->indices) / 3;
 }
 
 Box mesh_box(const Mesh *mesh)

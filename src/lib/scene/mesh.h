@@ -2,6 +2,8 @@
 
 #include <stdint.h>
 
+#include "base/error.h"
+#include "base/hash.h"
 #include "base/maths.h"
 
 // Eight bits of linear colour would merge the dark shades.
@@ -29,6 +31,8 @@ typedef struct {
     vec3s position, normal, tangent;
 } MorphDelta;
 
+typedef struct MeshSource MeshSource;
+
 // The arrays are stb_ds arrays. A vertex's influences come heaviest first and sum to 1; those that
 // it does not need are all zero.
 typedef struct {
@@ -37,7 +41,26 @@ typedef struct {
     Influence *skin;    // [vertex][influence_count], or NULL
     MorphDelta *deltas; // [vertex][target_count], or NULL
     uint32_t influence_count, target_count;
+    MeshSource *source; // if the arrays hold only an excerpt
 } Mesh;
+
+// A large mesh need not be in memory. An excerpt of a few triangles then serves to
+// frame it and to tell its neighbours where it ends, and the source reads it when it is built.
+struct MeshSource {
+    Hash key; // of all that the mesh is read from
+    uint32_t triangle_count;
+    Mesh kept; // the whole mesh, if it has been read already and there was room
+
+    // `read` leaves a mesh to free even if it fails. Both are NULL once the source is closed.
+    bool (*read)(void *context, Mesh *whole, Error *error);
+    void (*close)(void *context);
+    void *context;
+};
+
+enum {
+    LEAST_EXCERPTED = 250000,       // triangles
+    MOST_TRIANGLES_HELD = 12000000, // of meshes with a source at one time, unless one has more
+};
 
 // A channel of Vertex.color, from a value that should be between 0 and 1.
 static inline uint16_t color_channel(float linear)
@@ -46,6 +69,15 @@ static inline uint16_t color_channel(float linear)
 }
 
 void mesh_free(Mesh *mesh);
+
+// For a mesh with a source. A failure leaves an empty mesh.
+bool mesh_read_whole(const Mesh *excerpt, Mesh *whole, Error *error);
+
+// Lets go of what it would be read from, if it has a source.
+void mesh_close_source(const Mesh *mesh);
+
+// Of the whole mesh.
+uint32_t mesh_triangle_count(const Mesh *mesh);
 
 // Of all its vertices, undeformed.
 Box mesh_box(const Mesh *mesh);

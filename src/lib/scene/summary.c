@@ -37,7 +37,7 @@ uint64_t scene_triangle_count(const Scene *scene)
 {
     uint64_t count = 0;
     for (uint32_t i = 0; i < count_of(scene->objects); i++)
-        count += count_of(scene->meshes[scene->objects[i].mesh].indices) / 3;
+        count += mesh_triangle_count(&scene->meshes[scene->objects[i].mesh]);
     return count;
 }
 

@@ -4,7 +4,7 @@
 #include "lib/layout/animation/pack_rigs.h"
 #include "lib/layout/batches.h"
 #include "lib/layout/geometry.h"
-#include "lib/layout/lod/survey.h"
+#include "lib/layout/shapes.h"
 
 // It borrows the mesh. The caller frees it with scene_of_one_free.
 static Scene scene_of_one(const Mesh *mesh, Material material, Image image, uint32_t joint_count)
@@ -79,13 +79,17 @@ static void run_task(void *context)
     BuildTask *task = context;
     if (!task->borrows_shape) {
         Scene scene = scene_of_one(&task->mesh, task->material, task->base_color, 0);
-        Survey *survey = task->options.lods ? survey_scene(&scene) : NULL;
-        LodSetting setting = survey ? survey_setting(survey, 0) : (LodSetting){0};
-        task->shape = shape_build(&task->mesh, survey ? &setting : NULL, task->options.clusters);
-        setting_free(&setting);
-        if (survey)
-            survey_free(survey);
+        ShapeOptions options = task->options;
+        // Small meshes are quick to build, and a program may make new ones in every frame.
+        if (mesh_triangle_count(&task->mesh) < HIERARCHY_TRIANGLES)
+            options.cache_folder = NULL;
+        Shape *shapes;
+        const bool is_built = shapes_build(&shapes, &scene, options, &(Error){""});
         scene_of_one_free(&scene);
+        if (!is_built)
+            return;
+        task->shape = shapes[0];
+        arrfree(shapes);
     }
     pack_one_geometry(&task->packed, &task->mesh, &task->shape, task->winding, 0);
     task->succeeded = true;

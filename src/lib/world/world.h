@@ -59,6 +59,9 @@ void world_start(OdWorld *world, Scene *scene, Layout *layout, ShapeOptions opti
 void world_unload(OdWorld *world);
 void world_free(OdWorld *world);
 
+// od_mesh_add without the copy and the checks, for a mesh that a reader has made. Leaves it empty.
+OdMesh world_take_mesh(OdWorld *world, Mesh *mesh);
+
 // Each does the steps before it too, unless they are done.
 void world_build(OdWorld *world);
 Renderer *world_upload(OdWorld *world);

@@ -82,6 +82,19 @@ static void fit_cone(Cluster *cluster, const SplitItem *items)
     cluster->cone_cutoff = safe > 1e-2f ? sqrtf(1 - safe * safe) + 1e-6f : 2;
 }
 
+Cluster cluster_measure(const Vertex *vertices, const uint32_t *indices, uint32_t triangle_count)
+{
+    Cluster cluster = {0, triangle_count, .box = box_empty()};
+    SplitItem items[MAX_CLUSTER_TRIANGLES];
+    for (uint32_t i = 0; i < triangle_count; i++) {
+        const Triangle triangle = triangle_of(vertices, indices + (size_t)3 * i);
+        items[i] = split_item(triangle.corners[0], triangle_normal(triangle), i);
+        cluster.box = box_union(cluster.box, triangle_box(triangle));
+    }
+    fit_cone(&cluster, items);
+    return cluster;
+}
+
 static Cluster write_cluster(const Clustering *job, const SplitItem *items, uint32_t count)
 {
     Cluster cluster = {(uint32_t)(items - job->items), count, .box = box_empty()};

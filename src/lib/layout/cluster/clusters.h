@@ -15,3 +15,6 @@ typedef struct {
 // Reorders the triangles of `indices`, each keeping its three indices in their order, so that each
 // cluster is one run. Neighbouring clusters are near each other in the result, an stb_ds array.
 Cluster *clusters_build(uint32_t *indices, uint32_t index_count, const Vertex *vertices);
+
+// The box and the cone of one cluster's triangles. Its first triangle is 0.
+Cluster cluster_measure(const Vertex *vertices, const uint32_t *indices, uint32_t triangle_count);

@@ -111,9 +111,14 @@ uint32_t **group_clusters(const Hierarchy *hierarchy, const uint32_t *points,
     uint32_t **groups = NULL;
     for (idx_t part = 0; part < (idx_t)part_count; part++) {
         uint32_t *members = NULL;
-        for (uint32_t i = 0; i < count; i++)
+        for (uint32_t i = 0; i < count; i++) {
             if (parts[i] == part)
                 arrput(members, clusters[i]);
+            if (count_of(members) == MAX_GROUP_CLUSTERS) { // METIS promises no balance
+                arrput(groups, members);
+                members = NULL;
+            }
+        }
         if (members)
             arrput(groups, members);
     }

@@ -24,7 +24,7 @@ static void make_leaves(Construction *construction)
         const Box box = clusters[i].box;
         const Deviation own = {box_center(box), glms_vec3_norm(box_extent(box)), 0};
         const Deviation parent = {own.center, own.radius, FLT_MAX};
-        arrput(hierarchy->clusters, ((HierarchyCluster){clusters[i], own, parent}));
+        arrput(hierarchy->clusters, ((HierarchyCluster){clusters[i], own, parent, NO_GROUP, NO_GROUP}));
         arrput(construction->roots, i);
     }
     arrfree(clusters);
@@ -71,6 +71,7 @@ static void add_uniform_cuts(Construction *construction)
             triangles -= reductions[i++].removed;
         lod_chain_add_level(chain, 3 * triangles, reductions[i - 1].error);
     }
+    construction->hierarchy.cut_count = chain->level_count;
     parallel_for(chain->level_count - 1, fill_cut, &construction->hierarchy);
 }
 

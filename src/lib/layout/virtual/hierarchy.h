@@ -12,12 +12,17 @@ typedef struct {
     float radius, error;
 } Deviation;
 
+#define NO_GROUP UINT32_MAX
+
+enum { MAX_GROUP_CLUSTERS = 32 };
+
 // A cluster is drawn when its own deviation is acceptable and its parent's is not. Clusters that
 // were made together share `own` bit for bit, and those simplified together share `parent`.
 typedef struct {
     Cluster cluster;
     Deviation own;    // error 0 for the original triangles only
     Deviation parent; // error FLT_MAX for a root
+    uint32_t source, group; // those that made it and that simplified it, or NO_GROUP
 } HierarchyCluster;
 
 // The arrays are stb_ds arrays.
@@ -25,6 +30,8 @@ typedef struct {
     LodChain chain;    // holds the vertices, and the uniform cuts for drawing whole objects
     uint32_t *indices; // of all clusters
     HierarchyCluster *clusters; // level by level from the finest, and near each other within one
+    uint32_t group_count;
+    uint32_t cut_count; // the chain's first levels are uniform cuts, and the rest are not
 } Hierarchy;
 
 // A mesh this large gains from a hierarchy, which stands in for each level that is as large.

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/parallel.h"
+#include "base/progress.h"
 #include "base/random.h"
 #include "lib/layout/cluster/renumber.h"
 #include "lib/layout/cluster/split.h"
@@ -163,6 +164,7 @@ static void simplify_group(void *context, uint32_t index)
     Patch *patch = &result.patch;
     if (isfinite(error)) {
         group->patch = *patch;
+        progress_advance(count - left);
         group->clusters = clusters_build(patch->indices, count_of(patch->indices), patch->vertices);
         group->deviation = enclose_group(construction, group, error);
         group->new_vertex_count = lod_chain_count_new(&construction->hierarchy.chain, patch);
@@ -202,9 +204,11 @@ static void commit_group(Construction *construction, Group *group)
             arrput(construction->roots, group->members[i]);
         return;
     }
+    const uint32_t number = hierarchy->group_count++;
     uint32_t before = 0;
     for (uint32_t i = 0; i < count_of(group->members); i++) {
         hierarchy->clusters[group->members[i]].parent = group->deviation;
+        hierarchy->clusters[group->members[i]].group = number;
         before += hierarchy->clusters[group->members[i]].cluster.triangle_count;
     }
     const Reduction reduction = {group->deviation.error,
@@ -212,7 +216,8 @@ static void commit_group(Construction *construction, Group *group)
     arrput(construction->reductions, reduction);
 
     for (uint32_t i = 0; i < count_of(group->clusters); i++) {
-        HierarchyCluster made = {group->clusters[i], group->deviation, group->deviation};
+        HierarchyCluster made = {group->clusters[i], group->deviation, group->deviation, number,
+                                 NO_GROUP};
         made.cluster.first_triangle += count_of(hierarchy->indices) / 3;
         made.parent.error = FLT_MAX;
         arrput(construction->roots, count_of(hierarchy->clusters));

@@ -1,0 +1,12 @@
+# Every key of the cache holds a hash of the code that reads, builds and stores meshes, and of how
+# it was compiled. So no run uses what other code has built.
+BUILDER_SOURCES := $(sort $(shell find src/base src/lib/scene src/lib/layout src/app/scene/read \
+	-type f))
+
+$(BUILD)/generated/builder_hash.h: $(BUILDER_SOURCES)
+	@mkdir -p $(@D)
+	@{ cat $^; $(CC) --version; echo $(CFLAGS); } | sha256sum | \
+		sed 's/^\([0-9a-f]*\).*/#define BUILDER_HASH "\1"/' > $@
+
+$(BUILD)/src/base/cache.c.o: $(BUILD)/generated/builder_hash.h
+$(BUILD)/src/base/cache.c.o: private C_OPTIONS += -I$(BUILD)/generated
