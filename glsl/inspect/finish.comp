@@ -46,6 +46,13 @@ vec3 finished(ivec2 pixel)
 {
     return with_beam(pixel, with_relief(pixel));
 }
+#elif defined(SHOW_WIREFRAME)
+#include "inspect/wireframe.glsl"
+
+vec3 finished(ivec2 pixel)
+{
+    return with_edges(pixel, with_relief(pixel));
+}
 #elif defined(SHOW_OVERDRAW)
 #include "inspect/overdraw.glsl"
 

@@ -24,7 +24,7 @@ vec4 inspected(Fragment fragment)
     GpuObject object = objects[fragment.object];
 #if defined(SHOW_FROZEN)
     return clay(fragment, from_hex(FATE_PALETTE[fates[fragment.object]]));
-#elif defined(SHOW_BOUNDS)
+#elif defined(SHOW_BOUNDS) || defined(SHOW_WIREFRAME)
     return clay(fragment, from_hex(FATE_PALETTE[FATE_OUTSIDE_FRUSTUM]));
 #elif defined(SHOW_LOD)
     uint level = chosen_batch(object) - models[object.model].first_batch;

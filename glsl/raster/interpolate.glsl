@@ -75,12 +75,17 @@ Fragment fragment_at(Corners c, ivec2 pixel)
 }
 
 // From what draw/this_fragment.glsl recorded.
-Fragment identified_fragment(uvec2 identity, ivec2 pixel)
+Corners identified_corners(uvec2 identity)
 {
     uint first_index = identity.y;
     if (first_index >= INDEX_IS_IN_BATCH) {
         GpuBatch batch = batches[chosen_batch(objects[identity.x])];
         first_index = batch.first_index + min(first_index - INDEX_IS_IN_BATCH, batch.index_count - 3);
     }
-    return fragment_at(fetch_corners(identity.x, first_index), pixel);
+    return fetch_corners(identity.x, first_index);
+}
+
+Fragment identified_fragment(uvec2 identity, ivec2 pixel)
+{
+    return fragment_at(identified_corners(identity), pixel);
 }

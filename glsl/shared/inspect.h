@@ -17,6 +17,8 @@
 #define BOX_COLOR 0x4fe3c1
 #define SPHERE_COLOR 0xffb454
 #define FRUSTUM_COLOR 0xffffff
+#define WIRE_COLOR 0xd8f6ff
+#define SELECTION_COLOR 0x19e3ff
 
 // Lines are drawn as quads: an object's bounds are a box's edges and a ring of segments.
 #define BOX_EDGES 12

@@ -59,9 +59,7 @@ bool loaded_scene_upload(LoadedScene *loaded, Programs *programs, Error *error)
     loaded->world.programs = programs;
     loaded->world.renderer = r;
     loaded->command_log = command_log_create(r);
-    loaded->inspector =
-        (Inspector){buffer_create(&r->gpu, "Boxed", "objects with bounds shown", 0),
-                    uniforms_create(&r->gpu, "FrozenBlock"), target_create(&r->gpu)};
+    loaded->inspector = inspector_create(&r->gpu);
     r->inspected.fates = buffer_create(&r->gpu, "Fates", "objects' fates", 0);
     r->inspected.fragment_counts = buffer_create(&r->gpu, "Overdraw", "fragment counts", 0);
     return true;

@@ -3,16 +3,11 @@
 #pragma once
 
 #include "app/inspect/command_log.h"
+#include "app/inspect/inspector.h"
 #include "app/methods/methods.h"
 #include "app/scene/builtin/swarm.h"
 #include "app/scene/open.h"
 #include "lib/world/world.h"
-
-// For the inspection views. Each gets its storage when first used.
-typedef struct {
-    Buffer *boxed, *frozen_view;
-    Target observed; // the frozen view's picture
-} Inspector;
 
 // It points into itself, so it stays where it was made.
 typedef struct {

@@ -162,11 +162,12 @@ static void set_up_light(Frame *frame)
 }
 
 // Compute can shade only what it can read. The views of data need no lighting, so they gain
-// nothing.
-static bool can_defer(const Renderer *r, const Settings *settings)
+// nothing, but the wireframe is drawn from the visibility buffer.
+bool frame_defers(const Renderer *r, const Settings *settings)
 {
     return settings->method->rasteriser == RASTERISER_COMPUTE ||
-           (settings->show == SHOW_SHADED && !settings->forward &&
+           ((settings->show == SHOW_SHADED ? !settings->forward
+                                           : settings->show == SHOW_WIREFRAME) &&
             meshes_fit_storage_blocks(&r->scene, &r->gpu.gl->can));
 }
 
@@ -227,7 +228,7 @@ bool frame_set_up(Frame *frame, Renderer *r, const Settings *settings, const Vie
                      .asked_cull = settings->cull,
                      .viewpoint = *viewpoint,
                      .view = frame_view(r, settings, viewpoint),
-                     .defers = can_defer(r, settings),
+                     .defers = frame_defers(r, settings),
                      .blends = r->scene.tier_counts.blended > 0 && settings->show == SHOW_SHADED};
     set_state(gpu);
     if (!method_can_run(settings->method, r, error) ||

@@ -36,6 +36,9 @@ View begin_cascade_view(const Frame *frame); // only the GPU knows where it lies
 // The base of a pass that includes glsl/shadows/receivers.glsl.
 Pass receivers_of(const Frame *frame);
 
+// Whether a frame with these settings fills a visibility buffer.
+bool frame_defers(const Renderer *r, const Settings *settings);
+
 // The view that a frame with these settings takes. It is not uploaded.
 View frame_view(const Renderer *r, const Settings *settings, const Viewpoint *viewpoint);
 

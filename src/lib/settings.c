@@ -3,8 +3,9 @@
 const char *const CULL_NAMES[] = {"frustum", "distance", "occlusion", "cluster", NULL};
 const char *const TEXTURE_NAMES[] = {"best", "bindless", "array", NULL};
 const char *const COMPACTION_NAMES[] = {"atomic", "scan", NULL};
-const char *const SHOW_NAMES[] = {"shaded", "normals", "ids",   "clusters", "rasteriser", "frozen",
-                                  "bounds", "lod",     "batch", "overdraw", "hi-z",       NULL};
+const char *const SHOW_NAMES[] = {"shaded", "normals",   "ids", "clusters", "rasteriser",
+                                  "frozen", "bounds",    "lod", "batch",    "overdraw",
+                                  "hi-z",   "wireframe", NULL};
 
 // The GPU culls and writes the commands; one call draws them.
 const Method MULTIDRAW = {.name = "multidraw", .cull = CULL_ALL, .can_scan = true};

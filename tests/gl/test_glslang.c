@@ -37,6 +37,7 @@ static const Variant VARIANTS[] = {
     {.show = SHOW_BATCH},
     {.show = SHOW_OVERDRAW},
     {.show = SHOW_HI_Z},
+    {.show = SHOW_WIREFRAME},
 };
 
 static bool is_stage(const char *path)

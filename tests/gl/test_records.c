@@ -57,6 +57,7 @@ static const Type TYPES[] = {
     TYPE(GpuStatistics),
     TYPE(GpuSlot),
     TYPE(GpuSortSpace),
+    TYPE(GpuExplanation),
     TYPE(GpuFrozenView),
     TYPE(GpuSky),
     TYPE(GpuLighting),

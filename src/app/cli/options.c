@@ -105,6 +105,10 @@ static const Option OPTIONS[] = {
      "the key to the colours, in the views that have one (on)", 0},
     {"commands", NULL, RENDER, read_flag, AT(commands), ANY,
      "print the last frame's command buffers, as the GPU wrote them", 0},
+    {"pick", "X,Y", RENDER, read_pixel, AT(pick), RANGE(0, INT32_MAX),
+     "print what is at that pixel of the last frame, from the top left", AT(has_pick)},
+    {"explain", "NAME", RENDER, read_text, AT(explain), ANY,
+     "print why each object of that name is drawn, or is not", 0},
     {"frames", "N", TIMED | LAB, read_count, AT(frames), RANGE(1, 10000000),
      "frames to draw, or to time", 0},
     {"turn", "DEG", TIMED, read_degrees, AT(turn), RANGE(-1e6, 1e6),
@@ -200,6 +204,10 @@ static bool check_inspection(const Options *options, CommandBit command, Error *
         return failure(error, "--hi-z-level is for --show hi-z");
     if ((observer->has_eye || observer->has_target) && show != SHOW_FROZEN)
         return failure(error, "--observer-eye and --observer-target are for --show frozen");
+    const Size size = options->size;
+    if (options->has_pick && (options->pick.x >= size.width || options->pick.y >= size.height))
+        return failure(error, "--pick %u,%u is outside the picture, whose last pixel is %u,%u",
+                       options->pick.x, options->pick.y, size.width - 1, size.height - 1);
     if (looks_at_itself(observer))
         return failure(error, "--observer-eye and --observer-target are the same point");
     return true;
@@ -213,7 +221,8 @@ static bool check_together(const Options *options, CommandBit command, Error *er
                        options->words[options->word_count - 1]);
     if (command != BENCH && options->methods[0] && options->methods[1])
         return failure(error, "only `bench` takes several methods");
-    if (command == RENDER && !options->output && !options->commands)
+    if (command == RENDER && !options->output && !options->commands && !options->has_pick &&
+        !options->explain)
         return failure(error, "`render` needs -o FILE.png");
     if (scene->has_objects && !builtin_find(scene->name))
         return failure(error,

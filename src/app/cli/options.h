@@ -24,6 +24,10 @@ typedef struct {
 } Size;
 
 typedef struct {
+    uint32_t x, y; // from the top left
+} Pixel;
+
+typedef struct {
     char **words; // what is left when the options are taken out
     int word_count;
 
@@ -51,6 +55,10 @@ typedef struct {
     CameraOptions observer;
     uint32_t hi_z_level;
     bool has_size, has_hi_z_level, legend, commands;
+
+    Pixel pick;
+    bool has_pick;
+    const char *explain;
 } Options;
 
 // `arguments[0]` is the command's name.

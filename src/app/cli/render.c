@@ -2,6 +2,7 @@
 
 #include "app/cli/commands.h"
 #include "app/cli/dump.h"
+#include "app/cli/explain.h"
 #include "app/cli/json.h"
 #include "app/cli/offscreen.h"
 #include "app/scene/picture.h"
@@ -17,7 +18,9 @@ static bool draw_frames(const Offscreen *offscreen, const Options *options,
     Progress progress = progress_start("drawing");
     for (uint32_t frame = 0; frame < frames; frame++) {
         const Viewpoint viewpoint = sequence_frame(&offscreen->sequence, frame);
-        if (options->commands && frame + 1 == frames)
+        if (options->explain && !inspect_prepare(loaded, &options->settings, &viewpoint, error))
+            return false;
+        if ((options->commands || options->has_pick || options->explain) && frame + 1 == frames)
             command_log_watch(loaded->command_log, UINT32_MAX);
         if (frame + 1 == frames)
             antialiasing_restart(&r->state->antialiasing);
@@ -44,13 +47,15 @@ static bool finish_picture(const Offscreen *offscreen, const Options *options, E
     return true;
 }
 
-static void print_report(const LoadedScene *loaded, const Options *options, const FrameReport *last)
+static void print_report(const LoadedScene *loaded, const Options *options, const FrameReport *last,
+                         const Answers *answers)
 {
     if (options->json) {
         json_t *json = json_of_report(last);
         if (options->commands)
             json_object_set_new(json, "draws",
                                 dump_as_json(command_log_read(loaded->command_log, true)));
+        answers_add_to_json(answers, options, json);
         json_print(json);
         return;
     }
@@ -60,6 +65,7 @@ static void print_report(const LoadedScene *loaded, const Options *options, cons
            last->draw_calls == 1 ? "" : "s");
     if (options->commands)
         dump_as_text(command_log_read(loaded->command_log, true));
+    answers_print(answers, options);
 }
 
 static bool save(const Offscreen *offscreen, const Options *options, const Inspection *inspection,
@@ -69,8 +75,13 @@ static bool save(const Offscreen *offscreen, const Options *options, const Inspe
     Renderer *r = loaded->renderer;
     const FrameReport last = reports_take_last(&r->reports);
     r->observer = (Observer){0};
-    if (options->output && !finish_picture(offscreen, options, error))
+    const Viewpoint viewpoint = sequence_frame(&offscreen->sequence, MAX(options->frames, 1) - 1);
+    Answers answers = answers_find(
+        &(DrawnFrame){offscreen->loaded, &options->settings, &viewpoint, inspection}, options);
+    if (options->output && !finish_picture(offscreen, options, error)) {
+        answers_free(&answers);
         return false;
+    }
     if (options->legend)
         draw_legend_into_picture(r, options->settings.show, inspection, &last);
     const Image picture = renderer_read_color(r);
@@ -78,7 +89,8 @@ static bool save(const Offscreen *offscreen, const Options *options, const Inspe
                     (!options->output || picture_save(&picture, options->output, error));
     free(picture.pixels);
     if (ok)
-        print_report(loaded, options, &last);
+        print_report(loaded, options, &last, &answers);
+    answers_free(&answers);
     return ok;
 }
 

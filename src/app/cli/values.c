@@ -102,6 +102,15 @@ bool read_size(const char *text, const Allowed *allowed, void *value, Error *err
     return true;
 }
 
+bool read_pixel(const char *text, const Allowed *allowed, void *value, Error *error)
+{
+    double numbers[2];
+    if (!scan_numbers(text, ',', allowed, true, 2, numbers))
+        return failure(error, "expected X,Y in whole pixels, from 0,0 at the top left");
+    *(Pixel *)value = (Pixel){(uint32_t)numbers[0], (uint32_t)numbers[1]};
+    return true;
+}
+
 // Of the text's first `length` characters.
 static bool find_name(const char *text, size_t length, const char *const *names, uint32_t *index,
                       Error *error)

@@ -19,6 +19,7 @@ ReadValue read_degrees; // float, in radians
 ReadValue read_point;   // FilePoint
 ReadValue read_sun;     // SunRequest, from a direction or "off"
 ReadValue read_size;    // Size
+ReadValue read_pixel;   // Pixel
 ReadValue read_switch;  // bool, from "on" or "off"
 ReadValue read_name;    // an enum: the name's index
 ReadValue read_names;   // uint32_t: a bit for each name in a list, or "none"

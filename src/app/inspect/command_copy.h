@@ -1,6 +1,7 @@
 // The commands of a draw and their count, copied to memory that the CPU can read.
 #pragma once
 
+#include "app/inspect/download.h"
 #include "lib/passes/lists.h"
 
 typedef struct {
@@ -9,9 +10,8 @@ typedef struct {
 } CopiedCommands;
 
 typedef struct {
-    GLuint buffer;
+    Download memory;
     const CopiedCommands *mapped; // NULL if memory ran out, which the context reports
-    uint32_t capacity;            // in commands
 } CommandCopy;
 
 void command_copy_free(CommandCopy *copy);

@@ -9,12 +9,22 @@
 
 enum { LARGEST_SMOOTHED = 4096 };
 
-// With frustum culling alone: occlusion would replace the frozen camera's pyramid.
-static View draw_everything(Renderer *r, const Viewpoint *viewpoint, float lod_error, Target target)
+View observer_view(const Renderer *r, const Viewpoint *observer, float lod_error)
 {
     const Settings settings = {
         .method = &MULTIDRAW, .cull = CULL_FRUSTUM, .lod_error = lod_error, .show = SHOW_FROZEN};
-    View view = frame_view(r, &settings, viewpoint);
+    return frame_view(r, &settings, observer);
+}
+
+Inset frozen_inset(uint32_t width, uint32_t height)
+{
+    const uint32_t margin = MIN(height / 45, width / 2);
+    return (Inset){width - margin - width / 4, margin, width / 4, height / 4};
+}
+
+static View draw_everything(Renderer *r, const Viewpoint *viewpoint, float lod_error, Target target)
+{
+    const View view = observer_view(r, viewpoint, lod_error);
     const Shading shading = shading_for(r, SHOW_FROZEN, false);
     const RasterState raster = target_raster(target, SHOW_FROZEN);
 
@@ -87,8 +97,9 @@ static void swap_pictures(Gpu *gpu, Target picture, Target observed)
     const GLuint large = target_framebuffer(gpu, observed);
     const GLint own[] = {(GLint)picture.color->desc.width, (GLint)picture.color->desc.height};
     const GLint all[] = {(GLint)observed.color->desc.width, (GLint)observed.color->desc.height};
-    const GLint width = all[0] / 4, height = all[1] / 4;
-    const GLint margin = all[1] / 45, border = MAX(margin / 12, 1), left = all[0] - margin - width;
+    const Inset inset = frozen_inset((uint32_t)all[0], (uint32_t)all[1]);
+    const GLint width = (GLint)inset.width, height = (GLint)inset.height, left = (GLint)inset.left;
+    const GLint margin = (GLint)inset.bottom, border = MAX(margin / 12, 1);
     glEnable(GL_SCISSOR_TEST);
     glScissor(left - border, margin - border, width + 2 * border, height + 2 * border);
     glClearNamedFramebufferfv(large, GL_COLOR, 0, (float[]){1, 1, 1, 1});

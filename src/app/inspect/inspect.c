@@ -41,6 +41,16 @@ static void draw_bounds(Renderer *r, const Method *method, const View *view, Buf
         glDrawArraysIndirect(GL_TRIANGLES, NULL);
 }
 
+// What inspect/wireframe.glsl needs.
+static Pass triangles_of_frame(const Renderer *r)
+{
+    const GpuScene *scene = &r->scene;
+    return (Pass){
+        .variant = {.features = scene->features & USES_DEFORMED},
+        .reads = {DEFORM_BLOCKS(scene), scene->vertices, scene->indices, scene->materials},
+        .samples = {{TEXTURE_IDENTITIES, .texture = r->state->visibility.identities}}};
+}
+
 static bool add_to_frame(LoadedScene *loaded, const Settings *settings, const Viewpoint *viewpoint,
                          const Inspection *inspection, Error *error)
 {
@@ -50,6 +60,8 @@ static bool add_to_frame(LoadedScene *loaded, const Settings *settings, const Vi
         return observe_frozen(loaded, settings, viewpoint, inspection, error);
     if (view.show == SHOW_HI_Z)
         show_pyramid(r, &view, viewpoint, inspection->hi_z_level);
+    else if (view.show == SHOW_WIREFRAME)
+        finish_picture(r, &view, r->state->target, triangles_of_frame(r));
     else
         finish_picture(r, &view, r->state->target,
                        (Pass){.writes = {r->inspected.fragment_counts}});
@@ -58,13 +70,16 @@ static bool add_to_frame(LoadedScene *loaded, const Settings *settings, const Vi
     return true;
 }
 
-static bool draw_depth_unobserved(LoadedScene *loaded, Settings settings,
-                                  const Viewpoint *viewpoint, Error *error)
+bool inspect_prepare(LoadedScene *loaded, const Settings *settings, const Viewpoint *viewpoint,
+                     Error *error)
 {
+    if (loaded->renderer->reports.frames > 0)
+        return true;
     const Observer observer = loaded->renderer->observer;
     loaded->renderer->observer = (Observer){0};
-    settings.show = SHOW_IDS;
-    const bool ok = loaded_scene_draw(loaded, &settings, viewpoint, error);
+    Settings first = *settings;
+    first.show = SHOW_IDS;
+    const bool ok = loaded_scene_draw(loaded, &first, viewpoint, error);
     loaded->renderer->observer = observer;
     return ok;
 }
@@ -77,10 +92,10 @@ bool inspect_draw(LoadedScene *loaded, const Settings *settings, const Viewpoint
         return loaded_scene_draw(loaded, settings, viewpoint, error);
 
     Renderer *r = loaded->renderer;
-    Settings frame = *settings;
-    frame.show = show == SHOW_FROZEN ? SHOW_SHADED : show;
-    // A first frame has no depth to cull against, and is not what a running one is like.
-    if (r->reports.frames == 0 && !draw_depth_unobserved(loaded, frame, viewpoint, error))
+    const Settings frame = settings_of_frame(settings);
+    if (show == SHOW_WIREFRAME && !frame_defers(r, &frame))
+        return failure(error, "the meshes are too large for this driver to show as a wireframe");
+    if (!inspect_prepare(loaded, settings, viewpoint, error))
         return false;
     if (show == SHOW_OVERDRAW) {
         const size_t bytes = (size_t)viewpoint->width * viewpoint->height * sizeof(uint32_t);

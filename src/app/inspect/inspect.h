@@ -10,6 +10,11 @@ typedef struct {
     uint32_t hi_z_level; // past the pyramid's top, the top
 } Inspection;
 
+// A first frame has no depth to cull against, so it is not what a running one is like. If there has
+// been none, this draws one that no observer sees.
+bool inspect_prepare(LoadedScene *loaded, const Settings *settings, const Viewpoint *viewpoint,
+                     Error *error);
+
 // loaded_scene_draw for every value of settings->show.
 bool inspect_draw(LoadedScene *loaded, const Settings *settings, const Viewpoint *viewpoint,
                   const Inspection *inspection, Error *error);

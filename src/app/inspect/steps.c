@@ -1,25 +1,37 @@
 #include "app/inspect/steps.h"
 
+Settings settings_of_frame(const Settings *settings)
+{
+    Settings frame = *settings;
+    frame.show = frame.show == SHOW_FROZEN ? SHOW_SHADED : frame.show;
+    return frame;
+}
+
+Pass begin_fates(Renderer *r, const Method *method, const View *view, Show show)
+{
+    View culled = *view;
+    if (method->submits_all) // it hides what is too far, but still draws it
+        culled.gpu.max_distance = INFINITY;
+    upload_view(&r->gpu, &culled);
+    const bool occlusion = view->cull & CULL_OCCLUSION;
+    return (Pass){
+        .variant = {.options = occlusion ? WITH_OCCLUSION : 0, .show = show},
+        .reads = {SCENE_BLOCKS(&r->scene, view), r->state->pyramid.view},
+        .samples = {{TEXTURE_PYRAMID, .texture = occlusion ? r->state->pyramid.texture : NULL}}};
+}
+
 void classify_objects(Renderer *r, const Method *method, const View *view, Buffer *out)
 {
     Gpu *gpu = &r->gpu;
     const uint32_t count = r->scene.object_count;
     buffer_reserve(gpu, out, sizeof(DrawArraysCommand) + count * sizeof(uint32_t));
     buffer_zero(gpu, out, sizeof(DrawArraysCommand));
-    View culled = *view;
-    if (method->submits_all) // it hides what is too far, but still draws it
-        culled.gpu.max_distance = INFINITY;
-    upload_view(gpu, &culled);
-    const bool occlusion = view->cull & CULL_OCCLUSION;
-    run_pass(gpu,
-             &(Pass){.shaders = {"inspect/classify.comp"},
-                     .variant = {.options = occlusion ? WITH_OCCLUSION : 0, .show = view->show},
-                     .reads = {SCENE_BLOCKS(&r->scene, view), r->state->pyramid.view},
-                     .samples = {{TEXTURE_PYRAMID,
-                                  .texture = occlusion ? r->state->pyramid.texture : NULL}},
-                     .writes = {out},
-                     .parameters = {count},
-                     .groups = per_item(count)});
+    const Pass fates = begin_fates(r, method, view, view->show);
+    run_pass(gpu, &(Pass){.shaders = {"inspect/classify.comp"},
+                          .base = &fates,
+                          .writes = {out},
+                          .parameters = {count},
+                          .groups = per_item(count)});
 }
 
 void finish_picture(Renderer *r, const View *view, Target target, Pass extra)

@@ -3,10 +3,10 @@
 #define NAME_OF(name) #name,
 static const char *const OPTIONS[] = {SHADER_OPTIONS(NAME_OF)};
 static const char *const FEATURES[] = {SCENE_FEATURES(NAME_OF)};
-static const char *const SHOWS[] = {"SHOW_SHADED",   "SHOW_NORMALS",    "SHOW_IDS",
-                                    "SHOW_CLUSTERS", "SHOW_RASTERISER", "SHOW_FROZEN",
-                                    "SHOW_BOUNDS",   "SHOW_LOD",        "SHOW_BATCH",
-                                    "SHOW_OVERDRAW", "SHOW_HI_Z",       "SHOW_DEPTH_ONLY"};
+static const char *const SHOWS[] = {
+    "SHOW_SHADED", "SHOW_NORMALS",   "SHOW_IDS",       "SHOW_CLUSTERS", "SHOW_RASTERISER",
+    "SHOW_FROZEN", "SHOW_BOUNDS",    "SHOW_LOD",       "SHOW_BATCH",    "SHOW_OVERDRAW",
+    "SHOW_HI_Z",   "SHOW_WIREFRAME", "SHOW_DEPTH_ONLY"};
 _Static_assert(LENGTH(SHOWS) == SHOW_DEPTH_ONLY + 1, "a name for each Show");
 
 #define IN_USE(count) "ARRAYS_IN_USE " #count

@@ -3,7 +3,7 @@
 
 #include "lib/layout/materials/features.h"
 
-// What goes into a pixel. The six from SHOW_FROZEN on are the inspection views.
+// What goes into a pixel. The seven from SHOW_FROZEN on are the inspection views.
 typedef enum {
     SHOW_SHADED,
     SHOW_NORMALS,
@@ -16,6 +16,7 @@ typedef enum {
     SHOW_BATCH,
     SHOW_OVERDRAW,
     SHOW_HI_Z,
+    SHOW_WIREFRAME,
     SHOW_DEPTH_ONLY
 } Show;
 
@@ -55,7 +56,7 @@ typedef struct {
 
 static inline bool show_is_inspection(Show show)
 {
-    return show >= SHOW_FROZEN && show <= SHOW_HI_Z;
+    return show >= SHOW_FROZEN && show <= SHOW_WIREFRAME;
 }
 
 // The names to define, as an stb_ds array of literals. The caller frees the array.

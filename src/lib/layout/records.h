@@ -19,6 +19,7 @@ typedef struct {
 #include "shared/clusters.h"
 #include "shared/core.h"
 #include "shared/edits.h"
+#include "shared/explain.h"
 #include "shared/frozen.h"
 #include "shared/lighting.h"
 #include "shared/material.h"

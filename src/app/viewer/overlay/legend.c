@@ -80,6 +80,9 @@ void paint_legend(Canvas *canvas, Renderer *r, Show show, const Inspection *insp
     } else if (show == SHOW_BATCH) {
         x = canvas_text(canvas, x, y, PLAIN, "a colour per batch");
         x = canvas_text(canvas, x, y, DIM, ": one mesh, LOD and material, in one command");
+    } else if (show == SHOW_WIREFRAME) {
+        x = canvas_text(canvas, x, y, PLAIN, "the triangles that are drawn");
+        x = canvas_text(canvas, x, y, DIM, ", at the levels of detail in use");
     } else if (show == SHOW_OVERDRAW) {
         x = canvas_text(canvas, x, y, PLAIN, "fragments a pixel");
         x = paint_numbered(canvas, x, y, HEAT, LENGTH(HEAT), 1);
