@@ -161,10 +161,30 @@ TEST(a_tangent_of_any_length_keeps_its_direction)
     od_destroy(world);
 }
 
+TEST(a_bad_sky_is_refused_and_the_default_one_is_a_new_world_s)
+{
+    OdWorld *world = host_world((OdDesc){0});
+    const OdView view = host_view(5);
+    HostPicture *day = host_draw(world, &view);
+    OdSkyDesc sky = od_sky_defaults();
+    sky.is_night = true;
+    assert_done(world, od_sky_set(world, &sky));
+    assert_refused(world, od_sky_set(world, &(OdSkyDesc){0}), OD_ERROR_INVALID_ARGUMENT, "sun");
+    HostPicture *night = host_draw(world, &view);
+    assert_int_equal(host_pixels_differing(day, night), HOST_PIXELS);
+    sky = od_sky_defaults();
+    assert_done(world, od_sky_set(world, &sky));
+    assert_draws(world, &view, day);
+    free(day);
+    free(night);
+    od_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bad_input_is_refused_and_changes_nothing),
+        cmocka_unit_test(a_bad_sky_is_refused_and_the_default_one_is_a_new_world_s),
         cmocka_unit_test(a_tangent_of_any_length_keeps_its_direction),
         cmocka_unit_test(running_out_of_memory_anywhere_leaves_the_world_as_it_was),
     };

@@ -9,52 +9,53 @@ typedef struct {
     GpuView *views;
     float margin;
     bool *is_close; // per object of the scene
-} Clearing;
+} MarginSearch;
 
-static bool is_close_call(const Clearing *clearing, const GpuView *view, const GpuObject *object)
+static bool is_near_a_boundary(const MarginSearch *search, const GpuView *view,
+                               const GpuObject *object)
 {
-    const Sphere sphere = reference_sphere(&clearing->layout, view, object);
-    const float slack = clearing->margin * (glms_vec3_norm(sphere.center) + sphere.radius);
+    const Sphere sphere = reference_sphere(&search->layout, view, object);
+    const float slack = search->margin * (glms_vec3_norm(sphere.center) + sphere.radius);
     const Sphere larger = {sphere.center, sphere.radius + slack};
     const Sphere smaller = {sphere.center, sphere.radius - slack};
     if (!reference_in_frustum(view, larger))
         return false;
     return !reference_in_frustum(view, smaller) ||
            reference_in_range(view, larger) != reference_in_range(view, smaller) ||
-           reference_batch(&clearing->layout, view, object, larger) !=
-               reference_batch(&clearing->layout, view, object, smaller);
+           reference_batch(&search->layout, view, object, larger) !=
+               reference_batch(&search->layout, view, object, smaller);
 }
 
 static void find_close_calls(void *context, uint32_t first, uint32_t end)
 {
-    const Clearing *clearing = context;
-    for (uint32_t camera = 0; camera < count_of(clearing->views); camera++)
+    const MarginSearch *search = context;
+    for (uint32_t camera = 0; camera < count_of(search->views); camera++)
         for (uint32_t i = first; i < end; i++)
-            if (is_close_call(clearing, &clearing->views[camera], &clearing->layout.objects[i]))
-                clearing->is_close[clearing->layout.scene_objects[i]] = true;
+            if (is_near_a_boundary(search, &search->views[camera], &search->layout.objects[i]))
+                search->is_close[search->layout.scene_objects[i]] = true;
 }
 
 void remove_close_calls(Scene *scene, const LabScene *drawn, float margin)
 {
-    Clearing clearing = {.margin = margin};
+    MarginSearch search = {.margin = margin};
     // If this fails, so will the layout that the check builds, and that one says why.
-    if (!layout_build(&clearing.layout, scene, (ShapeOptions){.lods = drawn->lod_error > 0},
+    if (!layout_build(&search.layout, scene, (ShapeOptions){.lods = drawn->lod_error > 0},
                       &(Error){""}))
         return;
     for (uint32_t i = 0; i < count_of(scene->cameras); i++)
-        arrput(clearing.views,
+        arrput(search.views,
                view_pack(&(ViewDescription){scene->cameras[i], drawn->width, drawn->height,
                                             .max_distance = scene->draw_distance,
                                             .lod_error = drawn->lod_error}));
-    clearing.is_close = allocate(count_of(scene->objects), sizeof *clearing.is_close);
-    parallel_slices(count_of(scene->objects), find_close_calls, &clearing);
-    layout_free(&clearing.layout);
+    search.is_close = allocate(count_of(scene->objects), sizeof *search.is_close);
+    parallel_slices(count_of(scene->objects), find_close_calls, &search);
+    layout_free(&search.layout);
 
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count_of(scene->objects); i++)
-        if (!clearing.is_close[i])
+        if (!search.is_close[i])
             scene->objects[kept++] = scene->objects[i];
     arrsetlen(scene->objects, kept);
-    free(clearing.is_close);
-    arrfree(clearing.views);
+    free(search.is_close);
+    arrfree(search.views);
 }

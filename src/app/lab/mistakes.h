@@ -1,5 +1,5 @@
-// Recognises a mistake by making it: each classic one is played on the CPU, and the student's
-// answers are held against those.
+// Recognises a mistake by making it: the CPU works out the answers that each classic mistake
+// would give, and the student's answers are compared with those.
 #pragma once
 
 #include "app/lab/attempt.h"

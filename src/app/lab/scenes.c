@@ -52,7 +52,8 @@ static vec3s random_point(Random *random, Box box)
 }
 
 // Of any mesh and material that the scene has so far.
-static void strew(Scene *scene, uint32_t count, Box box, float least_scale, float most_scale)
+static void add_at_random(Scene *scene, uint32_t count, Box box, float least_scale,
+                          float most_scale)
 {
     Random random = {count};
     for (uint32_t i = 0; i < count; i++) {
@@ -78,7 +79,7 @@ static Scene build_field(void)
     Scene scene = scene_empty();
     add_colors(&scene, 30);
     add_cones(&scene);
-    strew(&scene, 500, box_upright(60, 60, -12, 12), 0.3f, 3);
+    add_at_random(&scene, 500, box_upright(60, 60, -12, 12), 0.3f, 3);
     add_camera(&scene, v3(3, 2, 14), v3(0, 0, 0), 50);
     add_camera(&scene, v3(-9, -3, -4), v3(10, 2, 0), 120);
     Camera *sliced = add_camera(&scene, v3(20, 5, -20), v3(0, 0, 0), 80);
@@ -98,7 +99,7 @@ static Scene build_boulders(void)
     Scene scene = scene_empty();
     add_colors(&scene, 3);
     add_ball(&scene, 8, 0.08f);
-    strew(&scene, 400, box_upright(70, 70, -3, 0), 0.2f, 2.5f);
+    add_at_random(&scene, 400, box_upright(70, 70, -3, 0), 0.2f, 2.5f);
     scene.draw_distance = 30;
     add_camera(&scene, v3(2, 5, 16), v3(0, 0, 0), 60);
     add_camera(&scene, v3(-12, 4, -3), v3(10, 0, 2), 100);
@@ -122,11 +123,11 @@ static Scene build_walls(void)
     Scene scene = scene_empty();
     add_colors(&scene, 5);
     add_cones(&scene);
-    strew(&scene, 300, (Box){v3(-30, -12, -30), v3(30, 12, -3)}, 0.15f, 1.5f);
+    add_at_random(&scene, 300, (Box){v3(-30, -12, -30), v3(30, 12, -3)}, 0.15f, 1.5f);
     for (size_t i = 1; i < LENGTH(ENDS); i++) // of which only a sliver shows
-        strew(&scene, 30 + (uint32_t)i,
-              (Box){v3(ENDS[i][0] - 1.5f, -12, -2), v3(ENDS[i][0] + 1.5f, 5, -1)}, 0.3f, 1);
-    strew(&scene, 12, (Box){v3(-8, -4, 3), v3(8, 4, 8)}, 0.3f, 1);
+        add_at_random(&scene, 30 + (uint32_t)i,
+                      (Box){v3(ENDS[i][0] - 1.5f, -12, -2), v3(ENDS[i][0] + 1.5f, 5, -1)}, 0.3f, 1);
+    add_at_random(&scene, 12, (Box){v3(-8, -4, 3), v3(8, 4, 8)}, 0.3f, 1);
     const uint32_t grey = paint_plain(&scene, 0xb8b4ac, 0.9f);
     for (size_t i = 0; i < LENGTH(ENDS); i++) {
         Shapes shapes = shapes_start();
@@ -148,7 +149,8 @@ static Scene build_plain(void)
     add_cones(&scene);
     add_ball(&scene, 8, 0.08f);
     const uint32_t boulder = count_of(scene.meshes) - 1;
-    strew(&scene, PLAIN_OBJECTS + PLAIN_OBJECTS / 20, box_upright(1000, 1000, 0, 0), 0.4f, 1.5f);
+    add_at_random(&scene, PLAIN_OBJECTS + PLAIN_OBJECTS / 20, box_upright(1000, 1000, 0, 0), 0.4f,
+                  1.5f);
     for (uint32_t i = 0; i < count_of(scene.objects); i++) // few boulders, for software drivers
         scene.objects[i].mesh = i % 32 ? i % boulder : boulder;
     scene.draw_distance = 70;

@@ -1,15 +1,6 @@
 #include "lib/world/lights.h"
 
-GpuLights gpu_lights_create(Gpu *gpu, const Layout *layout)
-{
-    GpuLights lights = {.lights = buffer_create(gpu, "Lights", "lights", 0),
-                        .panorama = texture_create(gpu, "panorama")};
-    gpu_lights_upload(&lights, gpu, layout);
-    gpu_panorama_upload(&lights, gpu, &layout->scene->panorama);
-    return lights;
-}
-
-void gpu_lights_upload(GpuLights *lights, Gpu *gpu, const Layout *layout)
+static void upload_lights(GpuLights *lights, Gpu *gpu, const Layout *layout)
 {
     const Light *source = layout->scene->lights;
     lights->counts = (LightCounts){.all = count_of(source)};
@@ -25,6 +16,15 @@ void gpu_lights_upload(GpuLights *lights, Gpu *gpu, const Layout *layout)
     buffer_fill(gpu, lights->lights, packed, count_of(source) * sizeof *packed);
     free(packed);
     free(stored_at);
+}
+
+GpuLights gpu_lights_create(Gpu *gpu, const Layout *layout)
+{
+    GpuLights lights = {.lights = buffer_create(gpu, "Lights", "lights", 0),
+                        .panorama = texture_create(gpu, "panorama")};
+    upload_lights(&lights, gpu, layout);
+    gpu_panorama_upload(&lights, gpu, &layout->scene->panorama);
+    return lights;
 }
 
 // The mipmaps are made from the floats, so that a sun too bright for the format keeps its light.

@@ -16,7 +16,5 @@ typedef struct {
 // Uploads both.
 GpuLights gpu_lights_create(Gpu *gpu, const Layout *layout);
 
-// Each replaces what is there. The lights must be uploaded again when an object that one of them
-// follows is stored in another place.
-void gpu_lights_upload(GpuLights *lights, Gpu *gpu, const Layout *layout);
+// Replaces the one that is there.
 void gpu_panorama_upload(GpuLights *lights, Gpu *gpu, const Panorama *panorama);

@@ -42,7 +42,7 @@ static bool check_case(Attempt *attempt, const MapCase *given, uint32_t index, E
     return given->returns_sample || failure(error, "it does not return the texel as it is");
 }
 
-static bool rehearse(Attempt *attempt, Error *error)
+static bool check_with_pretend_handles(Attempt *attempt, Error *error)
 {
     GpuMaterial table[MATERIALS] = {0};
     MapCase cases[CASES];
@@ -63,16 +63,16 @@ static bool rehearse(Attempt *attempt, Error *error)
 static bool check_sample_map(Attempt *attempt, Error *error)
 {
     const Capabilities *can = &attempt->r->gpu.gl->can;
-    const bool rehearsed = rehearse(attempt, error);
-    attempt->stop = !rehearsed || !can->bindless; // a wrong handle can take the desktop down
-    if (rehearsed && !can->bindless) {
+    const bool is_right = check_with_pretend_handles(attempt, error);
+    attempt->stop = !is_right || !can->bindless; // a wrong handle can take the desktop down
+    if (is_right && !can->bindless) {
         attempt->result.outcome = LAB_SKIPPED;
         return failure(error,
                        "sample_map is right with pretend handles, but %s lacks "
                        "GL_ARB_bindless_texture, so it has not run with real ones",
                        can->renderer);
     }
-    return rehearsed;
+    return is_right;
 }
 
 static bool take(Attempt *attempt, Programs *programs, Show show, Image *image, Error *error)

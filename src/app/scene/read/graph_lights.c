@@ -8,7 +8,7 @@ typedef struct {
     Scene *scene;
     MoverOfClip *movers; // an stb_ds hash map
     uint32_t empty_mesh; // or NONE
-} Carriers;
+} LightParents;
 
 static mat4s matrix_of(const Transform *transform)
 {
@@ -19,39 +19,39 @@ static mat4s matrix_of(const Transform *transform)
 }
 
 // An object with nothing to see, for a light that moves while no mesh moves with it.
-static void add_carrier(Carriers *carriers, uint32_t clip)
+static void add_empty_object(LightParents *parents, uint32_t clip)
 {
-    Scene *scene = carriers->scene;
-    if (carriers->empty_mesh == NONE) {
+    Scene *scene = parents->scene;
+    if (parents->empty_mesh == NONE) {
         Mesh point = {0};
         for (uint32_t i = 0; i < 3; i++) {
             arrput(point.vertices, ((Vertex){.normal = v3(0, 1, 0), .color = COLOR_WHITE}));
             arrput(point.indices, i);
         }
-        carriers->empty_mesh = count_of(scene->meshes);
+        parents->empty_mesh = count_of(scene->meshes);
         const Name name = names_add_text(&scene->names, "moving light");
-        name_mesh(&scene->names, carriers->empty_mesh, name);
+        name_mesh(&scene->names, parents->empty_mesh, name);
         arrput(scene->names.runs, ((NamedRun){count_of(scene->objects), name, name}));
         arrput(scene->meshes, point);
         arrput(scene->materials, material_plain(v3(1, 1, 1)));
     }
     const Transform at_rest = clip_joint(&scene->animation, &scene->clips[clip], 0, AT_REST);
-    hmput(carriers->movers, clip, count_of(scene->movers));
+    hmput(parents->movers, clip, count_of(scene->movers));
     arrput(scene->movers, ((Mover){.outer = transform_identity(),
                                    .inner = transform_identity(),
                                    .object = count_of(scene->objects),
                                    .clip = clip}));
     arrput(scene->objects, ((Object){.transform = at_rest,
-                                     .mesh = carriers->empty_mesh,
+                                     .mesh = parents->empty_mesh,
                                      .material = count_of(scene->materials) - 1}));
 }
 
 // Returns the matrix from the node's space to that of the object which the light now follows.
-static mat4s attach(Carriers *carriers, const Node *node, uint32_t clip, Light *light)
+static mat4s attach(LightParents *parents, const Node *node, uint32_t clip, Light *light)
 {
-    if (hmgeti(carriers->movers, clip) < 0)
-        add_carrier(carriers, clip);
-    const Mover *mover = &carriers->scene->movers[hmget(carriers->movers, clip)];
+    if (hmgeti(parents->movers, clip) < 0)
+        add_empty_object(parents, clip);
+    const Mover *mover = &parents->scene->movers[hmget(parents->movers, clip)];
     light->follows_object = true;
     light->object = mover->object;
     return glms_mat4_mul(glms_mat4_inv(matrix_of(&mover->inner)), matrix_of(&node->from_anchor));
@@ -60,10 +60,10 @@ static mat4s attach(Carriers *carriers, const Node *node, uint32_t clip, Light *
 void graph_add_lights(const Graph *graph, ClipMaker *clips, Reading *reading)
 {
     Scene *scene = &reading->scene;
-    Carriers carriers = {.scene = scene, .empty_mesh = NONE};
+    LightParents parents = {.scene = scene, .empty_mesh = NONE};
     for (uint32_t i = 0; graph->lights && i < count_of(scene->movers); i++)
         if (isnormal(glms_mat4_det(matrix_of(&scene->movers[i].inner))))
-            hmput(carriers.movers, scene->movers[i].clip, i);
+            hmput(parents.movers, scene->movers[i].clip, i);
 
     bool has_sun = false;
     for (uint32_t i = 0; i < count_of(graph->lights) && !reading->failed; i++) {
@@ -77,7 +77,7 @@ void graph_add_lights(const Graph *graph, ClipMaker *clips, Reading *reading)
             const uint32_t clip = clip_maker_clip(clips, index, &(Mesh){0});
             if (reading->failed)
                 break;
-            matrix = attach(&carriers, node, clip, &light);
+            matrix = attach(&parents, node, clip, &light);
         }
         light.position = glms_mat4_mulv3(matrix, light.position, 1);
         light.direction = glms_vec3_normalize(glms_mat4_mulv3(matrix, light.direction, 0));
@@ -91,5 +91,5 @@ void graph_add_lights(const Graph *graph, ClipMaker *clips, Reading *reading)
             arrput(scene->lights, light);
         }
     }
-    hmfree(carriers.movers);
+    hmfree(parents.movers);
 }
