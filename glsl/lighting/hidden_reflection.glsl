@@ -4,9 +4,9 @@
 #include "picture/picture.glsl"
 #include "shading/surface.glsl"
 
-#ifdef AMBIENT_OCCLUSION
 layout(binding = TEXTURE_DEPTH) uniform sampler2D opaque_depths;
 
+#ifdef AMBIENT_OCCLUSION
 const int REFLECTION_STEPS = 24;
 const float THICKNESS = 0.04; // that a surface is taken to have, as a share of its distance
 

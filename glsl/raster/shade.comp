@@ -6,7 +6,6 @@
 #include "shading/pixel.glsl"
 #include "shading/show.glsl"
 
-layout(binding = TEXTURE_DEPTH) uniform sampler2D depths;
 layout(binding = TEXTURE_IDENTITIES) uniform usampler2D identities;
 
 #if defined(SHOW_CLUSTERS) || defined(SHOW_RASTERISER)
@@ -18,7 +17,7 @@ Origin origin_of(Fragment fragment)
 {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
     uvec2 computed = unpackUint2x32(visibility[pixel_index(pixel)]);
-    if (uintBitsToFloat(computed.y) >= texelFetch(depths, pixel, 0).r)
+    if (uintBitsToFloat(computed.y) >= texelFetch(opaque_depths, pixel, 0).r)
         return Origin(cluster_tasks[computed.x / WORK_GROUP_SIZE].cluster, true);
     uint first_index = texelFetch(identities, pixel, 0).y;
     bool streamed = first_index - limits.first_stream_index < limits.stream_indices;
@@ -29,7 +28,7 @@ Origin origin_of(Fragment fragment)
 void main()
 {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
-    float depth = is_in_picture(pixel) ? texelFetch(depths, pixel, 0).r : 0, ambient = 1;
+    float depth = is_in_picture(pixel) ? texelFetch(opaque_depths, pixel, 0).r : 0, ambient = 1;
     Fragment fragment;
     uint waiting_for = NO_MATERIAL;
     if (depth > 0) {

@@ -1,6 +1,13 @@
 // Without bindless, the table holds an array and a layer. An array has one sampler, which repeats
 // and filters smoothly, so the other modes are done here by moving the coordinate.
-layout(binding = TEXTURE_ARRAYS) uniform sampler2DArray arrays[TEXTURE_ARRAY_COUNT];
+#if defined(BOUND_PER_CALL)
+#define ARRAY_UNITS SLOTS_IN_USE
+#elif defined(FEW_SAMPLERS)
+#define ARRAY_UNITS FEW_TEXTURE_ARRAYS
+#else
+#define ARRAY_UNITS TEXTURE_ARRAY_COUNT
+#endif
+layout(binding = TEXTURE_ARRAYS) uniform sampler2DArray arrays[ARRAY_UNITS];
 
 // How far the filter reaches from the coordinate: half a texel of the coarser mipmap in use, and
 // the taps of an anisotropic filter.
@@ -65,7 +72,7 @@ vec4 sample_level(uint array, vec3 at, float level)
 #if defined(SOFTWARE) && defined(STAGE_comp)
     // Mesa 22's llvmpipe crashes while compiling a compute shader whose index here is not constant.
     // It also runs every branch, so those of arrays that the scene lacks are left out.
-#define TRY(i) if (i < ARRAYS_IN_USE && array == i) texel = textureLod(arrays[i], at, level);
+#define TRY(i) if (i < ARRAYS_IN_USE && array == i) texel = textureLod(arrays[i % ARRAY_UNITS], at, level);
     vec4 texel = vec4(0);
     TRY(0) TRY(1) TRY(2) TRY(3) TRY(4) TRY(5) TRY(6) TRY(7) TRY(8) TRY(9) TRY(10) TRY(11)
     return texel;

@@ -5,6 +5,7 @@
 // Texture units
 #define TEXTURE_ARRAYS 0
 #define TEXTURE_ARRAY_COUNT 12
+#define FEW_TEXTURE_ARRAYS 9 // shading takes 7 other samplers, and GL guarantees only 16
 #define TEXTURE_PYRAMID 12
 #define TEXTURE_DEPTH 13
 #define TEXTURE_SHADOWS 14

@@ -26,7 +26,9 @@ View frame_view(const Renderer *r, const Settings *settings, const Viewpoint *vi
 
 Shading shading_for(const Renderer *r, Show show, bool shadows)
 {
-    const uint32_t options = (r->gpu.gl->can.software ? WITH_SOFTWARE : 0) |
+    const Capabilities *can = &r->gpu.gl->can;
+    const uint32_t options = (can->software ? WITH_SOFTWARE : 0) |
+                             (can->texture_arrays < TEXTURE_ARRAY_COUNT ? WITH_FEW_SAMPLERS : 0) |
                              (r->textures.mode == TEXTURES_BINDLESS ? WITH_BINDLESS : 0) |
                              (shadows ? WITH_SHADOWS : 0) | lighting_options(&r->lighting);
     const bool counts_arrays = options & WITH_SOFTWARE && r->textures.mode == TEXTURES_ARRAY;

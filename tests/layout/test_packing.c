@@ -14,7 +14,8 @@ static double assert_classes_hold(const SizeClass *textures, uint32_t count, uin
 {
     SizeClasses classes;
     ArraySlot *slots = allocate(count, sizeof *slots);
-    assert_true(assign_size_classes(textures, count, max_layers, &classes, slots));
+    assert_true(
+        assign_size_classes(textures, count, TEXTURE_ARRAY_COUNT, max_layers, &classes, slots));
     uint32_t filled[TEXTURE_ARRAY_COUNT] = {0};
     double wanted = 0, given = 0;
     for (uint32_t i = 0; i < count; i++) {
@@ -61,7 +62,8 @@ TEST(more_textures_than_layers_are_refused)
         textures[i] = (SizeClass){4, 4, true, 1};
     assert_classes_hold(textures, LENGTH(textures) - 1, 2);
     ArraySlot slots[LENGTH(textures)];
-    assert_false(assign_size_classes(textures, LENGTH(textures), 2, &(SizeClasses){0}, slots));
+    assert_false(assign_size_classes(textures, LENGTH(textures), TEXTURE_ARRAY_COUNT, 2,
+                                     &(SizeClasses){0}, slots));
 }
 
 TEST(an_image_is_one_texture_per_colour_space)

@@ -265,10 +265,10 @@ TEST(arrays_match_bindless_for_any_mix_of_sizes_and_wrap_modes)
     free(arrays.pixels);
 }
 
-TEST(arrays_bound_per_call_give_the_same_picture_as_the_table)
+static void assert_same_if_bound_per_call(LoadedScene *loaded, bool forward)
 {
-    LoadedScene *loaded = gpu_load(tiles(6, 64));
     Settings settings = plain_settings(&MULTIDRAW);
+    settings.forward = forward;
     settings.textures = TEXTURES_ARRAY;
     const Viewpoint viewpoint = viewpoint_from_origin(SIDE, SIDE);
     Picture from_table = picture_take(loaded, &settings, &viewpoint);
@@ -277,6 +277,40 @@ TEST(arrays_bound_per_call_give_the_same_picture_as_the_table)
     assert_true(share_differing(&from_table.color, &per_call.color, 2) == 0);
     picture_free(&from_table);
     picture_free(&per_call);
+}
+
+TEST(arrays_bound_per_call_give_the_same_picture_as_the_table)
+{
+    assert_same_if_bound_per_call(gpu_load(tiles(6, 64)), false);
+}
+
+// Its maps are the last of a material's, and there are more of those than arrays.
+TEST(so_do_the_maps_of_sheen)
+{
+    Scene scene = scene_of_shapes();
+    Material *cloth = &scene.materials[0];
+    *cloth = material_plain(v3(0, 0, 0));
+    cloth->sheen_color[0] = cloth->sheen_color[1] = cloth->sheen_roughness = 1;
+    cloth->maps[MAP_BASE_COLOR] = map_of_image(add_image(&scene, 1, 1, (uint8_t[]){0, 0, 0, 255}));
+    cloth->maps[MAP_SHEEN_COLOR] =
+        map_of_image(add_image(&scene, 2, 1, (uint8_t[]){255, 0, 0, 255, 0, 255, 0, 255}));
+    add_at(&scene, BALL, 0, v3(0, 0, -2), 1);
+    assert_same_if_bound_per_call(gpu_load(scene), true);
+}
+
+TEST(a_driver_with_few_samplers_gets_fewer_arrays_and_the_same_colours)
+{
+    const Image usual = picture_of(gpu_load(tiles(6, 64)), SHOW_SHADED, TEXTURES_ARRAY, 24);
+    Capabilities *can = &gpu_programs()->gl->can;
+    const uint32_t real = can->texture_arrays;
+    can->texture_arrays = FEW_TEXTURE_ARRAYS;
+    LoadedScene *loaded = gpu_load(tiles(6, 64));
+    const Image few = picture_of(loaded, SHOW_SHADED, TEXTURES_ARRAY, 24);
+    can->texture_arrays = real;
+    assert_int_equal(loaded->renderer->textures.set.arrays.count, FEW_TEXTURE_ARRAYS);
+    assert_true(share_differing(&usual, &few, 16) < 0.03);
+    free(usual.pixels);
+    free(few.pixels);
 }
 
 TEST(three_thousand_textures_each_reach_their_own_object_in_two_calls)
@@ -340,6 +374,8 @@ int main(void)
         cmocka_unit_test(a_vertex_colour_keeps_every_shade_that_a_screen_shows),
         cmocka_unit_test(arrays_match_bindless_for_any_mix_of_sizes_and_wrap_modes),
         cmocka_unit_test(arrays_bound_per_call_give_the_same_picture_as_the_table),
+        cmocka_unit_test(so_do_the_maps_of_sheen),
+        cmocka_unit_test(a_driver_with_few_samplers_gets_fewer_arrays_and_the_same_colours),
         cmocka_unit_test(three_thousand_textures_each_reach_their_own_object_in_two_calls),
         cmocka_unit_test(skins_and_morph_targets_deform_on_the_gpu),
     };

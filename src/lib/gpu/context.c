@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "shared/units.h"
 
 enum { NO_FAULT, WRITING_FAULT, HAS_FAULT };
 
@@ -149,6 +150,11 @@ static void query_capabilities(Capabilities *can)
     // Some drivers sign-extend 2 GiB and more; 4 GiB must not become 0.
     can->storage_block_bytes = (uint32_t)MIN(block_bytes, (GLint64)UINT32_MAX);
     can->storage_bindings = limit(GL_MAX_SHADER_STORAGE_BUFFER_BINDINGS);
+    const uint32_t samplers =
+        MIN(limit(GL_MAX_TEXTURE_IMAGE_UNITS), limit(GL_MAX_COMPUTE_TEXTURE_IMAGE_UNITS));
+    const bool has_enough =
+        samplers >= GUARANTEED_SAMPLERS + TEXTURE_ARRAY_COUNT - FEW_TEXTURE_ARRAYS;
+    can->texture_arrays = has_enough ? TEXTURE_ARRAY_COUNT : FEW_TEXTURE_ARRAYS;
     can->texture_size = limit(GL_MAX_TEXTURE_SIZE);
     can->array_layers = limit(GL_MAX_ARRAY_TEXTURE_LAYERS);
     can->subpixel_bits = limit(GL_SUBPIXEL_BITS);

@@ -8,6 +8,8 @@
 
 #include "base/error.h"
 
+enum { GUARANTEED_SAMPLERS = 16 }; // in one shader
+
 typedef struct {
     const char *renderer, *version_text;
     int version; // 45 or 46
@@ -18,6 +20,7 @@ typedef struct {
     uint32_t most_clustered_instances; // each needs room for a command; the rest are drawn whole
     uint64_t storage_block_bytes;
     uint32_t storage_bindings;
+    uint32_t texture_arrays; // that shading has samplers for
     uint32_t texture_size, array_layers, subpixel_bits;
     float anisotropy;
 } Capabilities;

@@ -38,6 +38,7 @@ typedef enum {
     X(AMBIENT_OCCLUSION) /* dims the sky's light by it */                                          \
     X(BINDLESS)          /* a map is a handle, not a layer of an array */                          \
     X(BOUND_PER_CALL)    /* a map is bound before each call, as in WebGPU */                       \
+    X(FEW_SAMPLERS)      /* has fewer texture arrays, for a driver with 16 samplers */             \
     X(MESH_NV)           /* GL_NV_mesh_shader */                                                   \
     X(MESH_EXT)          /* GL_EXT_mesh_shader */                                                  \
     X(SOFTWARE)          /* works around the software drivers */

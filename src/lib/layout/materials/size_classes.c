@@ -94,8 +94,8 @@ static void fill_arrays(const SizeClass *sizes, uint32_t max_layers, SizeClasses
     free(open);
 }
 
-bool assign_size_classes(const SizeClass *textures, uint32_t count, uint32_t max_layers,
-                         SizeClasses *classes, ArraySlot *slots)
+bool assign_size_classes(const SizeClass *textures, uint32_t count, uint32_t max_arrays,
+                         uint32_t max_layers, SizeClasses *classes, ArraySlot *slots)
 {
     *classes = (SizeClasses){0};
     if (count == 0)
@@ -107,7 +107,7 @@ bool assign_size_classes(const SizeClass *textures, uint32_t count, uint32_t max
     }
 
     bool fits = true;
-    while (fits && arrays_needed(sizes, max_layers) > TEXTURE_ARRAY_COUNT)
+    while (fits && arrays_needed(sizes, max_layers) > max_arrays)
         fits = merge_cheapest(sizes, slots, count);
     if (fits)
         fill_arrays(sizes, max_layers, classes, slots, count);

@@ -20,5 +20,5 @@ typedef struct {
 } SizeClasses;
 
 // Fills one slot per texture, whose `layers` is ignored. False if they do not all fit.
-bool assign_size_classes(const SizeClass *textures, uint32_t count, uint32_t max_layers,
-                         SizeClasses *classes, ArraySlot *slots);
+bool assign_size_classes(const SizeClass *textures, uint32_t count, uint32_t max_arrays,
+                         uint32_t max_layers, SizeClasses *classes, ArraySlot *slots);

@@ -55,19 +55,19 @@ static void grow(TextureArray *array, uint32_t most_layers, int64_t *bytes)
     *bytes += layer_bytes(old) * (layers - old.layers);
 }
 
-bool arrays_take_layer(TextureArrays *all, SizeClass size, uint32_t most_layers, ArraySlot *slot,
+bool arrays_take_layer(TextureArrays *all, SizeClass size, const Capabilities *can, ArraySlot *slot,
                        int64_t *bytes)
 {
     TextureArray *best = NULL;
     for (TextureArray *array = all->arrays; array < all->arrays + all->count; array++)
         if (array->size.srgb == size.srgb && array->size.width >= size.width &&
             array->size.height >= size.height &&
-            (count_of(array->free_layers) > 0 || array->size.layers < most_layers) &&
+            (count_of(array->free_layers) > 0 || array->size.layers < can->array_layers) &&
             (!best || layer_bytes(array->size) < layer_bytes(best->size)))
             best = array;
     const bool is_exact =
         best && best->size.width == size.width && best->size.height == size.height;
-    if (!is_exact && all->count < TEXTURE_ARRAY_COUNT) {
+    if (!is_exact && all->count < can->texture_arrays) {
         size.layers = 1;
         *slot = (ArraySlot){all->count, 0};
         arrays_add(all, size, bytes);
@@ -76,7 +76,7 @@ bool arrays_take_layer(TextureArrays *all, SizeClass size, uint32_t most_layers,
     if (!best)
         return false;
     if (count_of(best->free_layers) == 0)
-        grow(best, most_layers, bytes);
+        grow(best, can->array_layers, bytes);
     *slot = (ArraySlot){(uint32_t)(best - all->arrays), arrpop(best->free_layers)};
     return true;
 }

@@ -22,7 +22,7 @@ void arrays_add(TextureArrays *all, SizeClass size, int64_t *bytes);
 
 // A layer of that size, in an array that grows or is made for it, or else of the nearest larger
 // size.
-bool arrays_take_layer(TextureArrays *all, SizeClass size, uint32_t most_layers, ArraySlot *slot,
+bool arrays_take_layer(TextureArrays *all, SizeClass size, const Capabilities *can, ArraySlot *slot,
                        int64_t *bytes);
 
 // From a 2D texture of the layer's size, with all its mipmaps.

@@ -101,15 +101,16 @@ bool texture_set_plan(TextureSet *set, const Capabilities *can, const Image *ima
         sizes[i] = size_of(images, &table->textures[i]);
     SizeClasses classes;
     ArraySlot *slots = allocate(count, sizeof *slots);
-    const bool fits = assign_size_classes(sizes, count, layers, &classes, slots);
+    const bool fits =
+        assign_size_classes(sizes, count, can->texture_arrays, layers, &classes, slots);
     for (uint32_t i = 0; fits && i < classes.array_count; i++)
         arrays_add(&set->arrays, classes.arrays[i], &set->bytes);
     for (uint32_t i = 0; fits && i < count; i++)
         store(set, images, table->textures[i], slots[i]);
     free(sizes);
     free(slots);
-    return fits || failure(error, "%u textures do not fit this driver's %d arrays of %u layers",
-                           count, TEXTURE_ARRAY_COUNT, layers);
+    return fits || failure(error, "%u textures do not fit this driver's %u arrays of %u layers",
+                           count, can->texture_arrays, layers);
 }
 
 // Its entry from 1, or 0 if there is no room.
@@ -122,8 +123,8 @@ static uint32_t find_or_store(TextureSet *set, const Capabilities *can, const Im
         if (texture_uses_match(set->stored[known[i]].source.use, source->use))
             return known[i] + 1;
     ArraySlot layer = {0};
-    if (!set->is_bindless && !arrays_take_layer(&set->arrays, size_of(images, source),
-                                                can->array_layers, &layer, &set->bytes))
+    if (!set->is_bindless &&
+        !arrays_take_layer(&set->arrays, size_of(images, source), can, &layer, &set->bytes))
         return 0;
     return store(set, images, *source, layer) + 1;
 }
