@@ -35,6 +35,9 @@ vec4 inspected(Fragment fragment)
     // A shader that writes memory runs before the depth test, so hidden fragments count too.
     vec4 clip = view.to_clip * vec4(fragment.position, 1);
     atomicAdd(fragment_counts[overdraw_index(ivec2((clip.xy / clip.w * 0.5 + 0.5) * view.size))], 1);
+    uint of_model = uint(view.size.x) * uint(view.size.y) + object.model;
+    if (of_model < fragment_counts.length()) // an edit may have added the model
+        atomicAdd(fragment_counts[of_model], 1);
 #endif
     return vec4(0, 0, 0, 1);
 }

@@ -1,5 +1,6 @@
 #include "core/scene.glsl"
 
+// A count for each pixel, and then one for each model.
 layout(std430) buffer Overdraw { uint fragment_counts[]; };
 
 uint overdraw_index(ivec2 pixel)

@@ -15,6 +15,13 @@ typedef struct {
 enum { USUAL_RATE = 60 };
 
 Viewpoint sequence_frame(const Sequence *sequence, uint32_t frame);
+double sequence_seconds(const Sequence *sequence, uint32_t frame);
+
+// The frame in the middle of one of `parts` equal parts.
+static inline uint32_t spread_frame(uint32_t part, uint32_t parts, uint32_t frames)
+{
+    return (uint32_t)((2 * (uint64_t)part + 1) * frames / (2 * (uint64_t)parts));
+}
 
 // Whether any two frames differ.
 bool sequence_moves(const Sequence *sequence);

@@ -16,7 +16,8 @@ TEST(the_median_and_the_95th_percentile)
     for (int i = 0; i < 100; i++)
         values[i] = 1 + i * 37 % 100;
     const Spread of_100 = spread_of(values, 100), of_3 = spread_of((double[]){9, 1, 2}, 3);
-    assert_true(of_100.median == 50.5 && of_100.p95 == 95);
+    assert_true(of_100.median == 50.5 && of_100.p95 == 95 && of_100.p99 == 99 &&
+                of_100.worst == 100);
     assert_true(of_3.median == 2 && of_3.p95 == 9);
 }
 
@@ -27,8 +28,8 @@ static Row timed(const Method *method, uint32_t cull, double cpu_ms, double gpu_
                  .lod_error = 1,
                  .frames = 1,
                  .last.draw_calls = 2,
-                 .cpu = {cpu_ms, cpu_ms},
-                 .gpu = {gpu_ms, gpu_ms}};
+                 .cpu = {.median = cpu_ms},
+                 .gpu = {.median = gpu_ms}};
 }
 
 static void expect_said(char **verdict, const char *words)

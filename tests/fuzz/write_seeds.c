@@ -109,10 +109,10 @@ int main(void)
         write_seed(MODELS[i].folder, i, "model", MODELS[i].data, MODELS[i].size);
     write_pictures();
     write_textures();
-    Builder (*const samples[])(void) = {sample_instanced, sample_sparse,   sample_cameras,
-                                        sample_textured,  sample_spinning, sample_skinned,
-                                        sample_morphed,   sample_meshopt,  sample_with_uris,
-                                        sample_meshopt_1, sample_pointed};
+    Builder (*const samples[])(void) = {sample_instanced, sample_sparse,    sample_cameras,
+                                        sample_textured,  sample_spinning,  sample_flight,
+                                        sample_skinned,   sample_morphed,   sample_meshopt,
+                                        sample_with_uris, sample_meshopt_1, sample_pointed};
     for (size_t i = 0; i < LENGTH(samples); i++) {
         Builder builder = samples[i]();
         char *json = builder_json(&builder, false), *embedded = builder_json(&builder, true);

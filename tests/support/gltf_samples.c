@@ -137,6 +137,18 @@ static void animate(Builder *builder, uint32_t node, const char *path, const cha
                 node, path, interpolation);
 }
 
+Builder sample_flight(void)
+{
+    Builder builder = sample_triangle();
+    builder_floats(&builder, 1, 0, 2);
+    builder_floats(&builder, 3, 0, 0, 4, 2, 0, 8);
+    builder_add(&builder, "cameras",
+                "{'type': 'perspective', 'perspective': {'yfov': 1, 'znear': 0.01}}");
+    builder_add(&builder, "scenes/0/nodes", "%u", builder_add(&builder, "nodes", "{'camera': 0}"));
+    animate(&builder, 1, "translation", "LINEAR");
+    return builder;
+}
+
 Builder sample_spinning(void)
 {
     Builder builder = sample_triangle();

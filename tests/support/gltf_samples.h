@@ -14,6 +14,9 @@ Builder sample_spinning(void);  // a half turn about +Z in 2 s, in two spans
 Builder sample_skinned(void);   // the last corner follows node 2, which rests at y = 1 and moves
 Builder sample_morphed(void);   // two targets, which lift the last corner by 1 and 2
 
+// A camera on node 1, with a vertical angle of 1 radian, slides from (0,0,4) to (2,0,8) in 2 s.
+Builder sample_flight(void);
+
 // Through KHR_animation_pointer, node 0 slides to z = 4 in 2 s, as its second weight rises to 1. It
 // has a hidden child, and CESIUM_RTC puts all at (4200000.5, 4700000.25, -900000.75).
 Builder sample_pointed(void);

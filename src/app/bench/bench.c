@@ -8,6 +8,8 @@
 // Only a first frame, with no depth to cull against, comes near an upper bound.
 static const double UPPER_BOUND_ALLOWANCE = 10;
 
+enum { PATH_ESTIMATES = 16 };
+
 static Row bench_row(const Layout *layout, const Settings *settings)
 {
     Row row = {.settings = settings_in_use(settings)};
@@ -72,24 +74,47 @@ static void add_variants(Bench *bench, const Layout *layout, Settings asked)
     add_variant(bench, layout, "no LOD", no_lod);
 }
 
+// Of the first frame, or the heaviest of a few along the path.
+static Workload heaviest_workload(const Bench *bench, const Renderer *r, const Plan *plan,
+                                  const Row *row)
+{
+    const uint32_t samples = plan->sequence.path ? MIN(plan->frames, PATH_ESTIMATES) : 1;
+    Workload heaviest = {0};
+    for (uint32_t i = 0; i < samples; i++) {
+        const Viewpoint viewpoint =
+            sequence_frame(&plan->sequence, (uint32_t)((uint64_t)plan->frames * i / samples));
+        const Workload workload =
+            estimate_workload(r, &viewpoint, row, bench->rows, count_of(bench->rows));
+        heaviest = workload.triangles >= heaviest.triangles ? workload : heaviest;
+    }
+    return heaviest;
+}
+
 // Fills in row->skipped if it is. Most rows are safe on any machine, and need no measurement.
 static bool skip_if_slow(const Bench *bench, LoadedScene *loaded, const BenchRequest *request,
                          Row *row, Error *error)
 {
-    const Workload workload = estimate_workload(loaded->renderer, &request->plan.sequence.first,
-                                                row, bench->rows, count_of(bench->rows));
+    const Workload workload = heaviest_workload(bench, loaded->renderer, &request->plan, row);
+    const double allowance = workload.is_upper_bound ? UPPER_BOUND_ALLOWANCE : 1;
+    const double frame_limit = request->frame_limit * allowance;
+    const bool must_be_timed = row->settings.method == &MULTIDRAW && !row->variant;
     const double limit =
-        request->frame_limit * (workload.is_upper_bound ? UPPER_BOUND_ALLOWANCE : 1);
+        request->path_limit == 0 || must_be_timed
+            ? frame_limit
+            : fmin(frame_limit, request->path_limit * allowance / request->plan.frames);
     const Machine slow = slow_machine(bench->software);
     if (estimate_seconds(&workload, &slow) <= limit)
         return true;
     if (!machine_measure(request->machine, loaded->renderer->gpu.programs, error))
         return false;
     const double seconds = estimate_seconds(&workload, request->machine);
-    if (seconds > limit)
+    if (seconds > frame_limit)
         error_set(&row->skipped, "about %s s a frame for %s million triangles; --frame-limit is %g",
                   figure(seconds).text, figure(workload.triangles / 1e6).text,
                   request->frame_limit);
+    else if (seconds > limit)
+        error_set(&row->skipped, "about %s s for the path; --frames or --frame-limit has it timed",
+                  figure(seconds * request->plan.frames).text);
     return true;
 }
 
@@ -142,5 +167,8 @@ bool bench_run(Bench *bench, LoadedScene *loaded, const BenchRequest *request, E
 
 void bench_free(Bench *bench)
 {
+    for (uint32_t i = 0; i < count_of(bench->rows); i++)
+        arrfree(bench->rows[i].times);
     arrfree(bench->rows);
+    arrfree(bench->route.meshes);
 }

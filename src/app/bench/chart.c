@@ -1,12 +1,11 @@
 #include "app/bench/chart.h"
 
 #include "app/bench/labels.h"
-#include "app/methods/methods.h"
+#include "app/bench/svg.h"
 #include "base/grouped.h"
 
 enum {
-    WIDTH = 960,
-    PANEL_LEFT = 64,
+    PANEL_LEFT = SVG_MARGIN,
     PANEL_STEP = 470,
     PANEL_WIDTH = 400,
     PANEL_TOP = 92,
@@ -14,10 +13,6 @@ enum {
     LEGEND_TOP = PANEL_TOP + PANEL_HEIGHT + 68,
     LEGEND_STEP = 20,
 };
-
-// Okabe and Ito's colours, which readers with any kind of colour vision can tell apart.
-static const char *const COLORS[] = {"#999999", "#e69f00", "#009e73", "#cc79a7",
-                                     "#d55e00", "#0072b2", "#56b4e9", "#000000"};
 
 // In powers of ten.
 typedef struct {
@@ -31,25 +26,6 @@ typedef struct {
     int left; // of the panel being drawn
     bool of_gpu;
 } Chart;
-
-static const char *color_of(const Method *method)
-{
-    size_t index = 0;
-    while (METHODS[index] && METHODS[index] != method)
-        index++;
-    return COLORS[index % LENGTH(COLORS)];
-}
-
-static void print_escaped(const char *text, FILE *file)
-{
-    char *line = printable(text);
-    for (const char *c = line; *c; c++)
-        if (*c == '&' || *c == '<' || *c == '>')
-            fprintf(file, "&#%d;", *c);
-        else
-            fputc(*c, file);
-    free(line);
-}
 
 static double log_of_ms(double ms)
 {
@@ -121,8 +97,8 @@ static void print_axes(const Chart *chart)
 
 static void start_stroke(const Method *method, FILE *file)
 {
-    fprintf(file, "<g stroke='%s' fill='%s' stroke-width='%g'>", color_of(method), color_of(method),
-            method == &MULTIDRAW ? 3.5 : 1.8);
+    fprintf(file, "<g stroke='%s' fill='%s' stroke-width='%g'>", svg_color_of(method),
+            svg_color_of(method), method == &MULTIDRAW ? 3.5 : 1.8);
 }
 
 // A skipped point leaves a gap.
@@ -168,28 +144,18 @@ static void print_legend(const Sweep *sweep, FILE *file)
 
 static void print_title(const Sweep *sweep, FILE *file)
 {
-    const Bench *bench = sweep->points;
-    fprintf(file, "<text x='%d' y='28' font-size='17' font-weight='bold'>", PANEL_LEFT);
-    print_escaped(bench->scene, file);
-    if (sweep->axis == SWEEP_BATCHES)
-        fprintf(file, ", %s objects", grouped(bench->objects).text);
-    fprintf(file, ": time by number of %s</text>\n", SWEEP_NAMES[sweep->axis]);
-    fprintf(file, "<text x='%d' y='48' fill='#666'>%s", PANEL_LEFT,
-            bench->software ? "SOFTWARE DRIVER: " : "");
-    print_escaped(bench->renderer, file);
-    fprintf(file, ", %ux%u. Medians on logarithmic axes; lower is better.</text>\n", bench->width,
-            bench->height);
+    char *what = sweep->axis == SWEEP_BATCHES
+                     ? format_text(", %s objects: time by number of batches",
+                                   grouped(sweep->points->objects).text)
+                     : format_text(": time by number of objects");
+    svg_print_title(sweep->points, what, "Medians on logarithmic axes; lower is better.", file);
+    free(what);
 }
 
 void print_chart(const Sweep *sweep, FILE *file)
 {
     const uint32_t methods = count_of(sweep->points->rows);
-    const uint32_t height = LEGEND_TOP + (methods + 1) / 2 * LEGEND_STEP;
-    fprintf(file,
-            "<svg xmlns='http://www.w3.org/2000/svg' width='%d' height='%u' viewBox='0 0 %d %u' "
-            "font-family='sans-serif' font-size='13' fill='#222'>\n"
-            "<rect width='100%%' height='100%%' fill='white'/>\n",
-            WIDTH, height, WIDTH, height);
+    svg_start(LEGEND_TOP + (methods + 1) / 2 * LEGEND_STEP, file);
     print_title(sweep, file);
 
     Chart chart = {

@@ -30,12 +30,12 @@ static double triangles_in_view(const Layout *layout, const GpuView *view, bool 
 
 static void learn_from(const Row *timed, const Row *row, double in_view, Workload *workload)
 {
-    const FrameReport *last = &timed->last;
+    const FrameReport *most = &timed->heaviest;
     double triangles;
     if (timed->cull == row->cull && timed->lod_error == row->lod_error)
-        triangles = (double)last->drawn_triangles;
+        triangles = (double)most->drawn_triangles;
     else if (timed->cull & row->cull & CULL_OCCLUSION)
-        triangles = in_view * last->drawn_objects / MAX(last->drawn_objects + last->occluded, 1);
+        triangles = in_view * most->drawn_objects / MAX(most->drawn_objects + most->occluded, 1);
     else
         return;
     workload->triangles = fmin(workload->triangles, triangles);

@@ -1,7 +1,8 @@
 #include "app/bench/labels.h"
 
-#include <jansson.h>
 #include <string.h>
+
+#include "base/utf8.h"
 
 Label cull_label(uint32_t cull)
 {
@@ -30,16 +31,54 @@ Label figure(double value)
     return label;
 }
 
+Label burdens_label(uint32_t burdens)
+{
+    Label label = {"nothing but its size"};
+    size_t length = 0;
+    for (uint32_t bit = 0; bit < BURDEN_KINDS; bit++)
+        if (burdens >> bit & 1)
+            length += (size_t)snprintf(label.text + length, sizeof label.text - length, "%s%s",
+                                       length > 0 ? ", " : "", BURDEN_NAMES[bit]);
+    return label;
+}
+
+Label row_label(const Row *row)
+{
+    Label name;
+    snprintf(name.text, sizeof name.text, "%s%s%s", row->settings.method->name,
+             row->variant ? " with " : "", row->variant ? row->variant : "");
+    return name;
+}
+
+char *mesh_label(const MeshCost *cost, uint32_t most)
+{
+    char *name = cost->name[0] ? format_text("%s", cost->name) : format_text("mesh %u", cost->mesh);
+    char *whole = format_text(cost->material[0] ? "%s (%s)" : "%s%s", name, cost->material);
+    const char *cut = whole, *end = whole + strlen(whole);
+    for (uint32_t i = 1; i < most && cut < end; i++)
+        utf8_next(&cut, end);
+    char *shortened = format_text("%.*s%s", (int)(cut - whole), whole, cut < end ? "…" : "");
+    char *line = printable(shortened);
+    free(name);
+    free(whole);
+    free(shortened);
+    return line;
+}
+
+// Controls, and the two that XML forbids. A byte that is no UTF-8 reads as the one before those.
+static bool is_unprintable(uint32_t character)
+{
+    return character < ' ' || (character >= 0x7f && character < 0xa0) ||
+           (character >= REPLACEMENT_CHARACTER && character <= 0xffff);
+}
+
 char *printable(const char *text)
 {
-    json_t *as_json = json_string(text); // NULL unless it is UTF-8
-    char *line = format_text("%s", text);
-    for (char *c = line; *c; c++) {
-        if (strncmp(c, "\xef\xbf\xbe", 3) == 0 || strncmp(c, "\xef\xbf\xbf", 3) == 0)
-            memset(c, '?', 3); // U+FFFE and U+FFFF, which XML forbids
-        if ((unsigned char)*c < ' ' || *c == 0x7f || (!as_json && (*c & 0x80)))
-            *c = '?';
+    const char *end = text + strlen(text);
+    char *line = allocate((size_t)(end - text) + 1, 1);
+    for (char *next = line; text < end;) {
+        const uint32_t character = utf8_next(&text, end);
+        next += utf8_encode(is_unprintable(character) ? '?' : character, next);
     }
-    json_decref(as_json);
     return line;
 }

@@ -1,9 +1,12 @@
 #include "app/bench/measure.h"
 
+#include <string.h>
+
 #include "app/methods/methods.h"
 #include "base/os.h"
 
 enum { IN_FLIGHT = 3, FEWEST_FRAMES = 3, MOST_FRAMES = 300, SHADER_FRAMES = 30 };
+enum { STILL_LEAD_IN = 8, STILL_FRAMES = 4 };
 _Static_assert((int)IN_FLIGHT < (int)REPORT_RING, "no report may be dropped");
 
 static const double WARM_UP_SHARE = 0.3; // of a row's time
@@ -45,21 +48,25 @@ static bool draw_series(LoadedScene *loaded, const Plan *plan, const Settings *s
     return true;
 }
 
-// Of the timed frames, as stb_ds arrays.
 typedef struct {
-    double *cpu, *gpu, *cull, *passes[PASS_COUNT], *shaders[MAX_MARKS];
+    double *shaders[MAX_MARKS]; // of each frame, as stb_ds arrays
     Row *row;
 } Samples;
 
 static void take_totals(void *context, const FrameReport *report)
 {
-    Samples *samples = context;
-    arrput(samples->cpu, report->cpu_ms);
-    arrput(samples->gpu, report->gpu_ms);
-    arrput(samples->cull, report->cull_ms);
-    for (int pass = 0; pass < PASS_COUNT; pass++)
-        arrput(samples->passes[pass], report->pass_ms[pass]);
-    samples->row->last = *report;
+    Row *row = ((Samples *)context)->row;
+    FrameTimes times = {.cpu_ms = report->cpu_ms,
+                        .gpu_ms = report->gpu_ms,
+                        .cull_ms = report->cull_ms,
+                        .draw_calls = report->draw_calls,
+                        .objects = report->drawn_objects,
+                        .triangles = report->drawn_triangles};
+    memcpy(times.pass_ms, report->pass_ms, sizeof times.pass_ms);
+    arrput(row->times, times);
+    row->last = *report;
+    if (report->drawn_triangles >= row->heaviest.drawn_triangles)
+        row->heaviest = *report;
 }
 
 static void take_shaders(void *context, const FrameReport *report)
@@ -72,6 +79,11 @@ static void take_shaders(void *context, const FrameReport *report)
     }
 }
 
+static void take_cost(void *costs, const FrameReport *report)
+{
+    arrput(*(double **)costs, fmax(report->cpu_ms, report->gpu_ms));
+}
+
 static Spread spread_and_free(double *values)
 {
     const Spread spread = spread_of(values, count_of(values));
@@ -79,16 +91,48 @@ static Spread spread_and_free(double *values)
     return spread;
 }
 
-static void summarise(Samples *samples, Row *row)
+// Of the double at `offset` in each frame's times.
+static Spread spread_at(const Row *row, size_t offset)
 {
-    row->frames = count_of(samples->cpu);
-    row->cpu = spread_and_free(samples->cpu);
-    row->gpu = spread_and_free(samples->gpu);
-    row->cull_ms = spread_and_free(samples->cull).median;
-    for (int pass = 0; pass < PASS_COUNT; pass++)
-        row->pass_ms[pass] = spread_and_free(samples->passes[pass]).median;
-    for (int i = 0; i < MAX_MARKS; i++)
-        row->shaders[i].ms = spread_and_free(samples->shaders[i]).median;
+    double *values = NULL;
+    for (uint32_t i = 0; i < row->frames; i++)
+        memcpy(arraddnptr(values, 1), (const char *)&row->times[i] + offset, sizeof *values);
+    return spread_and_free(values);
+}
+
+void row_summarise(Row *row)
+{
+    row->frames = count_of(row->times);
+    row->cpu = spread_at(row, offsetof(FrameTimes, cpu_ms));
+    row->gpu = spread_at(row, offsetof(FrameTimes, gpu_ms));
+    row->cull_ms = spread_at(row, offsetof(FrameTimes, cull_ms)).median;
+    for (size_t pass = 0; pass < PASS_COUNT; pass++)
+        row->pass_ms[pass] =
+            spread_at(row, offsetof(FrameTimes, pass_ms) + pass * sizeof(double)).median;
+    double *costs = NULL;
+    for (uint32_t i = 0; i < row->frames; i++)
+        arrput(costs, frame_cost(&row->times[i]));
+    row->cost = spread_and_free(costs);
+}
+
+// The camera and the animation both stand still, and all that frames reuse has time to settle.
+static bool measure_stills(LoadedScene *loaded, const Plan *plan, Row *row, Error *error)
+{
+    const uint32_t stills = MIN(plan->stills, row->frames);
+    double *medians = NULL;
+    bool ok = true;
+    for (uint32_t i = 0; ok && i < stills; i++) {
+        const uint32_t frame = spread_frame(i, stills, row->frames);
+        Plan still = *plan;
+        still.sequence = (Sequence){sequence_frame(&plan->sequence, frame), .rate = HUGE_VAL};
+        double *costs = NULL;
+        const Series series = {STILL_LEAD_IN, STILL_FRAMES, take_cost, &costs, .done_before = 1};
+        ok = draw_series(loaded, &still, &row->settings, &series, error);
+        row->times[frame].still_ms = spread_and_free(costs).median;
+        arrput(medians, row->times[frame].still_ms);
+    }
+    row->still_ms = spread_and_free(medians).median;
+    return ok;
 }
 
 // The first frame compiles shaders and has no depth to cull against; the second shows the pace.
@@ -134,13 +178,19 @@ bool measure_row(LoadedScene *loaded, const Plan *plan, Row *row, Error *error)
     if (ok && plan->each_shader) {
         series.lead_in = MAX(MIN(series.lead_in, IN_FLIGHT), 1); // back to the first view
         series.frames = MIN(series.frames, SHADER_FRAMES);
+        Plan sparse = *plan;
+        if (plan->sequence.path) // so that they cover as much of it
+            sparse.sequence.rate *= (double)series.frames / plan->frames;
         series.take = take_shaders;
         series.done_before = 1;
         series.share = 0;
         loaded->renderer->reports.timing.each_shader = true;
-        ok = draw_series(loaded, plan, &row->settings, &series, error);
+        ok = draw_series(loaded, &sparse, &row->settings, &series, error);
         loaded->renderer->reports.timing.each_shader = false;
     }
-    summarise(&samples, row);
-    return ok && gl_check(loaded->renderer->gpu.gl, error);
+    row_summarise(row);
+    for (int i = 0; i < MAX_MARKS; i++)
+        row->shaders[i].ms = spread_and_free(samples.shaders[i]).median;
+    return ok && measure_stills(loaded, plan, row, error) &&
+           gl_check(loaded->renderer->gpu.gl, error);
 }

@@ -23,7 +23,22 @@ typedef struct {
     double seconds;   // to spend on a row
     bool each_shader; // in frames of their own, since so many timestamps slow a frame
     Meter meter;
+    uint32_t stills; // places on the path at which to time the camera standing still
 } Plan;
+
+// What is kept of each timed frame.
+typedef struct {
+    double cpu_ms, gpu_ms, cull_ms, pass_ms[PASS_COUNT];
+    double still_ms; // its cost with all standing still, if it is one of the plan's stills
+    uint32_t draw_calls, objects;
+    uint64_t triangles;
+} FrameTimes;
+
+// The CPU and the GPU work side by side, so the slower sets the pace.
+static inline double frame_cost(const FrameTimes *times)
+{
+    return MAX(times->cpu_ms, times->gpu_ms);
+}
 
 typedef struct {
     Settings settings;
@@ -34,8 +49,11 @@ typedef struct {
     double first_frame_done; // by os_seconds()
     uint64_t gpu_bytes;
     uint32_t frames;
+    FrameTimes *times; // an stb_ds array
     FrameReport last;
-    Spread cpu, gpu;
+    FrameReport heaviest; // the one with the most triangles
+    Spread cpu, gpu, cost;
+    double still_ms; // the median cost at the plan's stills
     double frame_ms; // from one finished frame to the next: the pace that a user would see
     double cull_ms, pass_ms[PASS_COUNT];
     Stretch shaders[MAX_MARKS];
@@ -45,12 +63,14 @@ typedef struct {
 // Fills in the row for its settings.
 bool measure_row(LoadedScene *loaded, const Plan *plan, Row *row, Error *error);
 
+// Works out its number of frames, and its medians and percentiles, from `times`.
+void row_summarise(Row *row);
+
 static inline bool row_is_timed(const Row *row)
 {
     return row->frames > 0;
 }
 
-// The CPU and the GPU work side by side, so the slower sets the pace.
 static inline double row_ms(const Row *row)
 {
     return MAX(row->cpu.median, row->gpu.median);

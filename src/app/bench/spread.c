@@ -14,5 +14,6 @@ Spread spread_of(double *values, uint32_t count)
         return (Spread){0};
     qsort(values, count, sizeof *values, compare);
     return (Spread){(values[(count - 1) / 2] + values[count / 2]) / 2,
-                    values[((uint64_t)count * 95 + 99) / 100 - 1]};
+                    values[((uint64_t)count * 95 + 99) / 100 - 1],
+                    values[((uint64_t)count * 99 + 99) / 100 - 1], values[count - 1]};
 }

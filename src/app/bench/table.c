@@ -3,10 +3,11 @@
 #include <string.h>
 
 #include "app/bench/labels.h"
+#include "app/bench/route.h"
 #include "app/methods/methods.h"
 #include "base/grouped.h"
 
-enum { LINE_WIDTH = 96 };
+enum { LINE_WIDTH = 96, NAME_CHARACTERS = 60 };
 
 static void print_title(const Bench *bench, FILE *file)
 {
@@ -57,10 +58,61 @@ void print_table(const Bench *bench, double load_ms, FILE *file)
     }
 }
 
+static void print_route_row(const Bench *bench, const Row *row, FILE *file)
+{
+    char *options = route_options(bench, route_worst_frame(row)), *line = printable(options);
+    fprintf(file, "%-14s %8.3f %8.3f %8.3f %8.3f  ", name_of(row).text, row->cost.median,
+            row->cost.p95, row->cost.p99, row->cost.worst);
+    if (row->still_ms > 0)
+        fprintf(file, "%8.3f  ", row->still_ms);
+    fprintf(file, "%s\n", line);
+    free(options);
+    free(line);
+}
+
+// A name comes last, since no padding would be right for every script.
+static void print_meshes(const MeshCost *meshes, FILE *file)
+{
+    fprintf(file, "\nThe costliest meshes, in an average frame\n%17s %17s %9s  %s\n", "triangles",
+            "fragments", "overdraw", "mesh (material): what holds it back");
+    for (const MeshCost *cost = meshes; cost < meshes + count_of(meshes); cost++) {
+        char *name = mesh_label(cost, NAME_CHARACTERS);
+        fprintf(file, "%12s %3.0f%% %12s %3.0f%% %9s  %s: %s\n",
+                grouped((uint64_t)round(cost->triangles)).text, 100 * cost->triangle_share,
+                grouped((uint64_t)round(cost->fragments)).text, 100 * cost->fragment_share,
+                cost->pixels > 0 ? figure(cost->fragments / cost->pixels).text : "unseen", name,
+                burdens_label(cost->burdens).text);
+        free(name);
+    }
+}
+
+void print_route(const Bench *bench, FILE *file)
+{
+    const Route *route = &bench->route;
+    bool has_stills = false;
+    for (uint32_t i = 0; i < count_of(bench->rows); i++)
+        has_stills |= bench->rows[i].still_ms > 0;
+    fprintf(file, "\n%s frames along the path, from %.4g to %.4g s at %.4g a second\n",
+            grouped(route->frames).text, route_seconds(bench, 0),
+            route_seconds(bench, route->frames), route->sequence.rate);
+    fprintf(file, "%-14s %8s %8s %8s %8s  %s%s\n", "cost in ms", "median", "p95", "p99", "worst",
+            has_stills ? "   still  " : "", "options that show the worst frame");
+    const Row *before = NULL;
+    for (const Row *row = bench->rows; row < bench->rows + count_of(bench->rows); row++) {
+        if (!row_is_timed(row))
+            continue;
+        if (row->variant && !(before && before->variant))
+            fprintf(file, "%s with\n", row->settings.method->name);
+        print_route_row(bench, row, file);
+        before = row;
+    }
+    if (route->meshes)
+        print_meshes(route->meshes, file);
+}
+
 static void print_passes_of(const Row *row, FILE *file)
 {
-    fprintf(file, "\n%s%s%s, GPU ms by pass:", row->settings.method->name,
-            row->variant ? " with " : "", row->variant ? row->variant : "");
+    fprintf(file, "\n%s, GPU ms by pass:", row_label(row).text);
     for (int pass = 0; pass < PASS_COUNT; pass++)
         if (row->pass_ms[pass] > 0)
             fprintf(file, "  %s %.3f", PASS_NAMES[pass], row->pass_ms[pass]);

@@ -6,6 +6,7 @@
 #include "app/bench/sweep.h"
 
 void print_table(const Bench *bench, double load_ms, FILE *file);
+void print_route(const Bench *bench, FILE *file); // after the table
 void print_passes(const Bench *bench, FILE *file);
 void print_sweep(const Sweep *sweep, FILE *file);
 

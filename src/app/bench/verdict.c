@@ -1,17 +1,11 @@
 #include "app/bench/verdict.h"
 
 #include "app/bench/labels.h"
+#include "app/bench/route.h"
 #include "app/methods/methods.h"
 #include "base/grouped.h"
 
-static const double NOISE = 1.05; // a smaller ratio is no difference
-
 #define say(verdict, ...) arrput(*(verdict), format_text(__VA_ARGS__))
-
-static bool beats(double ms, double other_ms)
-{
-    return ms * NOISE < other_ms;
-}
 
 static Label compared(double ms, double other_ms)
 {
@@ -24,14 +18,6 @@ static Label compared(double ms, double other_ms)
                               : 0,
                  ratio, ms < other_ms ? "fast" : "slow");
     return label;
-}
-
-static Label full_name(const Row *row)
-{
-    Label name;
-    snprintf(name.text, sizeof name.text, "%s%s%s", row->settings.method->name,
-             row->variant ? " with " : "", row->variant ? row->variant : "");
-    return name;
 }
 
 static bool is_any(const Row *row)
@@ -73,8 +59,8 @@ static void judge_gpu_driven(char ***verdict, const Bench *bench)
     say(verdict,
         "Letting the GPU decide %s: %s takes %s ms a frame (%s ms of CPU time), and %s, the best "
         "way without it, %s ms (%s ms).",
-        conclusion, full_name(gpu).text, figure(row_ms(gpu)).text, figure(gpu->cpu.median).text,
-        full_name(cpu).text, figure(row_ms(cpu)).text, figure(cpu->cpu.median).text);
+        conclusion, row_label(gpu).text, figure(row_ms(gpu)).text, figure(gpu->cpu.median).text,
+        row_label(cpu).text, figure(row_ms(cpu)).text, figure(cpu->cpu.median).text);
 }
 
 // Against the multidraw row with the same culling, so that only the calls differ.
@@ -102,6 +88,14 @@ static void judge_one_call(char ***verdict, const Bench *bench)
             : "One call is not worth it here.");
 }
 
+static uint64_t mean_triangles(const Row *row)
+{
+    uint64_t sum = 0;
+    for (uint32_t i = 0; i < count_of(row->times); i++)
+        sum += row->times[i].triangles;
+    return sum / MAX(count_of(row->times), 1);
+}
+
 static void judge_feature(char ***verdict, const char *feature, const Row *with, const Row *without)
 {
     if (!without)
@@ -110,9 +104,8 @@ static void judge_feature(char ***verdict, const char *feature, const Row *with,
         return;
     say(verdict, "%s %s: %s ms and %s triangles with it, %s ms and %s without (%s).", feature,
         beats(row_ms(with), row_ms(without)) ? "pays" : "is not worth it here",
-        figure(row_ms(with)).text, grouped(with->last.drawn_triangles).text,
-        figure(row_ms(without)).text, grouped(without->last.drawn_triangles).text,
-        compared(row_ms(with), row_ms(without)).text);
+        figure(row_ms(with)).text, grouped(mean_triangles(with)).text, figure(row_ms(without)).text,
+        grouped(mean_triangles(without)).text, compared(row_ms(with), row_ms(without)).text);
 }
 
 // Full detail may be dense enough for the cluster stage, where the usual row is not.
@@ -166,14 +159,67 @@ static void add_notes(char ***verdict, const Bench *bench, const Machine *machin
                      "none of this carries over to a GPU. The counts do.");
 }
 
+// Where the row wins, or NULL if nowhere. The caller frees it.
+static char *tell_wins(const Bench *bench, const Section *sections, const Row *row)
+{
+    char *text = NULL;
+    for (const Section *part = sections; part < sections + count_of(sections); part++) {
+        if (part->winner != row)
+            continue;
+        char *longer = format_text("%s%sfrom %.3g to %.3g s (%s ms; %s %s %s)", text ? text : "",
+                                   text ? ", and " : "", route_seconds(bench, part->first),
+                                   route_seconds(bench, part->end), figure(part->ms).text,
+                                   part->second->settings.method->name,
+                                   beats(part->ms, part->second_ms) ? "takes" : "is as good, with",
+                                   figure(part->second_ms).text);
+        free(text);
+        text = longer;
+    }
+    return text;
+}
+
+// Each row's wins, and then a line for those that have none.
+static void judge_methods(char ***verdict, const Bench *bench, const Row *const *rows)
+{
+    Section *sections = route_sections(rows);
+    char *losers = NULL;
+    for (uint32_t i = 0; i < count_of(rows); i++) {
+        const char *name = rows[i]->settings.method->name;
+        char *wins = tell_wins(bench, sections, rows[i]);
+        if (wins) {
+            say(verdict, "%s wins %s%s.", name, count_of(sections) == 1 ? "all the way, " : "",
+                wins);
+        } else {
+            char *more = format_text("%s%s%s", losers ? losers : "", losers ? ", " : "", name);
+            free(losers);
+            losers = more;
+        }
+        free(wins);
+    }
+    if (losers)
+        say(verdict, "Nowhere the fastest: %s.", losers);
+    free(losers);
+    arrfree(sections);
+}
+
+static void judge_route(char ***verdict, const Bench *bench)
+{
+    const Row **rows = route_method_rows(bench);
+    if (count_of(rows) > 1)
+        judge_methods(verdict, bench, rows);
+    arrfree(rows);
+}
+
 char **verdict_of_bench(const Bench *bench, const Machine *machine)
 {
     char **verdict = NULL;
     const Row *best = fastest(bench, is_any);
     if (!best || count_of(bench->rows) < 2)
         return NULL;
-    say(&verdict, "On %s the fastest way to draw this view is %s, at %s ms a frame.",
-        bench->renderer, full_name(best).text, figure(row_ms(best)).text);
+    say(&verdict, "On %s the fastest way to draw this %s is %s, at %s ms a frame.", bench->renderer,
+        bench->route.frames ? "path" : "view", row_label(best).text, figure(row_ms(best)).text);
+    if (bench->route.frames)
+        judge_route(&verdict, bench);
     judge_gpu_driven(&verdict, bench);
     judge_one_call(&verdict, bench);
     judge_features(&verdict, bench);
@@ -244,7 +290,7 @@ char **verdict_of_sweep(const Sweep *sweep, const Machine *machine)
     if (best)
         say(&verdict, "On %s the fastest at %s %s is %s, at %s ms a frame.", last->renderer,
             grouped(sweep_position(sweep, count_of(sweep->points) - 1)).text,
-            SWEEP_NAMES[sweep->axis], full_name(best).text, figure(row_ms(best)).text);
+            SWEEP_NAMES[sweep->axis], row_label(best).text, figure(row_ms(best)).text);
     for (uint32_t i = 0; i < count_of(last->rows); i++)
         if (!is_multidraw(&last->rows[i]))
             judge_rival(&verdict, sweep, last->rows[i].settings.method);

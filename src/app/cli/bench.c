@@ -17,6 +17,8 @@ static const double ROW_SECONDS = 0.2;
 static const double FRAME_LIMIT = 1, FRAME_LIMIT_IN_SOFTWARE = 10;
 enum { MOVING_FRAMES = 30, MOVING_FRAMES_IN_SOFTWARE = 10 };
 enum { PATH_FRAMES = 1800, PATH_FRAMES_IN_SOFTWARE = 24 };
+static const double PATH_LIMIT = 60; // seconds for a row that was not asked for
+enum { MESH_FRAMES = 24, MESH_FRAMES_IN_SOFTWARE = 6 };
 
 typedef struct {
     const Options *options;
@@ -37,16 +39,35 @@ static ShapeOptions shapes_for_all(Settings settings, const Method *const *metho
     return shapes;
 }
 
+// With --turn a scene's animated camera plays too, but that is no route of the user's.
+static bool is_along_path(const Offscreen *offscreen)
+{
+    return offscreen->sequence.path && offscreen->sequence.turn == 0;
+}
+
 // Frames that differ must be the same ones in every row, so their number cannot follow a row's
 // pace.
 static uint32_t frames_to_time(Offscreen *offscreen, const Options *options, bool software)
 {
-    if (offscreen->sequence.path)
+    if (is_along_path(offscreen))
         return offscreen_cover_path(offscreen, options,
                                     software ? PATH_FRAMES_IN_SOFTWARE : PATH_FRAMES);
     if (options->frames || !sequence_moves(&offscreen->sequence))
         return options->frames;
     return software ? MOVING_FRAMES_IN_SOFTWARE : MOVING_FRAMES;
+}
+
+// The meshes are counted only if some row was timed, since a frame could otherwise take too long.
+static bool add_route(Bench *bench, const Session *session, uint32_t frames, Error *error)
+{
+    const Options *options = session->options;
+    const Offscreen *offscreen = &session->offscreen;
+    bench->route =
+        (Route){offscreen->sequence, frames, options->scene.path, options->camera.number, NULL};
+    return bench->gpu_bytes == 0 || (options->csv && !options->chart) ||
+           mesh_costs_measure(offscreen->loaded, options->settings, &offscreen->sequence, frames,
+                              bench->software ? MESH_FRAMES_IN_SOFTWARE : MESH_FRAMES,
+                              &bench->route.meshes, error);
 }
 
 static bool add_point(Session *session, const SceneRequest *scene, Meter meter, Error *error)
@@ -57,18 +78,26 @@ static bool add_point(Session *session, const SceneRequest *scene, Meter meter, 
     const Method *const *methods = options.methods[0] ? options.methods : METHODS;
     if (!offscreen_load(offscreen, &options, shapes_for_all(options.settings, methods), error))
         return false;
+    if (!is_along_path(offscreen) && (options.stills || (options.chart && !options.has_sweep)))
+        return failure(error, "%s needs a path, and the camera is not animated",
+                       options.stills ? "--stills" : "--svg");
     const bool software = offscreen->headless.gl.can.software;
     const double usual_limit = software ? FRAME_LIMIT_IN_SOFTWARE : FRAME_LIMIT;
     const uint32_t frames = frames_to_time(offscreen, &options, software);
+    const bool was_asked = options.methods[0] || options.frames || options.frame_limit > 0;
     const BenchRequest request = {
         .scene = scene->name,
         .methods = methods,
         .settings = options.settings,
-        .plan = {offscreen->sequence, frames, ROW_SECONDS, options.passes, meter},
+        .plan = {offscreen->sequence, frames, ROW_SECONDS, options.passes, meter, options.stills},
         .variants = !options.methods[0] && !options.has_sweep,
         .frame_limit = options.frame_limit > 0 ? options.frame_limit : usual_limit,
-        .machine = &session->machine};
-    return bench_run(arraddnptr(session->sweep.points, 1), offscreen->loaded, &request, error);
+        .machine = &session->machine,
+        .path_limit = is_along_path(offscreen) && !was_asked ? PATH_LIMIT : 0};
+    Bench *bench = arraddnptr(session->sweep.points, 1);
+    return bench_run(bench, offscreen->loaded, &request, error) &&
+           (!is_along_path(offscreen) || options.has_sweep ||
+            add_route(bench, session, frames, error));
 }
 
 // The objects of one copy, if the scene is to be scattered.
@@ -119,6 +148,8 @@ static void print_results(const Session *session)
         json_t *json = options->has_sweep ? json_of_sweep(sweep) : json_of_bench(sweep->points);
         json_add_summary(json, load_ms, &session->machine, verdict);
         json_print(json);
+    } else if (options->csv && sweep->points->route.frames) {
+        print_route_csv(sweep->points, stdout);
     } else if (options->csv) {
         print_csv(sweep->points, count_of(sweep->points), stdout);
     } else {
@@ -126,6 +157,8 @@ static void print_results(const Session *session)
             print_sweep(sweep, stdout);
         else
             print_table(sweep->points, load_ms, stdout);
+        if (sweep->points->route.frames)
+            print_route(sweep->points, stdout);
         if (options->passes)
             print_passes(&arrlast(sweep->points), stdout);
         print_paragraphs(verdict, stdout);
@@ -138,7 +171,10 @@ static bool save_chart(const Sweep *sweep, const char *path, Error *error)
     char *text = NULL;
     size_t size = 0;
     FILE *stream = memory_stream_open(&text, &size);
-    print_chart(sweep, stream);
+    if (sweep->points->route.frames)
+        print_route_chart(sweep->points, stream);
+    else
+        print_chart(sweep, stream);
     memory_stream_close(stream);
     const bool ok = os_write_file(path, text, size, error);
     free(text);

@@ -1,5 +1,6 @@
 #include "app/cli/bench_json.h"
 
+#include "app/bench/route.h"
 #include "app/methods/methods.h"
 
 static void add_passes(json_t *json, const Row *row)
@@ -29,11 +30,38 @@ static json_t *json_of_times(const Row *row)
     return json;
 }
 
-static json_t *json_of_row(const Row *row)
+static void add_route_times(json_t *json, const Bench *bench, const Row *row)
+{
+    const uint32_t frame = route_worst_frame(row);
+    const FrameTimes *times = &row->times[frame];
+    char *options = route_options(bench, frame);
+    json_t *worst = json_pack("{sI sf sf sf sf sI sI so}",                      //
+                              "frame", (json_int_t)frame,                       //
+                              "time", route_seconds(bench, frame),              //
+                              "ms", row->cost.worst,                            //
+                              "cpu_ms", times->cpu_ms, "gpu_ms", times->gpu_ms, //
+                              "drawn_objects", (json_int_t)times->objects,      //
+                              "drawn_triangles", (json_int_t)times->triangles,  //
+                              "options", json_text(options));
+    free(options);
+    json_object_update_new(json, json_pack("{sf sf sf sf sf so so*}",     //
+                                           "cpu_p99_ms", row->cpu.p99,    //
+                                           "gpu_p99_ms", row->gpu.p99,    //
+                                           "median_ms", row->cost.median, //
+                                           "p95_ms", row->cost.p95,       //
+                                           "p99_ms", row->cost.p99,       //
+                                           "worst", worst,                //
+                                           "still_ms",
+                                           row->still_ms > 0 ? json_real(row->still_ms) : NULL));
+}
+
+static json_t *json_of_row(const Bench *bench, const Row *row)
 {
     json_t *json = row_is_timed(row) ? json_of_times(row)
                                      : json_pack("{ss so}", "method", row->settings.method->name,
                                                  "reason", json_text(row->skipped.text));
+    if (row_is_timed(row) && bench->route.frames)
+        add_route_times(json, bench, row);
     json_t *cull = json_array();
     for (uint32_t bit = 0; CULL_NAMES[bit]; bit++)
         if (row->cull >> bit & 1)
@@ -60,7 +88,7 @@ static json_t *json_of_rows(const Bench *bench)
         json_array_append_new(!row_is_timed(row) ? skipped
                               : row->variant     ? variants
                                                  : results,
-                              json_of_row(row));
+                              json_of_row(bench, row));
     return json_pack("{sI sI sI so so so}",                     //
                      "objects", (json_int_t)bench->objects,     //
                      "batches", (json_int_t)bench->batches,     //
@@ -68,10 +96,51 @@ static json_t *json_of_rows(const Bench *bench)
                      "results", results, "variants", variants, "skipped", skipped);
 }
 
+static json_t *json_of_mesh(const MeshCost *cost)
+{
+    json_t *burdens = json_array();
+    for (uint32_t bit = 0; bit < BURDEN_KINDS; bit++)
+        if (cost->burdens >> bit & 1)
+            json_array_append_new(burdens, json_string(BURDEN_NAMES[bit]));
+    return json_pack("{so so sI sf sf sf sf sf so}",         //
+                     "name", json_text(cost->name),          //
+                     "material", json_text(cost->material),  //
+                     "mesh", (json_int_t)cost->mesh,         //
+                     "triangles", cost->triangles,           //
+                     "fragments", cost->fragments,           //
+                     "pixels", cost->pixels,                 //
+                     "triangle_share", cost->triangle_share, //
+                     "fragment_share", cost->fragment_share, //
+                     "held_back_by", burdens);
+}
+
+static json_t *json_of_route(const Bench *bench)
+{
+    const Route *route = &bench->route;
+    json_t *winners = json_array(), *meshes = json_array();
+    const Row **rows = route_method_rows(bench);
+    Section *sections = rows ? route_sections(rows) : NULL;
+    for (const Section *part = sections; part < sections + count_of(sections); part++)
+        json_array_append_new(winners, json_pack("{ss sf sf sf}",                               //
+                                                 "method", part->winner->settings.method->name, //
+                                                 "from", route_seconds(bench, part->first),     //
+                                                 "to", route_seconds(bench, part->end),         //
+                                                 "median_ms", part->ms));
+    arrfree(sections);
+    arrfree(rows);
+    for (uint32_t i = 0; i < count_of(route->meshes); i++)
+        json_array_append_new(meshes, json_of_mesh(&route->meshes[i]));
+    return json_pack("{sI sf sf so so}", "frames", (json_int_t)route->frames,       //
+                     "start", route_seconds(bench, 0), "fps", route->sequence.rate, //
+                     "winners", winners, "meshes", meshes);
+}
+
 json_t *json_of_bench(const Bench *bench)
 {
     json_t *json = json_of_setting(bench);
     json_object_update_new(json, json_of_rows(bench));
+    if (bench->route.frames)
+        json_object_set_new(json, "path", json_of_route(bench));
     return json;
 }
 

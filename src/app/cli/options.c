@@ -123,10 +123,12 @@ static const Option OPTIONS[] = {
      "also time each pass and each shader", 0},
     {"sweep", "WHAT", BENCH, read_name, AT(sweep), NAMES(SWEEP_NAMES),
      "time a growing number of these, up to --objects, --scatter or --batches", AT(has_sweep)},
+    {"stills", "N", BENCH, read_count, AT(stills), RANGE(1, 10000),
+     "also time the camera standing still, at N places on the path", 0},
     {"svg", "FILE", BENCH, read_text, AT(chart), ANY,
      "draw the sweep or the path as a chart", 0},
     {"csv", NULL, BENCH, read_flag, AT(csv), ANY,
-     "print CSV", 0},
+     "print CSV; along a path, a line for each frame", 0},
     {"frame-limit", "SECONDS", BENCH, read_double, AT(frame_limit), RANGE(1e-9, 1e9),
      "skip a method whose frames would take longer (1; 10 in software)", 0},
     {"cache", "DIR|off", DRAWING, read_text, AT(scene.cache), ANY,
@@ -235,6 +237,8 @@ static bool check_together(const Options *options, CommandBit command, Error *er
         return failure(error, "--svg draws a sweep or a path; add --sweep or --path");
     if (scene->path && (options->camera.has_eye || options->camera.has_target))
         return failure(error, "--path moves the camera, so --eye and --target cannot place it");
+    if (scene->path && options->turn != 0)
+        return failure(error, "--path moves the camera, so --turn cannot");
     if (options->csv && options->json)
         return failure(error, "choose one of --csv and --json");
     if (looks_at_itself(&options->camera))

@@ -46,6 +46,7 @@ typedef struct {
 
     SweepAxis sweep;
     const char *chart;
+    uint32_t stills;
     double frame_limit; // 0 for the driver's usual one
     bool passes, csv, has_sweep;
 

@@ -5,53 +5,101 @@
 #include "app/cli/explain.h"
 #include "app/cli/json.h"
 #include "app/cli/offscreen.h"
+#include "app/scene/numbered.h"
 #include "app/scene/picture.h"
 #include "app/viewer/overlay/legend.h"
 #include "base/progress.h"
 
-static bool draw_frames(const Offscreen *offscreen, const Options *options,
-                        const Inspection *inspection, Error *error)
+static bool check_outputs(const char *output, Error *error)
+{
+    char **files = numbered_files(output);
+    bool ok = picture_check_path(output, error);
+    for (uint32_t i = 0; ok && i < count_of(files); i++)
+        ok = picture_check_path(files[i], error);
+    texts_free(files);
+    return ok;
+}
+
+// Takes the rest of the samples that anti-aliasing needs of the frame just drawn.
+static bool finish_picture(LoadedScene *loaded, const Settings *settings,
+                           const Viewpoint *viewpoint, Error *error)
+{
+    loaded->holds_still = true;
+    bool ok = true;
+    for (int sample = 1; ok && settings_in_use(settings).aa && sample < AA_SAMPLES; sample++)
+        ok = loaded_scene_draw(loaded, settings, viewpoint, error);
+    loaded->holds_still = false;
+    return ok;
+}
+
+static bool save(const Offscreen *offscreen, const Options *options, const Inspection *inspection,
+                 uint32_t frame, const FrameReport *report, Error *error)
+{
+    Renderer *r = offscreen->loaded->renderer;
+    const Viewpoint viewpoint = sequence_frame(&offscreen->sequence, frame);
+    if (!finish_picture(offscreen->loaded, &options->settings, &viewpoint, error))
+        return false;
+    if (options->legend)
+        draw_legend_into_picture(r, options->settings.show, inspection, report);
+    const Image picture = renderer_read_color(r);
+    char *name = numbered_name(options->output, frame);
+    const bool ok = gl_check(r->gpu.gl, error) && picture_save(&picture, name, error);
+    free(name);
+    free(picture.pixels);
+    return ok;
+}
+
+// `last` and `answers` are about the last frame.
+static bool draw_frames(const Offscreen *offscreen, const Options *options, uint32_t frames,
+                        FrameReport *last, Answers *answers, Error *error)
 {
     LoadedScene *loaded = offscreen->loaded;
-    const Renderer *r = loaded->renderer;
-    const uint32_t frames = MAX(options->frames, 1);
+    Renderer *r = loaded->renderer;
+    const CameraRequest observer = camera_request(&loaded->scene, &options->observer);
+    const Inspection inspection = {
+        .observer = inspect_observer(r, &options->settings, &offscreen->sequence.first, &observer),
+        .smooth = true,
+        .hi_z_level = options->hi_z_level};
+    const bool saves_each = options->output && name_is_numbered(options->output);
     Progress progress = progress_start("drawing");
     for (uint32_t frame = 0; frame < frames; frame++) {
+        progress_show(&progress, (double)frame / frames);
         const Viewpoint viewpoint = sequence_frame(&offscreen->sequence, frame);
+        const bool is_last = frame + 1 == frames;
         if (options->explain && !inspect_prepare(loaded, &options->settings, &viewpoint, error))
             return false;
-        if ((options->commands || options->has_pick || options->explain) && frame + 1 == frames)
+        if (is_last && (options->commands || options->has_pick || options->explain))
             command_log_watch(loaded->command_log, UINT32_MAX);
-        if (frame + 1 == frames)
+        if (is_last || saves_each)
             antialiasing_restart(&r->state->antialiasing);
-        if (!inspect_draw(loaded, &options->settings, &viewpoint, inspection, error))
+        if (!inspect_draw(loaded, &options->settings, &viewpoint, &inspection, error))
             return false;
-        progress_show(&progress, (double)frame / frames);
+        if (!is_last && !saves_each)
+            continue;
+        command_log_end_frame(loaded->command_log);
+        r->observer = (Observer){0};
+        *last = reports_take_last(&r->reports);
+        if (options->has_hi_z_level && options->hi_z_level > inspect_top_level(r))
+            return failure(error, "--hi-z-level %u: at this size the pyramid's top is level %u",
+                           options->hi_z_level, inspect_top_level(r));
+        if (is_last)
+            *answers = answers_find(
+                &(DrawnFrame){loaded, &options->settings, &viewpoint, &inspection}, options);
+        if (options->output && !save(offscreen, options, &inspection, frame, last, error))
+            return false;
     }
     progress_clear();
-    command_log_end_frame(loaded->command_log);
-    if (options->has_hi_z_level && options->hi_z_level > inspect_top_level(r))
-        return failure(error, "--hi-z-level %u: at this size the pyramid's top is level %u",
-                       options->hi_z_level, inspect_top_level(r));
-    return true;
+    return gl_check(r->gpu.gl, error);
 }
 
-// Takes the rest of the samples that anti-aliasing needs of the last frame.
-static bool finish_picture(const Offscreen *offscreen, const Options *options, Error *error)
+static void print_report(const LoadedScene *loaded, const Options *options, uint32_t frames,
+                         const FrameReport *last, const Answers *answers)
 {
-    const Viewpoint viewpoint = sequence_frame(&offscreen->sequence, MAX(options->frames, 1) - 1);
-    offscreen->loaded->holds_still = true;
-    for (int sample = 1; settings_in_use(&options->settings).aa && sample < AA_SAMPLES; sample++)
-        if (!loaded_scene_draw(offscreen->loaded, &options->settings, &viewpoint, error))
-            return false;
-    return true;
-}
-
-static void print_report(const LoadedScene *loaded, const Options *options, const FrameReport *last,
-                         const Answers *answers)
-{
+    const bool is_numbered = options->output && name_is_numbered(options->output);
     if (options->json) {
         json_t *json = json_of_report(last);
+        if (is_numbered)
+            json_object_set_new(json, "pictures", json_integer(frames));
         if (options->commands)
             json_object_set_new(json, "draws",
                                 dump_as_json(command_log_read(loaded->command_log, true)));
@@ -59,6 +107,8 @@ static void print_report(const LoadedScene *loaded, const Options *options, cons
         json_print(json);
         return;
     }
+    if (is_numbered)
+        printf("Pictures 0 to %u; the last of ", frames - 1);
     printf("%s: %u of %u objects, %" PRIu64 " triangles, %u draw call%s\n",
            options->output ? options->output : options->scene.name, last->drawn_objects,
            layout_shown_objects(&loaded->layout), last->drawn_triangles, last->draw_calls,
@@ -68,47 +118,29 @@ static void print_report(const LoadedScene *loaded, const Options *options, cons
     answers_print(answers, options);
 }
 
-static bool save(const Offscreen *offscreen, const Options *options, const Inspection *inspection,
-                 Error *error)
+static uint32_t frames_to_draw(Offscreen *offscreen, const Options *options)
 {
-    const LoadedScene *loaded = offscreen->loaded;
-    Renderer *r = loaded->renderer;
-    const FrameReport last = reports_take_last(&r->reports);
-    r->observer = (Observer){0};
-    const Viewpoint viewpoint = sequence_frame(&offscreen->sequence, MAX(options->frames, 1) - 1);
-    Answers answers = answers_find(
-        &(DrawnFrame){offscreen->loaded, &options->settings, &viewpoint, inspection}, options);
-    if (options->output && !finish_picture(offscreen, options, error)) {
-        answers_free(&answers);
-        return false;
-    }
-    if (options->legend)
-        draw_legend_into_picture(r, options->settings.show, inspection, &last);
-    const Image picture = renderer_read_color(r);
-    const bool ok = gl_check(r->gpu.gl, error) &&
-                    (!options->output || picture_save(&picture, options->output, error));
-    free(picture.pixels);
-    if (ok)
-        print_report(loaded, options, &last, &answers);
-    answers_free(&answers);
-    return ok;
+    if (offscreen->sequence.path && options->output && name_is_numbered(options->output))
+        return offscreen_cover_path(offscreen, options, UINT32_MAX);
+    if (options->scene.path && options->output && !options->has_time)
+        report("one picture is saved; for each of the path's, number the name, as in -o %%04d.png");
+    return MAX(options->frames, 1);
 }
 
 Status command_render(const Options *options, Error *error)
 {
-    if (options->output && !picture_check_path(options->output, error))
+    if (options->output && !check_outputs(options->output, error))
         return STATUS_FAILED;
     Offscreen offscreen;
     if (!offscreen_open(&offscreen, options, shapes_for(&options->settings), error))
         return STATUS_FAILED;
-    Renderer *r = offscreen.loaded->renderer;
-    const CameraRequest observer = camera_request(&offscreen.loaded->scene, &options->observer);
-    const Inspection inspection = {
-        .observer = inspect_observer(r, &options->settings, &offscreen.sequence.first, &observer),
-        .smooth = true,
-        .hi_z_level = options->hi_z_level};
-    const bool ok = draw_frames(&offscreen, options, &inspection, error) &&
-                    save(&offscreen, options, &inspection, error);
+    const uint32_t frames = frames_to_draw(&offscreen, options);
+    FrameReport last = {0};
+    Answers answers = {0};
+    const bool ok = draw_frames(&offscreen, options, frames, &last, &answers, error);
+    if (ok)
+        print_report(offscreen.loaded, options, frames, &last, &answers);
+    answers_free(&answers);
     offscreen_close(&offscreen);
     return ok ? STATUS_OK : STATUS_FAILED;
 }

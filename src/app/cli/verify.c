@@ -66,7 +66,17 @@ static void print_json(const Tally *tally, const Options *options, const char *f
                          "occlusion", (json_int_t)pictures->occluded));
 }
 
-static Status verify(const Offscreen *offscreen, const Options *options, Error *error)
+// A scene's first camera is followed only if it is asked for, since random ones test more.
+static Trial *choose_trials(Offscreen *offscreen, const Options *options)
+{
+    Sequence *sequence = &offscreen->sequence;
+    if (!sequence->path || !(options->scene.path || options->camera.number))
+        return make_trials(&offscreen->loaded->layout, &sequence->first, options->cameras);
+    const uint32_t frames = offscreen_cover_path(offscreen, options, UINT32_MAX);
+    return make_path_trials(sequence, frames, options->cameras);
+}
+
+static Status verify(Offscreen *offscreen, const Options *options, Error *error)
 {
     Renderer *r = offscreen->loaded->renderer;
     if (!method_can_run(options->settings.method, r, error))
@@ -75,8 +85,10 @@ static Status verify(const Offscreen *offscreen, const Options *options, Error *
         return STATUS_FAILED;
 
     Tally tally;
-    const bool ok = verify_scene(offscreen->loaded, &options->settings, &offscreen->sequence.first,
-                                 options->cameras, &tally, error);
+    Trial *trials = choose_trials(offscreen, options);
+    const bool ok = verify_trials(offscreen->loaded, &options->settings, trials, options->cameras,
+                                  &tally, error);
+    free(trials);
     if (options->json)
         print_json(&tally, options, ok ? NULL : error->text);
     else if (ok)

@@ -98,7 +98,8 @@ bool inspect_draw(LoadedScene *loaded, const Settings *settings, const Viewpoint
     if (!inspect_prepare(loaded, settings, viewpoint, error))
         return false;
     if (show == SHOW_OVERDRAW) {
-        const size_t bytes = (size_t)viewpoint->width * viewpoint->height * sizeof(uint32_t);
+        const size_t pixels = (size_t)viewpoint->width * viewpoint->height;
+        const size_t bytes = (pixels + count_of(r->layout->models)) * sizeof(uint32_t);
         buffer_reserve(&r->gpu, r->inspected.fragment_counts, bytes);
         buffer_zero(&r->gpu, r->inspected.fragment_counts, bytes);
     }

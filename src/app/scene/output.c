@@ -3,6 +3,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "app/scene/numbered.h"
 #include "base/memory.h"
 #include "base/os.h"
 
@@ -66,7 +67,12 @@ bool output_check_kind(const char *path, OutputKind kind, Error *error)
 
 bool output_check_input(const char *path, const char *input, Error *error)
 {
-    return !path || !os_is_same_file(path, input) ||
-           failure(error, "will not replace %s, which is the input %s; did you mean a new name?",
-                   path, input);
+    char **files = path ? numbered_files(path) : NULL;
+    bool ok = true;
+    for (uint32_t i = 0; ok && i < count_of(files); i++)
+        ok = !os_is_same_file(files[i], input) ||
+             failure(error, "will not replace %s, which is the input %s; did you mean a new name?",
+                     files[i], input);
+    texts_free(files);
+    return ok;
 }

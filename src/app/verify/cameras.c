@@ -74,6 +74,16 @@ Trial *make_trials(const Layout *layout, const Viewpoint *first, uint32_t count)
     return trials;
 }
 
+Trial *make_path_trials(const Sequence *sequence, uint32_t frames, uint32_t count)
+{
+    Trial *trials = allocate(count, sizeof *trials);
+    const uint64_t runs = (count + RUN - 1) / RUN;
+    for (uint32_t i = 0; i < count; i++)
+        trials[i].viewpoint =
+            sequence_frame(sequence, (uint32_t)(i / RUN * (uint64_t)frames / runs) + i % RUN);
+    return trials;
+}
+
 Trial stepped_back(Trial trial, uint32_t number)
 {
     Camera *camera = &trial.viewpoint.camera;
@@ -92,7 +102,10 @@ void name_camera(Error *error, uint32_t number, const Scene *scene, const Viewpo
         point_in_file(scene, v3_along(camera->eye, camera->forward, camera->near * 1e3f));
     char *lens = camera->fov > 0 ? format_text("--fov %.4g", (double)glm_deg(camera->fov))
                                  : format_text("orthographic");
-    error_prefix(error, "camera %u (--eye %.15g,%.15g,%.15g --target %.15g,%.15g,%.15g %s)", number,
-                 eye.x, eye.y, eye.z, target.x, target.y, target.z, lens);
+    char *time = viewpoint->animated ? format_text(" --time %.10g", viewpoint->seconds)
+                                     : format_text("%s", "");
+    error_prefix(error, "camera %u (--eye %.15g,%.15g,%.15g --target %.15g,%.15g,%.15g %s%s)",
+                 number, eye.x, eye.y, eye.z, target.x, target.y, target.z, lens, time);
+    free(time);
     free(lens);
 }

@@ -1,8 +1,8 @@
 // The cameras that a scene is checked from.
 #pragma once
 
+#include "app/sequence.h"
 #include "lib/layout/layout.h"
-#include "lib/settings.h"
 
 typedef struct {
     Viewpoint viewpoint;
@@ -14,6 +14,9 @@ typedef struct {
 // `first`; the others near objects, some inside them, some orthographic. They depend on
 // nothing but the arguments. The caller frees the result.
 Trial *make_trials(const Layout *layout, const Viewpoint *first, uint32_t count);
+
+// Runs of five frames in a row, spread over the sequence's first `frames`. The caller frees them.
+Trial *make_path_trials(const Sequence *sequence, uint32_t frames, uint32_t count);
 
 // Levels of detail show from far away. So the cameras of a run step back to 1, 2, 4, 8 and 16 times
 // their distance.

@@ -40,8 +40,7 @@ void name_object(Error *error, const Layout *layout, const GpuView *view, const 
                  layout->scene_objects[index], (double)margins.frustum, (double)margins.distance);
 }
 
-// A broken shader's counts may pass the buffers' ends.
-static void *read_list(Gpu *gpu, Buffer *buffer, size_t size, uint32_t *count)
+void *read_list(Gpu *gpu, Buffer *buffer, size_t size, uint32_t *count)
 {
     *count = (uint32_t)MIN(*count, buffer->bytes / size);
     void *items = allocate(*count, size);

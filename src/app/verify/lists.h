@@ -19,3 +19,7 @@ GpuObject *read_objects(const LoadedScene *loaded);
 // Puts "object N", as the scene numbers them, and its margins before the error's text.
 void name_object(Error *error, const Layout *layout, const GpuView *view, const GpuObject *objects,
                  uint32_t index);
+
+// `count` is lowered to what the buffer holds, since a broken shader's may pass its end. The caller
+// frees the items.
+void *read_list(Gpu *gpu, Buffer *buffer, size_t size, uint32_t *count);

@@ -1,7 +1,6 @@
 #include "app/verify/verify.h"
 
 #include "app/methods/methods.h"
-#include "app/verify/cameras.h"
 #include "base/progress.h"
 
 typedef enum { EXACT_LISTS, LISTS_OF_TWO_PHASES, PICTURES, BLOCKS, ROUND_COUNT } Round;
@@ -23,13 +22,12 @@ static bool run_trial(LoadedScene *loaded, Settings settings, const Trial *trial
 }
 
 // Each round visits all cameras in turn, so that a frame's pyramid comes from the camera before.
-bool verify_scene(LoadedScene *loaded, const Settings *settings, const Viewpoint *first,
-                  uint32_t cameras, Tally *tally, Error *error)
+bool verify_trials(LoadedScene *loaded, const Settings *settings, const Trial *trials,
+                   uint32_t cameras, Tally *tally, Error *error)
 {
     *tally = (Tally){0};
     if (!method_can_run(settings->method, loaded->renderer, error))
         return false;
-    Trial *trials = make_trials(&loaded->layout, first, cameras);
     Progress progress = progress_start("verifying");
     bool ok = true;
     for (uint32_t step = 0; ok && step < ROUND_COUNT * cameras; step++) {
@@ -42,6 +40,14 @@ bool verify_scene(LoadedScene *loaded, const Settings *settings, const Viewpoint
         progress_show(&progress, (double)step / (ROUND_COUNT * cameras));
     }
     progress_clear();
-    free(trials);
     return ok && check_block_share(settings, &tally->blocks, error);
+}
+
+bool verify_scene(LoadedScene *loaded, const Settings *settings, const Viewpoint *first,
+                  uint32_t cameras, Tally *tally, Error *error)
+{
+    Trial *trials = make_trials(&loaded->layout, first, cameras);
+    const bool ok = verify_trials(loaded, settings, trials, cameras, tally, error);
+    free(trials);
+    return ok;
 }

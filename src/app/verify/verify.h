@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/verify/blocks.h"
+#include "app/verify/cameras.h"
 #include "app/verify/lists.h"
 #include "app/verify/pictures.h"
 
@@ -12,5 +13,9 @@ typedef struct {
 } Tally;
 
 // A failure names the camera, the object and the margin.
+bool verify_trials(LoadedScene *loaded, const Settings *settings, const Trial *trials,
+                   uint32_t cameras, Tally *tally, Error *error);
+
+// From the cameras that make_trials gives.
 bool verify_scene(LoadedScene *loaded, const Settings *settings, const Viewpoint *first,
                   uint32_t cameras, Tally *tally, Error *error);

@@ -65,8 +65,9 @@ static void add_flight(Scene *scene)
         {9.5f, v3(canal + 12, 9, street), v3(20, 16, street - 10)},
         {13, v3(40, 9, street), v3(160, 22, street)},
         {16, v3(160, 20, street), v3(290, 35, street - 20)},
-        {19, v3(280, 120, street), v3(300, 70, -140)},
-        {24, v3(440, 220, street), v3(40, 40, -40)},
+        {19, v3(280, 120, street), v3(420, 90, -160)},
+        {21.5f, v3(370, 220, street), v3(250, 140, -260)},
+        {24, v3(460, 270, street), v3(40, 130, -60)},
     };
     waypoints_add_flight(scene, waypoints, LENGTH(waypoints));
 }
