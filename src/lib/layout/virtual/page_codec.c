@@ -1,7 +1,6 @@
-// The indices go through meshoptimizer's codec. Each vertex is then predicted from the triangles
-// before it, as the fourth corner of a parallelogram (Touma and Gotsman, "Triangle Mesh
-// Compression", 1998). Of the difference, the number of bits goes through zstd's entropy coder, and
-// the bits themselves, which are noise, are stored as they are.
+// The indices go through meshoptimizer's codec and zstd. Each vertex is then predicted from the
+// triangles before it, as the fourth corner of a parallelogram (Touma and Gotsman, "Triangle Mesh
+// Compression", 1998), and the difference is written in an exponential Golomb code.
 //
 // Floats are predicted as the integers that their bits make, so nothing is lost or rounded.
 #include "lib/layout/virtual/page_codec.h"
@@ -16,16 +15,18 @@
 
 // A channel is one number of each vertex.
 enum { POSITION = 0, UV = 3, NORMAL = 7, COLOR = 10, TANGENT = 14, CHANNELS = 18 };
-enum { DIRECTION_ONE = 511, EDGE_SLOT_BITS = 13, WORD_BYTES = 8 };
+enum { DIRECTION_ONE = 511, EDGE_SLOT_BITS = 13, ORDER_BITS = 5 };
+enum { PADDING = 16 }; // bytes after the last bit, since bits are moved a word at a time
+enum { MOST_INDEX_BYTES = 6 * MAX_PAGE_CORNERS };
 
-// The code is this, a zstd frame with the indices and each channel's bit counts, and the bits.
+// The code is this, a zstd frame with the indices, and the bits of one channel after another.
 typedef struct {
     uint32_t channels; // a bit for each in which some vertex differs from PLAIN
-    uint16_t index_bytes, padding;
     uint32_t frame_bytes;
 } Preamble;
 
 static const Vertex PLAIN = {.color = COLOR_WHITE};
+static const int NORMAL_AXES[] = {2, 0, 1}; // the last follows best from the others if it is large
 
 // A vertex is expected at a + b - opposite. Without a triangle to go by, all three are one vertex.
 typedef struct {
@@ -65,26 +66,33 @@ static uint32_t channel_of(const Vertex *vertex, uint32_t channel)
     if (channel < NORMAL)
         return from_float(vertex->uv[(channel - UV) / 2].raw[(channel - UV) % 2]);
     if (channel < COLOR)
-        return from_direction(vertex->normal.raw[channel - NORMAL]);
+        return from_direction(vertex->normal.raw[NORMAL_AXES[channel - NORMAL]]);
     if (channel < TANGENT)
         return vertex->color[channel - COLOR];
     return from_direction((float)vertex->tangent[channel - TANGENT] / TANGENT_ONE);
 }
 
-// False if the value is not finite.
-static bool set_channel(Vertex *vertex, uint32_t channel, uint32_t value)
+// False if a value is not finite.
+static bool set_channel(Vertex *vertices, uint32_t count, uint32_t channel, const uint32_t *values)
 {
+    bool ok = true;
     if (channel < UV)
-        return isfinite(vertex->position.raw[channel] = to_float(value));
-    if (channel < NORMAL)
-        return isfinite(vertex->uv[(channel - UV) / 2].raw[(channel - UV) % 2] = to_float(value));
-    if (channel < COLOR)
-        vertex->normal.raw[channel - NORMAL] = to_direction(value);
+        for (uint32_t i = 0; i < count; i++)
+            ok &= isfinite(vertices[i].position.raw[channel] = to_float(values[i])) != 0;
+    else if (channel < NORMAL)
+        for (uint32_t i = 0, set = (channel - UV) / 2; i < count; i++)
+            ok &= isfinite(vertices[i].uv[set].raw[(channel - UV) % 2] = to_float(values[i])) != 0;
+    else if (channel < COLOR)
+        for (uint32_t i = 0; i < count; i++)
+            vertices[i].normal.raw[NORMAL_AXES[channel - NORMAL]] = to_direction(values[i]);
     else if (channel < TANGENT)
-        vertex->color[channel - COLOR] = (uint16_t)value;
+        for (uint32_t i = 0; i < count; i++)
+            vertices[i].color[channel - COLOR] = (uint16_t)values[i];
     else
-        vertex->tangent[channel - TANGENT] = (int16_t)(to_direction(value) * TANGENT_ONE);
-    return true;
+        for (uint32_t i = 0; i < count; i++)
+            vertices[i].tangent[channel - TANGENT] =
+                (int16_t)(to_direction(values[i]) * TANGENT_ONE);
+    return ok;
 }
 
 static uint32_t attribute_of(uint32_t channel)
@@ -129,62 +137,106 @@ static bool predict(const uint32_t *indices, uint32_t index_count, uint32_t vert
     return known == vertex_count;
 }
 
+// What the encoder and the decoder both know.
+typedef struct {
+    uint32_t count; // of vertices
+    Prediction predictions[MAX_PAGE_CORNERS];
+    uint32_t values[MAX_PAGE_CORNERS];     // of the channel
+    uint32_t remainders[MAX_PAGE_CORNERS]; // of each normal's squared length, for its last axis
+} Model;
+
+static void model_start(Model *model, uint32_t count)
+{
+    model->count = count;
+    for (uint32_t i = 0; i < count; i++)
+        model->remainders[i] = DIRECTION_ONE * DIRECTION_ONE;
+}
+
+static void model_finish_channel(Model *model, uint32_t channel)
+{
+    for (uint32_t i = 0; channel >= NORMAL && channel < COLOR && i < model->count; i++)
+        model->remainders[i] -= MIN(model->values[i] * model->values[i], model->remainders[i]);
+}
+
 // Directions and colours are too rough for a parallelogram, and take the mean of its near side.
-static uint32_t expected(const uint32_t *values, Prediction prediction, uint32_t channel)
+static inline uint32_t expected(const Model *model, uint32_t vertex, uint32_t channel)
 {
-    const uint32_t a = values[prediction.a], b = values[prediction.b];
-    return channel < NORMAL ? a + b - values[prediction.opposite]
-                            : a + (uint32_t)((int32_t)(b - a) / 2);
+    if (vertex == 0)
+        return 0;
+    const Prediction prediction = model->predictions[vertex];
+    const uint32_t a = model->values[prediction.a], b = model->values[prediction.b];
+    if (channel < NORMAL)
+        return a + b - model->values[prediction.opposite];
+    const uint32_t mean = a + (uint32_t)((int32_t)(b - a) / 2);
+    if (channel != COLOR - 1)
+        return mean;
+    const uint32_t length = (uint32_t)(sqrtf((float)model->remainders[vertex]) + 0.5f);
+    return mean >> 31 ? 0 - length : length;
 }
 
-// Bits are read and written a word at a time, so a word's room must follow them.
-static void put_bits(uint8_t *bits, size_t *position, uint64_t value, uint32_t count)
+// The differences are far smaller where there is a parallelogram, so each kind has its own order.
+static uint32_t kind_of(const Model *model, uint32_t vertex)
 {
-    const uint64_t word = bits[*position / 8] | value << *position % 8;
-    memcpy(bits + *position / 8, &word, sizeof word);
-    *position += count;
+    return model->predictions[vertex].a != model->predictions[vertex].b;
 }
 
-static uint32_t take_bits(const uint8_t *bits, size_t *position, uint32_t count)
+static uint32_t bit_length(uint64_t value)
 {
-    uint64_t word;
-    memcpy(&word, bits + *position / 8, sizeof word);
-    word >>= *position % 8;
-    *position += count;
-    return (uint32_t)(word & ((UINT64_C(1) << count) - 1));
+    return 63 - (uint32_t)__builtin_clzll(value << 1 | 1);
 }
 
 typedef struct {
-    uint32_t indices[MAX_PAGE_CORNERS], values[MAX_PAGE_CORNERS];
-    Prediction predictions[MAX_PAGE_CORNERS];
-    uint8_t symbols[MAX_PAGE_CORNERS * sizeof(uint32_t) * 2];
-    uint8_t bits[CHANNELS * MAX_PAGE_CORNERS * sizeof(uint32_t) + WORD_BYTES];
+    Model model;
+    uint32_t indices[MAX_PAGE_CORNERS], differences[MAX_PAGE_CORNERS];
+    uint8_t packed_indices[MOST_INDEX_BYTES], frame[ZSTD_COMPRESSBOUND(MOST_INDEX_BYTES)];
+    uint8_t bits[MAX_PAGE_BYTES];
     size_t bit_count;
-    uint8_t frame[ZSTD_COMPRESSBOUND((CHANNELS + 8) * MAX_PAGE_CORNERS)];
-    ZSTD_outBuffer output;
-    ZSTD_CCtx *zstd;
 } Encoder;
 
-// A block of its own, so that it gets a table of frequencies of its own.
-static void compress_symbols(Encoder *encoder, size_t count, ZSTD_EndDirective then)
+static void put_bits(Encoder *encoder, uint64_t value, uint32_t count)
 {
-    ZSTD_inBuffer input = {encoder->symbols, count, 0};
-    if (ZSTD_compressStream2(encoder->zstd, &encoder->output, &input, then) != 0)
-        escape_now(sizeof *encoder); // the frame has room, so only memory can be lacking
+    uint8_t *next = encoder->bits + encoder->bit_count / 8;
+    const uint64_t word = *next | value << encoder->bit_count % 8;
+    memcpy(next, &word, sizeof word);
+    encoder->bit_count += count;
 }
 
-static void encode_channel(Encoder *encoder, uint32_t channel, uint32_t count)
+// The order whose code is shortest, given how many differences have each length.
+static uint32_t best_order(const uint32_t counts[33])
 {
-    for (uint32_t i = 0; i < count; i++) {
-        const uint32_t guess = i > 0 ? expected(encoder->values, encoder->predictions[i], channel) : 0;
-        const uint32_t difference = encoder->values[i] - guess;
-        const uint32_t folded = difference << 1 ^ (0 - (difference >> 31)); // 0, -1, 1, -2, ...
-        const uint32_t length = folded > 0 ? 32 - (uint32_t)__builtin_clz(folded) : 0;
-        encoder->symbols[i] = (uint8_t)length;
-        if (length > 1) // the highest bit is known to be set
-            put_bits(encoder->bits, &encoder->bit_count, folded ^ 1u << (length - 1), length - 1);
+    uint32_t best = 0, least = UINT32_MAX;
+    for (uint32_t order = 0; order < 1 << ORDER_BITS; order++) {
+        uint32_t cost = 0; // in quarters of a bit; a length may grow by one as the order is added
+        for (uint32_t length = 0; length <= 32; length++)
+            cost += counts[length] *
+                    (4 * order + (length <= order ? 0
+                                                  : 8 * (length - order - 1) +
+                                                        (8u >> MIN(length - order - 1, 4))));
+        if (cost < least)
+            least = cost, best = order;
     }
-    compress_symbols(encoder, count, ZSTD_e_flush);
+    return best;
+}
+
+static void encode_channel(Encoder *encoder, uint32_t channel)
+{
+    Model *model = &encoder->model;
+    uint32_t counts[2][33] = {0}, orders[2];
+    for (uint32_t i = 0; i < model->count; i++) {
+        const uint32_t difference = model->values[i] - expected(model, i, channel);
+        encoder->differences[i] = difference << 1 ^ (0 - (difference >> 31)); // 0, -1, 1, -2, ...
+        counts[kind_of(model, i)][bit_length(encoder->differences[i])]++;
+    }
+    for (int kind = 0; kind < 2; kind++)
+        put_bits(encoder, orders[kind] = best_order(counts[kind]), ORDER_BITS);
+    for (uint32_t i = 0; i < model->count; i++) {
+        const uint32_t order = orders[kind_of(model, i)];
+        const uint64_t value = encoder->differences[i] + (UINT64_C(1) << order);
+        const uint32_t length = bit_length(value) - 1;
+        put_bits(encoder, UINT64_C(1) << (length - order), length - order + 1);
+        put_bits(encoder, value ^ UINT64_C(1) << length, length);
+    }
+    model_finish_channel(model, channel);
 }
 
 // Leaves the indices as they will be decoded, and returns each vertex's number in the mesh.
@@ -192,11 +244,15 @@ static uint32_t *encode_indices(Encoder *encoder, const uint32_t *indices, uint3
                                 Preamble *preamble)
 {
     uint32_t *used = renumber(indices, count, encoder->indices);
-    const size_t bytes = meshopt_encodeIndexBuffer(encoder->symbols, sizeof encoder->symbols,
+    const size_t bytes = meshopt_encodeIndexBuffer(encoder->packed_indices, MOST_INDEX_BYTES,
                                                    encoder->indices, count);
-    preamble->index_bytes = (uint16_t)bytes;
-    compress_symbols(encoder, bytes, ZSTD_e_flush);
-    meshopt_decodeIndexBuffer(encoder->indices, count, sizeof(uint32_t), encoder->symbols, bytes);
+    const size_t frame_bytes =
+        ZSTD_compress(encoder->frame, sizeof encoder->frame, encoder->packed_indices, bytes, 1);
+    if (ZSTD_isError(frame_bytes))
+        escape_now(sizeof *encoder); // the frame has room, so only memory can be lacking
+    preamble->frame_bytes = (uint32_t)frame_bytes;
+    meshopt_decodeIndexBuffer(encoder->indices, count, sizeof(uint32_t), encoder->packed_indices,
+                              bytes);
     uint32_t *order = renumber(encoder->indices, count, encoder->indices);
     for (uint32_t i = 0; i < count_of(order); i++)
         order[i] = used[order[i]];
@@ -208,78 +264,86 @@ uint32_t page_encode(Page *page, const Vertex *vertices, const uint32_t *indices
 {
     Encoder *encoder = reallocate(NULL, sizeof *encoder);
     encoder->bit_count = encoder->bits[0] = 0;
-    encoder->output = (ZSTD_outBuffer){encoder->frame, sizeof encoder->frame, 0};
-    encoder->zstd = ZSTD_createCCtx();
-    if (!encoder->zstd)
-        escape_now(sizeof *encoder);
-    // Small tables are quick to clear, and the symbols repeat too little for short matches to pay.
-    ZSTD_CCtx_setParameter(encoder->zstd, ZSTD_c_compressionLevel, 1);
-    ZSTD_CCtx_setParameter(encoder->zstd, ZSTD_c_windowLog, 13);
-    ZSTD_CCtx_setParameter(encoder->zstd, ZSTD_c_hashLog, 8);
-    ZSTD_CCtx_setParameter(encoder->zstd, ZSTD_c_minMatch, 7);
-
+    Model *model = &encoder->model;
     Preamble preamble = {0};
     uint32_t *order = encode_indices(encoder, indices, 3 * page->triangle_count, &preamble);
     page->vertex_count = count_of(order);
-    predict(encoder->indices, 3 * page->triangle_count, page->vertex_count, encoder->predictions);
+    model_start(model, page->vertex_count);
+    predict(encoder->indices, 3 * page->triangle_count, model->count, model->predictions);
     uint32_t attributes = 0;
     for (uint32_t channel = 0; channel < CHANNELS; channel++) {
         const uint32_t plain = channel_of(&PLAIN, channel);
         uint32_t differences = 0;
-        for (uint32_t i = 0; i < page->vertex_count; i++) {
-            encoder->values[i] = channel_of(&vertices[order[i]], channel);
-            differences |= encoder->values[i] ^ plain;
+        for (uint32_t i = 0; i < model->count; i++) {
+            model->values[i] = channel_of(&vertices[order[i]], channel);
+            differences |= model->values[i] ^ plain;
         }
         if (differences == 0)
             continue;
         preamble.channels |= 1u << channel;
         attributes |= attribute_of(channel);
-        encode_channel(encoder, channel, page->vertex_count);
+        encode_channel(encoder, channel);
     }
-    compress_symbols(encoder, 0, ZSTD_e_end);
-
-    preamble.frame_bytes = (uint32_t)encoder->output.pos;
     PUT_VALUE(code, preamble);
     bytes_put(code, encoder->frame, preamble.frame_bytes);
     bytes_put(code, encoder->bits, (encoder->bit_count + 7) / 8);
-    bytes_put(code, &(uint64_t){0}, WORD_BYTES);
+    bytes_put(code, (uint8_t[PADDING]){0}, PADDING);
     arrfree(order);
-    ZSTD_freeCCtx(encoder->zstd);
     free(encoder);
     return attributes;
 }
 
 typedef struct {
-    uint32_t values[MAX_PAGE_CORNERS];
-    Prediction predictions[MAX_PAGE_CORNERS];
-    const uint8_t *lengths, *bits;
-    size_t position, bit_count;
-} Decoder;
+    const uint8_t *bytes;
+    size_t position, count;
+} Bits;
 
-static bool decode_channel(Decoder *decoder, uint32_t channel, Vertex *vertices, uint32_t count)
+// At least the next 57.
+static uint64_t peek_bits(const Bits *bits)
 {
-    size_t position = decoder->position;
-    bool ok = true;
-    decoder->values[0] = 0; // which the first vertex is predicted from
-    for (uint32_t i = 0; i < count && ok; i++) {
-        const uint32_t length = MIN(decoder->lengths[i], 32u), stored = length - (length > 0);
+    uint64_t word;
+    memcpy(&word, bits->bytes + bits->position / 8, sizeof word);
+    return word >> bits->position % 8;
+}
+
+static uint64_t take_bits(Bits *bits, uint32_t count)
+{
+    const uint64_t value = peek_bits(bits) & ((UINT64_C(1) << count) - 1);
+    bits->position += count;
+    return value;
+}
+
+static bool decode_channel(Model *model, Bits *source, uint32_t channel, Vertex *vertices)
+{
+    Bits bits = *source;
+    uint32_t orders[2];
+    for (int kind = 0; kind < 2; kind++)
+        orders[kind] = (uint32_t)take_bits(&bits, ORDER_BITS);
+    for (uint32_t i = 0; i < model->count && bits.position <= bits.count; i++) {
+        const uint32_t order = orders[kind_of(model, i)];
+        const uint32_t zeros =
+            (uint32_t)__builtin_ctzll(peek_bits(&bits) | UINT64_C(1) << (32 - order));
+        bits.position += zeros + 1;
         const uint32_t folded =
-            take_bits(decoder->bits, &position, stored) | (uint32_t)(length > 0) << stored;
-        decoder->values[i] = expected(decoder->values, decoder->predictions[i], channel) +
-                             (folded >> 1 ^ (0 - (folded & 1)));
-        ok = set_channel(&vertices[i], channel, decoder->values[i]) &&
-             position <= decoder->bit_count;
+            (uint32_t)(take_bits(&bits, order + zeros) + (((UINT64_C(1) << zeros) - 1) << order));
+        model->values[i] = expected(model, i, channel) + (folded >> 1 ^ (0 - (folded & 1)));
     }
-    decoder->position = position;
-    decoder->lengths += count;
-    return ok;
+    *source = bits;
+    if (bits.position > bits.count)
+        return false;
+    model_finish_channel(model, channel);
+    return set_channel(vertices, model->count, channel, model->values);
 }
 
 // meshoptimizer's codec may turn a triangle, which changes the order of first use.
-static bool decode_indices(const Page *page, const uint8_t *code, size_t bytes, uint32_t *indices)
+static bool decode_indices(const Page *page, const uint8_t *frame, size_t frame_bytes,
+                           uint32_t *indices)
 {
     const uint32_t count = 3 * page->triangle_count;
-    if (meshopt_decodeIndexBuffer(indices, count, sizeof *indices, code, bytes) != 0)
+    uint8_t packed[MOST_INDEX_BYTES];
+    const size_t bytes = ZSTD_decompress(packed, sizeof packed, frame, frame_bytes);
+    if (ZSTD_isError(bytes) ||
+        meshopt_decodeIndexBuffer(indices, count, sizeof *indices, packed, bytes) != 0)
         return false;
     uint16_t numbers[MAX_PAGE_CORNERS] = {0}, used = 0; // plus 1
     for (uint32_t i = 0; i < count; i++) {
@@ -297,26 +361,18 @@ bool page_decode(const Page *page, const uint8_t *code, PageContent *content)
     ByteReader reader = {.next = code, .left = page->bytes};
     Preamble preamble;
     TAKE_VALUE(&reader, preamble);
-    if (reader.failed || preamble.channels >> CHANNELS != 0 ||
-        (uint64_t)preamble.frame_bytes + WORD_BYTES > reader.left)
+    if (reader.failed || (uint64_t)preamble.frame_bytes + PADDING > reader.left ||
+        !decode_indices(page, reader.next, preamble.frame_bytes, content->indices))
         return false;
-    const size_t symbol_count =
-        preamble.index_bytes + (size_t)__builtin_popcount(preamble.channels) * page->vertex_count;
-    uint8_t *symbols = reallocate(NULL, symbol_count + 1);
-    Decoder decoder;
-    decoder.lengths = symbols + preamble.index_bytes;
-    decoder.bits = reader.next + preamble.frame_bytes;
-    decoder.position = 0;
-    decoder.bit_count = 8 * (reader.left - preamble.frame_bytes - WORD_BYTES);
-    bool ok =
-        ZSTD_decompress(symbols, symbol_count, reader.next, preamble.frame_bytes) == symbol_count &&
-        decode_indices(page, symbols, preamble.index_bytes, content->indices) &&
-        predict(content->indices, 3 * page->triangle_count, page->vertex_count, decoder.predictions);
-    for (uint32_t i = 0; ok && i < page->vertex_count; i++)
+    Bits bits = {reader.next + preamble.frame_bytes, 0,
+                 8 * (reader.left - preamble.frame_bytes - PADDING)};
+    Model model;
+    model_start(&model, page->vertex_count);
+    bool ok = predict(content->indices, 3 * page->triangle_count, model.count, model.predictions);
+    for (uint32_t i = 0; i < model.count; i++)
         content->vertices[i] = PLAIN;
     for (uint32_t channel = 0; ok && channel < CHANNELS; channel++)
         if (preamble.channels >> channel & 1)
-            ok = decode_channel(&decoder, channel, content->vertices, page->vertex_count);
-    free(symbols);
+            ok = decode_channel(&model, &bits, channel, content->vertices);
     return ok;
 }

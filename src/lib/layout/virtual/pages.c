@@ -9,10 +9,7 @@
 #include "lib/layout/virtual/groups.h"
 #include "lib/layout/virtual/page_codec.h"
 
-enum {
-    RUN_PAGES = 64, // one thread's share of coding or checking
-    MAX_PAGE_BYTES = 96 * MAX_PAGE_CORNERS,
-};
+enum { RUN_PAGES = 64 }; // one thread's share of coding or checking
 
 typedef struct {
     const Hierarchy *hierarchy;

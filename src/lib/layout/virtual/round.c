@@ -15,6 +15,7 @@ enum { SPHERE_STEPS = 16 };
 
 // Higher than a chain's: a smooth scan then adds few vertices to its millions.
 static const float MOVE_ABOVE = 0.1f;
+static const float LEAST_REJOINED_COSINE = 0.6f;
 
 typedef struct {
     uint32_t *members;
@@ -77,6 +78,49 @@ static bool *find_pinned(const Round *round, const Patch *patch)
     return pinned;
 }
 
+static bool differ_only_in_normal(const Vertex *a, const Vertex *b)
+{
+    return glms_vec3_eqv(a->position, b->position) && glms_vec2_eqv(a->uv[0], b->uv[0]) &&
+           glms_vec2_eqv(a->uv[1], b->uv[1]) && memcmp(a->color, b->color, sizeof a->color) == 0 &&
+           memcmp(a->tangent, b->tangent, sizeof a->tangent) == 0;
+}
+
+// Each group fits normals to its own triangles, so a vertex between groups comes back as several.
+// Left apart, they would add up from round to round until every triangle had its own three.
+static void rejoin_vertices(Patch *patch)
+{
+    const uint32_t count = count_of(patch->vertices);
+    uint32_t *kept = allocate(count, sizeof *kept), *families = allocate(count, sizeof *families);
+    uint32_t *distinct = renumber(patch->sources, count, families);
+    uint32_t *firsts = allocate(count_of(distinct), sizeof *firsts); // plus 1
+    uint32_t kept_count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const Vertex vertex = patch->vertices[i];
+        uint32_t *first = &firsts[families[i]];
+        Vertex *other = *first ? &patch->vertices[*first - 1] : NULL;
+        if (other && differ_only_in_normal(other, &vertex) &&
+            glms_vec3_dot(other->normal, vertex.normal) > LEAST_REJOINED_COSINE) {
+            other->normal = glms_vec3_normalize(glms_vec3_add(other->normal, vertex.normal));
+            kept[i] = *first - 1;
+            continue;
+        }
+        kept[i] = kept_count++;
+        *first = *first ? *first : kept_count;
+        patch->vertices[kept[i]] = vertex;
+        patch->origins[kept[i]] = patch->origins[i];
+        patch->sources[kept[i]] = patch->sources[i];
+    }
+    arrsetlen(patch->vertices, kept_count);
+    arrsetlen(patch->origins, kept_count);
+    arrsetlen(patch->sources, kept_count);
+    for (uint32_t i = 0; i < count_of(patch->indices); i++)
+        patch->indices[i] = kept[patch->indices[i]];
+    free(firsts);
+    arrfree(distinct);
+    free(families);
+    free(kept);
+}
+
 static Patch gather_group(const Construction *construction, const uint32_t *members)
 {
     const Hierarchy *hierarchy = &construction->hierarchy;
@@ -86,9 +130,10 @@ static Patch gather_group(const Construction *construction, const uint32_t *memb
         memcpy(arraddnptr(indices, count), cluster_indices(hierarchy, members[i]),
                count * sizeof *indices);
     }
-    const Patch patch =
+    Patch patch =
         lod_chain_gather(&hierarchy->chain, &construction->source, indices, count_of(indices));
     arrfree(indices);
+    rejoin_vertices(&patch);
     return patch;
 }
 
