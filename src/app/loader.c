@@ -50,6 +50,8 @@ Loader *loader_start(const SceneRequest *request, ShapeOptions shapes, const Cap
     loader->request.name = format_text("%s", request->name);
     loader->shapes = shapes;
     loader->shapes.cache_folder = choose_cache_folder(request->cache);
+    loader->request.read.excerpts = true;
+    loader->request.read.cache_folder = loader->shapes.cache_folder;
     loader->capacity = scene_capacity(can->storage_block_bytes);
     loader->thread = os_thread_start(load, loader);
     return loader;

@@ -75,12 +75,13 @@ bool scene_read(const char *path, const ReadOptions *options, Scene *scene, Erro
 {
     Reading reading = reading_start(path, options);
     Bytes file;
-    if (!reading_load(&reading, path, &file, error)) {
+    if (!reading_load(&reading, path, reading_is(&reading, ".glb"), &file, error)) {
         reading_free(&reading);
         return false;
     }
     parse(&reading, file);
-    free(file.data);
+    held_release(reading.held); // before the images take memory
+    reading.held = NULL;
     for (uint32_t i = 0; i < count_of(reading.images); i++)
         if (reading.images[i].path)
             reading_note_file(&reading, reading.images[i].path);

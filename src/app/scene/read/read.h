@@ -10,6 +10,8 @@ typedef struct {
     // If set, gets the path of each file that the scene consists of, some more than once: an
     // stb_ds array. The caller frees it and them, after a failure too.
     char ***files;
+    bool excerpts;            // may stand for large meshes (see MeshSource)
+    const char *cache_folder; // for those, or NULL
 } ReadOptions;
 
 // Reads glTF, GLB, OBJ, PLY, STL, FBX or DAE. Warnings go to report(). A failure names the file

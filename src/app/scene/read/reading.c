@@ -9,7 +9,7 @@
 Reading reading_start(const char *path, const ReadOptions *options)
 {
     return (Reading){
-        .path = path, .options = *options, .resolver = resolver_create(), .scene = scene_empty()};
+        .path = path, .options = *options, .resolver = resolver_create(), .held = held_create(), .scene = scene_empty()};
 }
 
 void reading_free(Reading *reading)
@@ -25,6 +25,7 @@ void reading_free(Reading *reading)
     arrfree(reading->derivations);
     arrfree(reading->warnings);
     shfree(reading->image_of_path);
+    held_release(reading->held);
     resolver_destroy(reading->resolver);
     scene_free(&reading->scene);
 }
@@ -51,10 +52,10 @@ void reading_note_file(const Reading *reading, const char *path)
         arrput(*reading->options.files, format_text("%s", path));
 }
 
-bool reading_load(Reading *reading, const char *path, Bytes *bytes, Error *error)
+bool reading_load(Reading *reading, const char *path, bool is_binary, Bytes *bytes, Error *error)
 {
     reading_note_file(reading, path);
-    if (!os_read_file(path, LIMIT_FILE_BYTES - reading->bytes_read, bytes, error))
+    if (!held_load(reading->held, path, LIMIT_FILE_BYTES - reading->bytes_read, is_binary, bytes, error))
         return false;
     reading->bytes_read += bytes->size;
     return true;

@@ -4,6 +4,7 @@
 // look at `failed` once, before it trusts what it read.
 #pragma once
 
+#include "app/scene/read/held.h"
 #include "app/scene/read/limits.h"
 #include "app/scene/read/read.h"
 #include "app/scene/read/resolve.h"
@@ -22,6 +23,7 @@ typedef struct {
     const char *path;
     ReadOptions options;
     Resolver *resolver;
+    Held *held; // what reading_load has read
     Scene scene;
     ImageSource *images; // what Map.image counts until images_decode
     struct {
@@ -47,8 +49,9 @@ void reading_warn(Reading *reading, char *text);
 // Tells the caller of a file that belongs to the scene. reading_load does so itself.
 void reading_note_file(const Reading *reading, const char *path);
 
-// Each counts something against the limits, before it is allocated.
-bool reading_load(Reading *reading, const char *path, Bytes *bytes, Error *error);
+// Each counts something against the limits, before it is allocated. A zero byte follows a file
+// unless it `is_binary`.
+bool reading_load(Reading *reading, const char *path, bool is_binary, Bytes *bytes, Error *error);
 bool reading_reserve(Reading *reading, uint64_t count, uint64_t size);
 bool reading_reserve_mesh(Reading *reading, uint64_t vertices, uint64_t triangles);
 bool reading_check_objects(Reading *reading, uint64_t count);

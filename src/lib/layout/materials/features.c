@@ -34,19 +34,19 @@ uint32_t material_features(const Material *material)
     return features;
 }
 
-uint32_t mesh_features(const Mesh *mesh)
+uint32_t vertex_features(const Vertex *vertex)
 {
     const uint16_t white[4] = COLOR_WHITE;
+    return (memcmp(vertex->color, white, sizeof white) != 0 ? USES_VERTEX_COLORS : 0u) |
+           (glms_vec3_eq(vertex->normal, 0) ? USES_FLAT_SHADING : 0u) |
+           (vertex->tangent[3] != 0 ? USES_TANGENTS : 0u);
+}
+
+uint32_t mesh_features(const Mesh *mesh)
+{
     uint32_t features = mesh_deforms(mesh) ? USES_DEFORMED : 0;
-    for (uint32_t i = 0; i < count_of(mesh->vertices); i++) {
-        const Vertex *vertex = &mesh->vertices[i];
-        if (memcmp(vertex->color, white, sizeof white) != 0)
-            features |= USES_VERTEX_COLORS;
-        if (glms_vec3_eq(vertex->normal, 0))
-            features |= USES_FLAT_SHADING;
-        if (vertex->tangent[3] != 0)
-            features |= USES_TANGENTS;
-    }
+    for (uint32_t i = 0; i < count_of(mesh->vertices); i++)
+        features |= vertex_features(&mesh->vertices[i]);
     return features;
 }
 

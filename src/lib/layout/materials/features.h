@@ -35,5 +35,6 @@ typedef enum { SCENE_FEATURES(FEATURE_FLAG) } Feature;
 
 // Each returns flags of Feature.
 uint32_t material_features(const Material *material);
+uint32_t vertex_features(const Vertex *vertex);
 uint32_t mesh_features(const Mesh *mesh);
 uint32_t scene_features(const Scene *scene);

@@ -26,8 +26,7 @@ typedef struct {
 
 void *gltf_allocate(Document *document, size_t bytes)
 {
-    arrput(document->allocations, allocate(bytes, 1));
-    return arrlast(document->allocations);
+    return held_keep(document->reading->held, allocate(bytes, 1));
 }
 
 // The later extension holds all of the earlier.
@@ -42,11 +41,11 @@ static View load_uri(Document *document, Item buffer, const char *uri)
     Bytes bytes = {0};
     char *path = NULL;
     Error error;
-    if (gltf_read_uri(document->reading, uri, &bytes, &path, &error) &&
-        (!path || reading_load(document->reading, path, &bytes, &error)))
-        arrput(document->allocations, bytes.data);
-    else
+    if (!gltf_read_uri(document->reading, uri, &bytes, &path, &error) ||
+        (path && !reading_load(document->reading, path, true, &bytes, &error)))
         item_fail(buffer, "%s", error.text);
+    else if (!path)
+        held_keep(document->reading->held, bytes.data);
     free(path);
     return (View){.data = bytes.data, .size = bytes.size};
 }

@@ -22,7 +22,6 @@ typedef struct {
     View binary_chunk;
     View *buffers, *views;
     Accessor *accessors;
-    void **allocations; // what the views, accessors and instances point into
     Graph graph;
 
     // Only what the scene shows is read. These say what each has become, or NONE.
@@ -47,7 +46,7 @@ bool gltf_read_uri(const Reading *reading, const char *uri, Bytes *bytes, char *
 
 // buffers.c
 bool gltf_read_views(Document *document);
-void *gltf_allocate(Document *document, size_t bytes); // lives as long as the document
+void *gltf_allocate(Document *document, size_t bytes); // Reading.held keeps it
 
 // accessors.c
 bool gltf_read_accessors(Document *document);
@@ -60,6 +59,8 @@ uint32_t gltf_material(Document *document, Item primitive);
 
 // meshes.c
 PartRange gltf_plan_mesh(Document *document, uint32_t mesh, bool skinned);
+
+// decode.c
 bool gltf_decode_meshes(Document *document);
 
 // nodes.c

@@ -34,11 +34,8 @@ static bool read_document(Document *document)
 
 static void document_free(Document *document)
 {
-    for (uint32_t i = 0; i < count_of(document->allocations); i++)
-        free(document->allocations[i]);
     for (uint32_t i = 0; i < count_of(document->primitives); i++)
         primitive_free(&document->primitives[i]);
-    arrfree(document->allocations);
     arrfree(document->primitives);
     arrfree(document->buffers);
     arrfree(document->views);

@@ -1,7 +1,5 @@
-// Meshes are read in two steps: each primitive is checked and counted against the limits, and then
-// all are decoded at once.
+// Checks each primitive and counts it against the limits, before decode.c decodes any.
 #include "app/scene/read/gltf/document.h"
-#include "base/parallel.h"
 
 #define DRACO "KHR_draco_mesh_compression"
 
@@ -153,41 +151,4 @@ PartRange gltf_plan_mesh(Document *document, uint32_t mesh, bool skinned)
             plan_primitive(document, item_at(primitives, i), i, skinned, range);
     }
     return *range;
-}
-
-typedef struct {
-    Primitive *primitives;
-    Mesh *meshes;
-    char **problems;
-    _Atomic uint32_t first_failure; // later primitives need not be decoded
-} Decoding;
-
-static void decode_one(void *context, uint32_t index)
-{
-    Decoding *decoding = context;
-    Error error;
-    decoding->meshes[index] = (Mesh){0};
-    if (index < decoding->first_failure &&
-        !primitive_decode(&decoding->primitives[index], &decoding->meshes[index], &error)) {
-        decoding->problems[index] = format_text("%s", error.text);
-        decoding->first_failure = index;
-    }
-}
-
-bool gltf_decode_meshes(Document *document)
-{
-    Reading *reading = document->reading;
-    const uint32_t count = count_of(document->primitives);
-    arrsetlen(reading->scene.meshes, count);
-    Decoding decoding = {document->primitives, reading->scene.meshes,
-                         allocate(count, sizeof(char *)), NONE};
-    parallel_for_showing("decoding meshes", count, decode_one, &decoding);
-    for (uint32_t i = 0; i < count; i++) {
-        if (decoding.problems[i])
-            reading_fail(reading, "mesh %u, primitive %u: %s", document->primitives[i].mesh,
-                         document->primitives[i].index, decoding.problems[i]);
-        free(decoding.problems[i]);
-    }
-    free(decoding.problems);
-    return !reading->failed;
 }

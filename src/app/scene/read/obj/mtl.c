@@ -282,7 +282,7 @@ static void load(MtlLibraries *libraries, Word word, Reading *reading)
     }
     Bytes file = {0};
     Error cause;
-    if (!reading_load(reading, path, &file, &cause))
+    if (!reading_load(reading, path, false, &file, &cause))
         leave_out(libraries, &cause, reading);
     add_library(libraries, path, file, reading);
 }
@@ -308,7 +308,6 @@ void mtl_free(MtlLibraries *libraries)
 {
     for (size_t i = 0; i < shlenu(libraries->files); i++) {
         free(libraries->files[i].key);
-        free(libraries->files[i].value.data);
     }
     shfree(libraries->files);
     shfree(libraries->definitions);
