@@ -82,11 +82,11 @@ TEST(the_csv_has_a_line_for_each_frame_and_names_stay_text_in_the_chart)
 
     char *long_name = format_text("%034d木木木%9000d", 0, 0);
     arrput(bench.route.meshes,
-           ((MeshCost){.name = "</text><script>&\x1b\xc2\x9b", .material = "حجر"}));
+           ((MeshCost){.name = "</text><script>&\x1b\xc2\x9b", .part = 2, .material = "حجر"}));
     arrput(bench.route.meshes, ((MeshCost){.name = long_name, .material = ""}));
     arrput(bench.route.meshes, ((MeshCost){.mesh = 7, .name = "", .material = ""}));
     char *svg = printed(print_route_chart, &bench);
-    assert_contains(svg, ">&#60;/text&#62;&#60;script&#62;&#38;?? (حجر)</text>");
+    assert_contains(svg, ">&#60;/text&#62;&#60;script&#62;&#38;?? #2 (حجر)</text>");
     assert_contains(svg, "00木…</text>");
     assert_contains(svg, ">mesh 7</text>");
     assert_contains(svg, "s &#60;a&#62;.glb");

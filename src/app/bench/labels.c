@@ -52,7 +52,9 @@ Label row_label(const Row *row)
 
 char *mesh_label(const MeshCost *cost, uint32_t most)
 {
-    char *name = cost->name[0] ? format_text("%s", cost->name) : format_text("mesh %u", cost->mesh);
+    char *name = !cost->name[0] ? format_text("mesh %u", cost->mesh)
+                 : cost->part   ? format_text("%s #%u", cost->name, cost->part)
+                                : format_text("%s", cost->name);
     char *whole = format_text(cost->material[0] ? "%s (%s)" : "%s%s", name, cost->material);
     const char *cut = whole, *end = whole + strlen(whole);
     for (uint32_t i = 1; i < most && cut < end; i++)

@@ -1,5 +1,7 @@
 #include "app/bench/mesh_costs.h"
 
+#include <string.h>
+
 #include "app/inspect/inspect.h"
 #include "app/verify/lists.h"
 #include "app/verify/pictures.h"
@@ -178,6 +180,16 @@ static int costlier_first(const void *first, const void *second)
     return lead != 0 ? (lead < 0) - (lead > 0) : (a->mesh > b->mesh) - (a->mesh < b->mesh);
 }
 
+static uint32_t part_of(const Scene *scene, const MeshCost *cost)
+{
+    uint32_t alike = 0, part = 0;
+    for (uint32_t mesh = 0; mesh < count_of(scene->meshes); mesh++) {
+        alike += strcmp(mesh_name(&scene->names, mesh), cost->name) == 0;
+        part = mesh == cost->mesh ? alike : part;
+    }
+    return alike > 1 ? part : 0;
+}
+
 static MeshCost *rank_meshes(const Census *census, uint32_t samples, float lod_error)
 {
     const Layout *layout = &census->loaded->layout;
@@ -223,6 +235,8 @@ static MeshCost *rank_meshes(const Census *census, uint32_t samples, float lod_e
         qsort(costs, count_of(costs), sizeof *costs, costlier_first);
         arrsetlen(costs, MIN(count_of(costs), COSTLIEST_MESHES));
     }
+    for (uint32_t i = 0; i < count_of(costs); i++)
+        costs[i].part = part_of(scene, &costs[i]);
     return costs;
 }
 

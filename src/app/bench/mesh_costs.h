@@ -21,6 +21,7 @@ extern const char *const BURDEN_NAMES[BURDEN_KINDS];
 // The counts are means over the frames, in the camera's view.
 typedef struct {
     uint32_t mesh;
+    uint32_t part;               // from 1, among the meshes that share its name; 0 if none does
     const char *name, *material; // they last as long as the scene; the material with most triangles
     double triangles;            // submitted
     double fragments, pixels;    // rasterised, and those that are seen

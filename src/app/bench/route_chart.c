@@ -15,6 +15,7 @@ enum {
     TABLES_TOP = WINNERS_TOP + WINNERS_HEIGHT + 36,
     LINE = 20,
     BAR_WIDTH = 70,
+    NAME_WIDTH = 260,
     NAME_CHARACTERS = 36,
 };
 
@@ -169,18 +170,21 @@ static void print_meshes(const MeshCost *meshes, uint32_t top, FILE *file)
 {
     fputs("<g font-weight='bold'>", file);
     print_cell(0, top, "start", "Costliest meshes", file);
-    print_cell(360, top, "end", "triangles", file);
-    print_cell(530, top, "end", "fragments", file);
-    print_cell(625, top, "start", "Held back by", file);
+    print_cell(330, top, "end", "triangles", file);
+    print_cell(490, top, "end", "fragments", file);
+    print_cell(580, top, "start", "Held back by", file);
     fputs("</g>\n", file);
     for (uint32_t i = 0; i < count_of(meshes); i++) {
         const uint32_t y = top + (i + 1) * LINE;
         char *name = mesh_label(&meshes[i], NAME_CHARACTERS);
+        // An inner picture clips a name in a wide script.
+        fprintf(file, "<svg width='%d' height='%u'>", SVG_MARGIN + NAME_WIDTH, y + LINE);
         print_cell(0, y, "start", name, file);
+        fputs("</svg>", file);
         free(name);
-        print_share(360, y, meshes[i].triangles, meshes[i].triangle_share, file);
-        print_share(530, y, meshes[i].fragments, meshes[i].fragment_share, file);
-        print_cell(625, y, "start", burdens_label(meshes[i].burdens).text, file);
+        print_share(330, y, meshes[i].triangles, meshes[i].triangle_share, file);
+        print_share(490, y, meshes[i].fragments, meshes[i].fragment_share, file);
+        print_cell(580, y, "start", burdens_label(meshes[i].burdens).text, file);
         fputc('\n', file);
     }
 }

@@ -229,10 +229,10 @@ char **verdict_of_bench(const Bench *bench, const Machine *machine)
 
 typedef struct {
     double position, ms, other_ms;
-} Duel;
+} Comparison;
 
 // Where the ratio of the times passes NOISE, on logarithmic axes.
-static double crossing(Duel before, Duel after)
+static double crossing(Comparison before, Comparison after)
 {
     const double from = log(before.other_ms / before.ms), to = log(after.other_ms / after.ms);
     const double share = (log(NOISE) - from) / (to - from);
@@ -242,37 +242,38 @@ static double crossing(Duel before, Duel after)
 }
 
 // Who leads at the largest size that both were timed at, and since when.
-static char *tell_race(const Duel *duels, const char *unit)
+static char *tell_lead(const Comparison *comparisons, const char *unit)
 {
-    uint32_t since = count_of(duels) - 1;
-    const bool leads = beats(duels[since].ms, duels[since].other_ms);
-    while (since > 0 && beats(duels[since - 1].ms, duels[since - 1].other_ms) == leads)
+    uint32_t since = count_of(comparisons) - 1;
+    const bool leads = beats(comparisons[since].ms, comparisons[since].other_ms);
+    while (since > 0 && beats(comparisons[since - 1].ms, comparisons[since - 1].other_ms) == leads)
         since--;
     if (since == 0)
         return format_text(leads ? "ahead at every size" : "never ahead, so not worth it here");
     return format_text(leads ? "ahead from about %s %s" : "no longer ahead from about %s %s",
-                       grouped((uint64_t)crossing(duels[since - 1], duels[since])).text, unit);
+                       grouped((uint64_t)crossing(comparisons[since - 1], comparisons[since])).text,
+                       unit);
 }
 
-static void judge_rival(char ***verdict, const Sweep *sweep, const Method *rival)
+static void judge_against(char ***verdict, const Sweep *sweep, const Method *other)
 {
-    Duel *frames = NULL, *cpu = NULL;
+    Comparison *frames = NULL, *cpu = NULL;
     for (uint32_t point = 0; point < count_of(sweep->points); point++) {
         const Row *ours = bench_method_row(&sweep->points[point], &MULTIDRAW);
-        const Row *theirs = bench_method_row(&sweep->points[point], rival);
+        const Row *theirs = bench_method_row(&sweep->points[point], other);
         const double position = MAX(sweep_position(sweep, point), 1);
         if (ours && theirs) {
-            arrput(frames, ((Duel){position, row_ms(ours), row_ms(theirs)}));
-            arrput(cpu, ((Duel){position, ours->cpu.median, theirs->cpu.median}));
+            arrput(frames, ((Comparison){position, row_ms(ours), row_ms(theirs)}));
+            arrput(cpu, ((Comparison){position, ours->cpu.median, theirs->cpu.median}));
         }
     }
     if (frames && cpu) {
         const char *unit = SWEEP_NAMES[sweep->axis];
-        char *by_frame = tell_race(frames, unit), *by_cpu = tell_race(cpu, unit);
+        char *by_frame = tell_lead(frames, unit), *by_cpu = tell_lead(cpu, unit);
         say(verdict,
             "Against %s, multidraw's frame is %s. Its CPU time is %s. At %s %s the frame is %s, "
             "and the CPU %s.",
-            rival->name, by_frame, by_cpu, grouped((uint64_t)arrlast(frames).position).text, unit,
+            other->name, by_frame, by_cpu, grouped((uint64_t)arrlast(frames).position).text, unit,
             compared(arrlast(frames).ms, arrlast(frames).other_ms).text,
             compared(arrlast(cpu).ms, arrlast(cpu).other_ms).text);
         free(by_frame);
@@ -293,7 +294,7 @@ char **verdict_of_sweep(const Sweep *sweep, const Machine *machine)
             SWEEP_NAMES[sweep->axis], row_label(best).text, figure(row_ms(best)).text);
     for (uint32_t i = 0; i < count_of(last->rows); i++)
         if (!is_multidraw(&last->rows[i]))
-            judge_rival(&verdict, sweep, last->rows[i].settings.method);
+            judge_against(&verdict, sweep, last->rows[i].settings.method);
     add_notes(&verdict, last, machine);
     return verdict;
 }

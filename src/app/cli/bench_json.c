@@ -102,10 +102,11 @@ static json_t *json_of_mesh(const MeshCost *cost)
     for (uint32_t bit = 0; bit < BURDEN_KINDS; bit++)
         if (cost->burdens >> bit & 1)
             json_array_append_new(burdens, json_string(BURDEN_NAMES[bit]));
-    return json_pack("{so so sI sf sf sf sf sf so}",         //
+    return json_pack("{so so sI sI sf sf sf sf sf so}",      //
                      "name", json_text(cost->name),          //
                      "material", json_text(cost->material),  //
                      "mesh", (json_int_t)cost->mesh,         //
+                     "part", (json_int_t)cost->part,         //
                      "triangles", cost->triangles,           //
                      "fragments", cost->fragments,           //
                      "pixels", cost->pixels,                 //

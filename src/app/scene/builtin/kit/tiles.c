@@ -10,11 +10,11 @@ typedef struct {
     Transform transform;
     uint32_t first_object, object_count, first_mover, mover_count;
     float delay; // so that copies of a tile do not move in step
-} Laid;
+} PlacedTile;
 
 typedef struct {
     Scene *scene;
-    Laid *laid;
+    PlacedTile *tiles;
 } Floor;
 
 Object *tile_add(Tile *tile, uint32_t mesh, uint32_t material, vec3s position, float yaw)
@@ -72,19 +72,19 @@ static void step_along_spiral(int32_t *x, int32_t *z)
 static void copy_tile(void *context, uint32_t index)
 {
     Scene *scene = ((Floor *)context)->scene;
-    const Laid *laid = &((Floor *)context)->laid[index];
-    for (uint32_t i = 0; i < laid->object_count; i++) {
-        Object object = laid->tile->objects[i];
-        object.transform = transform_multiply(&laid->transform, &object.transform);
-        scene->objects[laid->first_object + i] = object;
+    const PlacedTile *copy = &((Floor *)context)->tiles[index];
+    for (uint32_t i = 0; i < copy->object_count; i++) {
+        Object object = copy->tile->objects[i];
+        object.transform = transform_multiply(&copy->transform, &object.transform);
+        scene->objects[copy->first_object + i] = object;
     }
-    for (uint32_t i = 0; i < laid->mover_count; i++) {
-        Mover mover = laid->tile->movers[i];
-        mover.outer = transform_multiply(&laid->transform, &mover.outer);
-        mover.object += laid->first_object;
+    for (uint32_t i = 0; i < copy->mover_count; i++) {
+        Mover mover = copy->tile->movers[i];
+        mover.outer = transform_multiply(&copy->transform, &mover.outer);
+        mover.object += copy->first_object;
         const float step = scene->clips[mover.clip].duration / PHASES;
-        mover.phase = step * (float)(lrintf((mover.phase + laid->delay) / step) % PHASES);
-        scene->movers[laid->first_mover + i] = mover;
+        mover.phase = step * (float)(lrintf((mover.phase + copy->delay) / step) % PHASES);
+        scene->movers[copy->first_mover + i] = mover;
         scene->objects[mover.object].transform = mover_transform(scene, &mover, AT_REST);
     }
 }
@@ -96,23 +96,24 @@ float tiles_lay(Scene *scene, uint32_t objects, const Tiling *tiling)
     uint32_t placed = 0, movers = 0;
     for (int32_t x = 0, z = 0; placed < objects; step_along_spiral(&x, &z)) {
         const TileChoice choice = tiling->choose(tiling->context, x, z, &random);
-        Laid laid = {.tile = choice.tile,
-                     .transform = turned_exactly((float)x * tiling->pitch, (float)z * tiling->pitch,
-                                                 choice.quarter_turns),
-                     .first_object = placed,
-                     .object_count = MIN(count_of(choice.tile->objects), objects - placed),
-                     .first_mover = movers,
-                     .delay = random_between(&random, 0, 60)};
+        PlacedTile copy = {.tile = choice.tile,
+                           .transform =
+                               turned_exactly((float)x * tiling->pitch, (float)z * tiling->pitch,
+                                              choice.quarter_turns),
+                           .first_object = placed,
+                           .object_count = MIN(count_of(choice.tile->objects), objects - placed),
+                           .first_mover = movers,
+                           .delay = random_between(&random, 0, 60)};
         for (uint32_t i = 0; i < count_of(choice.tile->movers); i++)
-            laid.mover_count += choice.tile->movers[i].object < laid.object_count;
-        placed += laid.object_count;
-        movers += laid.mover_count;
-        arrput(floor.laid, laid);
+            copy.mover_count += choice.tile->movers[i].object < copy.object_count;
+        placed += copy.object_count;
+        movers += copy.mover_count;
+        arrput(floor.tiles, copy);
     }
     arrsetlen(scene->objects, objects);
     arrsetlen(scene->movers, movers);
-    const uint32_t tile_count = count_of(floor.laid);
+    const uint32_t tile_count = count_of(floor.tiles);
     parallel_for(tile_count, copy_tile, &floor);
-    arrfree(floor.laid);
+    arrfree(floor.tiles);
     return tiling->pitch * sqrtf((float)MAX(tile_count, 1)) / 2;
 }
