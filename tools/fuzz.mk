@@ -8,11 +8,11 @@ FUZZ_CFLAGS := -O1 -g -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-
 FUZZED := $(call object_of,src/lib/gpu/source.c src/lib/gpu/variant.c src/app/lab/sheet.c $(filter-out src/app/scene/builtin/%, \
 	$(filter src/base/% src/lib/scene/% src/lib/layout/% src/app/scene/%,$(SOURCES))) \
 	$(wildcard tests/support/gltf_*.c) \
-	$(addprefix tests/support/,test.c scene_flaw.c texture_files.c random_etc1s.c))
+	$(addprefix tests/support/,test.c meshes.c scene_flaw.c texture_files.c random_etc1s.c))
 
 # FUZZERS=obj runs only some. Those of MODEL_FUZZERS are one program under several names.
 MODEL_FUZZERS := obj mtl ply stl
-FUZZERS ?= gltf image text $(MODEL_FUZZERS)
+FUZZERS ?= cache gltf image text $(MODEL_FUZZERS)
 FUZZ_RUNS := $(addprefix fuzz-,$(FUZZERS))
 
 .PHONY: fuzz fuzz-seeds $(FUZZ_RUNS)
@@ -28,10 +28,11 @@ $(FUZZ_RUNS): fuzz-%: $(BUILD)/fuzz_% fuzz-seeds
 		-max_len=8192 -timeout=20 -malloc_limit_mb=4200 -verbosity=0 -print_final_stats=1
 
 fuzz-seeds: $(BUILD)/write_seeds
-	@cd $(BUILD) && mkdir -p $(addprefix corpus-,gltf image text $(MODEL_FUZZERS)) && ./write_seeds
+	@cd $(BUILD) && mkdir -p $(addprefix corpus-,cache gltf image text $(MODEL_FUZZERS)) && ./write_seeds
 
 $(addprefix $(BUILD)/fuzz_,$(MODEL_FUZZERS)): $(call object_of,tests/fuzz/fuzz_model.c)
 $(BUILD)/fuzz_gltf: $(call object_of,tests/fuzz/fuzz_gltf.c tests/fuzz/mutate_json.c)
+$(BUILD)/fuzz_cache: $(call object_of,tests/fuzz/fuzz_cache.c)
 $(BUILD)/fuzz_image: $(call object_of,tests/fuzz/fuzz_image.c)
 $(BUILD)/fuzz_text: $(call object_of,tests/fuzz/fuzz_text.c)
 $(addprefix $(BUILD)/fuzz_,$(FUZZERS)): $(BUILD)/libfuzzed.a

@@ -2,7 +2,10 @@
 // another's parser, and a sanitizer ends the run at the huge allocations it survives.
 #include <string.h>
 
+#include "base/cache.h"
+#include "lib/layout/cache/stored_shape.h"
 #include "support/gltf_samples.h"
+#include "support/meshes.h"
 #include "support/test.h"
 #include "support/texture_files.h"
 
@@ -101,8 +104,48 @@ static void write_textures(void)
     arrfree(files);
 }
 
+// As fuzz_cache.c takes them: the file, its content as a shape with pages, and an excerpt.
+static void write_cache_entries(void)
+{
+    Mesh tile = make_tile(6, 0.3f), small = make_tile(1, 0);
+    Hierarchy hierarchy = hierarchy_build(&tile, &(LodSetting){0});
+    Shape shape = shape_build(&small, NULL, true);
+    shape.paged = paged_mesh_build(&hierarchy);
+    shape.chain.levels[1] = shape.chain.levels[0];
+    shape.chain.levels[0].index_count = count_of(tile.indices);
+    shape.chain.level_count = 2;
+    shape.first_whole_level = 1;
+    shape_store("fuzzed-cache", (Hash){0}, &tile, &shape);
+    CacheEntry entry;
+    if (!cache_get("fuzzed-cache", (Hash){0}, &entry))
+        abort();
+    for (uint8_t kind = 0; kind < 4; kind++) {
+        uint8_t *seed = NULL;
+        bytes_put(&seed, (uint8_t[]){kind, (uint8_t)entry.tail_bytes, (uint8_t)(entry.tail_bytes >> 8)}, 3);
+        if (kind == 0) {
+            const size_t size = os_file_size(entry.file);
+            os_file_read(entry.file, 0, arraddnptr(seed, size), size);
+        } else if (kind < 3) {
+            bytes_put(&seed, entry.head.data, entry.head.size);
+            bytes_put(&seed, shape.paged->code, entry.tail_bytes);
+        } else {
+            PUT_VALUE(&seed, (uint32_t){2});
+            PUT_ARRAY(&seed, small.vertices);
+            PUT_ARRAY(&seed, small.indices);
+        }
+        write_seed("corpus-cache", kind, "entry", seed, arrlenu(seed));
+        arrfree(seed);
+    }
+    cache_entry_free(&entry);
+    shape_free(&shape);
+    hierarchy_free(&hierarchy);
+    mesh_free(&small);
+    mesh_free(&tile);
+}
+
 int main(void)
 {
+    write_cache_entries();
     for (size_t i = 0; i < LENGTH(TEXTS); i++)
         write_seed("corpus-text", i, "text", TEXTS[i], strlen(TEXTS[i]));
     for (size_t i = 0; i < LENGTH(MODELS); i++)

@@ -72,6 +72,13 @@ Mesh excerpt_of(const Mesh *whole)
     return excerpt;
 }
 
+Hash excerpt_key(Hash source_key)
+{
+    Hash key = cache_key_start("excerpt");
+    HASH_VALUE(&key, source_key);
+    return key;
+}
+
 static bool load(const char *folder, Hash key, Mesh *excerpt)
 {
     CacheEntry entry;
@@ -108,8 +115,7 @@ bool excerpt_open(Mesh *excerpt, MeshSource source, const char *cache_folder, bo
     MeshSource *own = allocate(1, sizeof *own);
     *own = source;
     *excerpt = (Mesh){.source = own};
-    Hash key = cache_key_start("excerpt");
-    HASH_VALUE(&key, source.key);
+    const Hash key = excerpt_key(source.key);
     if (load(cache_folder, key, excerpt))
         return true;
 

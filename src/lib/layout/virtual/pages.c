@@ -21,6 +21,9 @@ typedef struct {
 
 uint32_t page_checksum(const uint8_t *code, size_t bytes)
 {
+#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION // or no changed page would reach the decoder
+    bytes = 0;
+#endif
     return (uint32_t)hash_of(code, bytes).low;
 }
 
