@@ -1,6 +1,8 @@
 #include "lib/layout/bounds.h"
 
 #include "base/memory.h"
+#include "base/parallel.h"
+#include "lib/layout/dispatch.h"
 
 // Rounding grows with the coordinates, not with the size of the box.
 static float slack(Box box)
@@ -22,18 +24,50 @@ Bounds bounds_of_box(Box box)
     return (Bounds){box_center(box), extent, length(extent), 1};
 }
 
+enum { RUN_INDICES = 1 << 18 }; // one thread's share
+
+typedef struct {
+    const Mesh *mesh;
+    vec3s center;
+    struct Reach {
+        Box box;
+        float farthest_squared;
+    } * runs;
+} Measuring;
+
+static void measure_run(void *context, uint32_t run)
+{
+    const Measuring *job = context;
+    const Mesh *mesh = job->mesh;
+    struct Reach reach = {box_empty(), 0};
+    const uint32_t *indices = mesh->indices + (size_t)run * RUN_INDICES;
+    const uint32_t count = MIN(RUN_INDICES, count_of(mesh->indices) - run * RUN_INDICES);
+    for (uint32_t i = 0; i < count; i++) {
+        const vec3s position = mesh->vertices[indices[i]].position;
+        reach.box = box_with(reach.box, position);
+        reach.farthest_squared =
+            MAX(reach.farthest_squared, glms_vec3_distance2(position, job->center));
+    }
+    job->runs[run] = reach;
+}
+
+static struct Reach reach_from(const Mesh *mesh, vec3s center)
+{
+    const uint32_t count = divide_rounding_up(count_of(mesh->indices), RUN_INDICES);
+    Measuring job = {mesh, center, allocate(count, sizeof *job.runs)};
+    parallel_for(count, measure_run, &job);
+    struct Reach all = {box_empty(), 0};
+    for (uint32_t i = 0; i < count; i++)
+        all = (struct Reach){box_union(all.box, job.runs[i].box),
+                             MAX(all.farthest_squared, job.runs[i].farthest_squared)};
+    free(job.runs);
+    return all;
+}
+
 Confines confines_of(const Mesh *mesh)
 {
-    Box box = box_empty();
-    for (uint32_t i = 0; i < count_of(mesh->indices); i++)
-        box = box_with(box, mesh->vertices[mesh->indices[i]].position);
-
-    const vec3s center = box_center(box);
-    float farthest_squared = 0;
-    for (uint32_t i = 0; i < count_of(mesh->indices); i++) {
-        const vec3s position = mesh->vertices[mesh->indices[i]].position;
-        farthest_squared = MAX(farthest_squared, glms_vec3_distance2(position, center));
-    }
+    const Box box = reach_from(mesh, v3(0, 0, 0)).box;
+    const float farthest_squared = reach_from(mesh, box_center(box)).farthest_squared;
     // A coarse level of a ball covers as many pixels only if its corners stick out of the ball.
     const bool has_levels = count_of(mesh->indices) > 3 * MAX_UNSIMPLIFIED;
     const float least = has_levels ? 0.66f * glms_vec3_norm(box_extent(box)) : 0;

@@ -36,19 +36,35 @@ static uint32_t corner_of(Topology topology, uint32_t triangle, uint32_t corner)
     return triangle + (triangle % 2 == 1 && corner > 0 ? 3 - corner : corner);
 }
 
+typedef struct {
+    const Primitive *primitive;
+    uint32_t *indices;
+    atomic_bool any_out_of_range;
+} IndexReading;
+
+static void read_some_triangles(void *context, uint32_t first, uint32_t end)
+{
+    IndexReading *job = context;
+    const Primitive *primitive = job->primitive;
+    for (uint32_t i = 3 * first; i < 3 * end; i++) {
+        const uint32_t corner = corner_of(primitive->topology, i / 3, i % 3);
+        job->indices[i] =
+            primitive->indices.data ? accessor_integer(&primitive->indices, corner, 0) : corner;
+        if (job->indices[i] >= primitive->attributes[ATTRIBUTE_POSITION].count)
+            job->any_out_of_range = true;
+    }
+}
+
 static bool read_triangles(const Primitive *primitive, Mesh *mesh, Error *error)
 {
     const uint32_t vertex_count = primitive->attributes[ATTRIBUTE_POSITION].count;
     arrsetlen(mesh->indices, (size_t)primitive_triangle_count(primitive) * 3);
-    for (uint32_t i = 0; i < count_of(mesh->indices); i++) {
-        uint32_t index = corner_of(primitive->topology, i / 3, i % 3);
-        if (primitive->indices.data)
-            index = accessor_integer(&primitive->indices, index, 0);
-        if (index >= vertex_count)
-            return failure(error, "index %u is out of range: there are %u vertices", index,
-                           vertex_count);
-        mesh->indices[i] = index;
-    }
+    IndexReading job = {primitive, mesh->indices, false};
+    parallel_slices(primitive_triangle_count(primitive), read_some_triangles, &job);
+    for (uint32_t i = 0; job.any_out_of_range && i < count_of(mesh->indices); i++)
+        if (mesh->indices[i] >= vertex_count)
+            return failure(error, "index %u is out of range: there are %u vertices",
+                           mesh->indices[i], vertex_count);
     return true;
 }
 
