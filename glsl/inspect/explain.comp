@@ -8,7 +8,7 @@ layout(std430) readonly buffer Asked { uint asked[]; };
 layout(std430) writeonly buffer Explanations { GpuExplanation explanations[]; };
 layout(location = 0) uniform uint asked_count;
 
-const float UNLIMITED = uintBitsToFloat(0x7f800000u);
+#define UNLIMITED uintBitsToFloat(0x7f800000u)
 
 #ifdef OCCLUSION
 layout(binding = TEXTURE_IDENTITIES) uniform usampler2D identities;

@@ -47,23 +47,55 @@ static bool is_stage(const char *path)
 }
 
 // Debian's glslang does not know GL_EXT_mesh_shader for OpenGL; Mesa compiles that variant.
-static void validate(const char *path, int version, Variant variant)
+static Source expand(const char *path, int version, Variant variant)
 {
     variant.options |= strstr(path, "raster/") ? WITH_ATOMICS_64 | WITH_IDENTIFY : 0;
     variant.options |= strstr(path, "mesh/") ? WITH_MESH_NV : 0;
     Source source;
     Error error;
     assert_ok(source_expand(&source, &(ShaderPlaces){0}, version, path, variant, &error), error);
-    const char *file = scratch_text(strrchr(path, '/') + 1, source.text);
-    const Finished run = os_run((const char *[]){"glslangValidator", file, NULL}, 0);
-    if (run.status != 0) {
-        source_explain(&source, run.output, &error);
-        stop_test("%s, with options 0x%x and show %d in GL %d: %s", path, variant.options,
-                  variant.show, version, error.text);
+    return source;
+}
+
+typedef struct {
+    Source source;
+    const char *file; // whose name tells the variant
+} Shader;
+
+static Shader write_shader(const char *path, int version, Variant variant)
+{
+    Shader shader = {.source = expand(path, version, variant)};
+    char *name = format_text("gl%d-options-0x%x-features-0x%x-show-%d/%s", version, variant.options,
+                             variant.features, variant.show, path);
+    shader.file = scratch_text(name, shader.source.text);
+    free(name);
+    return shader;
+}
+
+// One run takes them all, since starting glslang costs more than a shader does. It prints each
+// file's name before that file's errors.
+static void validate(const Shader *shaders)
+{
+    const char **command = NULL;
+    arrput(command, "glslangValidator");
+    for (uint32_t i = 0; i < count_of(shaders); i++)
+        arrput(command, shaders[i].file);
+    arrput(command, NULL);
+    const Finished run = os_run(command, 0);
+    const char *mistake = strstr(run.output, "ERROR: ");
+    for (uint32_t i = count_of(shaders); mistake && i-- > 0;) {
+        const char *name = strstr(run.output, shaders[i].file);
+        if (name && name < mistake) {
+            Error error;
+            source_explain(&shaders[i].source, mistake, &error);
+            stop_test("%s: %s", shaders[i].file, error.text);
+        }
     }
+    if (run.status != 0)
+        stop_test("glslangValidator ended with %d: %s", run.status, run.errors);
     free(run.output);
     free(run.errors);
-    source_free(&source);
+    arrfree(command);
 }
 
 static bool heeds(const char *path, Variant variant)
@@ -83,19 +115,20 @@ static bool heeds(const char *path, Variant variant)
 TEST(glslang_accepts_every_shader_in_every_variant)
 {
     skip_unless(getenv("ONEDRAW_GLSLANG"), "opt-in"); // `make check-shaders` sets it
-    uint32_t count = 0;
+    Shader *shaders = NULL;
     for (const EmbeddedFile *file = embedded_files; file->path; file++) {
         if (!is_stage(file->path))
             continue;
-        validate(file->path + 5, 45, (Variant){0});
-        count++;
+        arrput(shaders, write_shader(file->path + 5, 45, (Variant){0}));
         for (size_t i = 0; !strstr(file->path, "labs/") && i < LENGTH(VARIANTS); i++)
-            if (heeds(file->path + 5, VARIANTS[i])) {
-                validate(file->path + 5, 46, VARIANTS[i]);
-                count++;
-            }
+            if (heeds(file->path + 5, VARIANTS[i]))
+                arrput(shaders, write_shader(file->path + 5, 46, VARIANTS[i]));
     }
-    assert_true(count > 100);
+    assert_true(count_of(shaders) > 100);
+    validate(shaders);
+    for (uint32_t i = 0; i < count_of(shaders); i++)
+        source_free(&shaders[i].source);
+    arrfree(shaders);
 }
 
 int main(void)
