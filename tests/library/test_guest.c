@@ -58,6 +58,7 @@ static double *all_state(void)
             glGetIntegerv(of_unit[i], value);
             arrput(state, value[0]);
         }
+        arrput(state, glIsEnabledi(GL_SCISSOR_TEST, unit % 16));
     }
     glActiveTexture((GLenum)active);
     while (glGetError() != GL_NO_ERROR) {
@@ -75,7 +76,7 @@ static void assert_state_is(const double *before)
     arrfree(now);
 }
 
-static void set_hostile_state(bool on, GLuint buffer, GLuint texture, GLuint sampler)
+static void set_hostile_state(bool on, GLuint buffer, GLuint texture, GLuint volume, GLuint sampler)
 {
     static const GLenum SWITCHES[] = {GL_BLEND,
                                       GL_CULL_FACE,
@@ -90,6 +91,11 @@ static void set_hostile_state(bool on, GLuint buffer, GLuint texture, GLuint sam
     for (size_t i = 0; i < LENGTH(SWITCHES); i++)
         (on ? glEnable : glDisable)(SWITCHES[i]);
     glScissor(1, 2, 3, 4);
+    glDisablei(GL_SCISSOR_TEST, 1);
+    if (glPolygonOffsetClamp)
+        glPolygonOffsetClamp(0, 0, on ? 0.5f : 0);
+    for (GLuint unit = 0; unit < 32; unit++)
+        glBindTextureUnit(unit, on ? volume : 0);
     glViewport(5, 6, 7, 8);
     glColorMask(!on, GL_TRUE, !on, GL_TRUE);
     glDepthMask(!on);
@@ -133,17 +139,18 @@ static HostPicture *edit_and_draw(void)
 TEST(the_host_s_state_neither_changes_nor_matters)
 {
     HostPicture *plain = edit_and_draw();
-    GLuint buffer, texture, sampler;
+    GLuint buffer, texture, volume, sampler;
     glCreateBuffers(1, &buffer);
     glNamedBufferStorage(buffer, 1024, NULL, 0);
     glCreateTextures(GL_TEXTURE_2D, 1, &texture);
     glTextureStorage2D(texture, 1, GL_R8, 1, 1);
+    glCreateTextures(GL_TEXTURE_3D, 1, &volume);
     glCreateSamplers(1, &sampler);
-    set_hostile_state(true, buffer, texture, sampler);
+    set_hostile_state(true, buffer, texture, volume, sampler);
     double *before = all_state();
     HostPicture *hostile = edit_and_draw();
     assert_state_is(before);
-    set_hostile_state(false, 0, 0, 0);
+    set_hostile_state(false, 0, 0, 0, 0);
     assert_int_equal(host_pixels_differing(plain, hostile), 0);
     arrfree(before);
     free(plain);

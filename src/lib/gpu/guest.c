@@ -5,7 +5,7 @@
 // A frame may turn these on, or needs them off.
 // clang-format off
 static const GLenum SWITCHES[] = {
-    GL_DEPTH_TEST, GL_CULL_FACE, GL_SCISSOR_TEST, GL_FRAMEBUFFER_SRGB, GL_DEPTH_CLAMP,
+    GL_DEPTH_TEST, GL_CULL_FACE, GL_FRAMEBUFFER_SRGB, GL_DEPTH_CLAMP,
     GL_POLYGON_OFFSET_FILL, GL_DITHER, GL_STENCIL_TEST, GL_RASTERIZER_DISCARD, GL_COLOR_LOGIC_OP,
     GL_PRIMITIVE_RESTART, GL_PRIMITIVE_RESTART_FIXED_INDEX, GL_SAMPLE_ALPHA_TO_COVERAGE,
     GL_SAMPLE_COVERAGE, GL_SAMPLE_MASK, GL_SAMPLE_SHADING, GL_POLYGON_SMOOTH,
@@ -43,9 +43,9 @@ static const struct {
 } INDEXED[] = {INDEXED_TARGET(SHADER_STORAGE_BUFFER), INDEXED_TARGET(UNIFORM_BUFFER),
                INDEXED_TARGET(ATOMIC_COUNTER_BUFFER)};
 
-static const GLenum TEXTURE_BINDINGS[] = {GL_TEXTURE_BINDING_2D, GL_TEXTURE_BINDING_2D_ARRAY,
-                                          GL_TEXTURE_BINDING_CUBE_MAP};
-static const GLenum TEXTURE_TARGETS[] = {GL_TEXTURE_2D, GL_TEXTURE_2D_ARRAY, GL_TEXTURE_CUBE_MAP};
+// No pass binds another kind, or the name 0, which would empty every target of its unit.
+static const GLenum TEXTURE_BINDINGS[] = {GL_TEXTURE_BINDING_2D, GL_TEXTURE_BINDING_2D_ARRAY};
+static const GLenum TEXTURE_TARGETS[] = {GL_TEXTURE_2D, GL_TEXTURE_2D_ARRAY};
 static const GLenum IMAGE_BINDINGS[] = {GL_IMAGE_BINDING_NAME,    GL_IMAGE_BINDING_LEVEL,
                                         GL_IMAGE_BINDING_LAYERED, GL_IMAGE_BINDING_LAYER,
                                         GL_IMAGE_BINDING_ACCESS,  GL_IMAGE_BINDING_FORMAT};
@@ -119,10 +119,12 @@ void guest_enter(HostState *host, const Capabilities *can)
             glGetIntegeri_v(BLENDING[part], i, (GLint *)&host->blending[i][part]);
     }
     glGetFloatv(GL_VIEWPORT, host->viewport);
-    glGetIntegerv(GL_SCISSOR_BOX, host->scissor);
+    host->scissors = glIsEnabledi(GL_SCISSOR_TEST, 0);
     glGetIntegerv(GL_POLYGON_MODE, host->polygon_mode);
     glGetFloatv(GL_POLYGON_OFFSET_FACTOR, &host->polygon_offset[0]);
     glGetFloatv(GL_POLYGON_OFFSET_UNITS, &host->polygon_offset[1]);
+    if (glPolygonOffsetClamp) // which glPolygonOffset resets
+        glGetFloatv(GL_POLYGON_OFFSET_CLAMP, &host->polygon_offset[2]);
     glGetDoublev(GL_DEPTH_RANGE, host->depth_range);
     note_bindings(host);
 
@@ -131,7 +133,9 @@ void guest_enter(HostState *host, const Capabilities *can)
 #define RESET_UNPACKING(name) glPixelStorei(GL_##name, 0);
     glPixelStorei(GL_UNPACK_ALIGNMENT, 4);
     UNPACK_SETTINGS(RESET_UNPACKING)
-    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    // A shader that has no output for a draw buffer leaves undefined values in it.
+    for (GLuint i = 0; i < GUEST_DRAW_BUFFERS; i++)
+        glColorMaski(i, i == 0, i == 0, i == 0, i == 0);
     glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
     glDepthRangeIndexed(0, 0, 1);
     glCullFace(GL_BACK);
@@ -168,8 +172,12 @@ void guest_leave(const HostState *host)
     glFrontFace(VALUE(FRONT_FACE));
     glClipControl(VALUE(CLIP_ORIGIN), VALUE(CLIP_DEPTH_MODE));
     glViewportIndexedfv(0, host->viewport);
-    glScissorIndexedv(0, host->scissor);
+    (host->scissors ? glEnablei : glDisablei)(GL_SCISSOR_TEST, 0);
     glPolygonMode(GL_FRONT_AND_BACK, (GLenum)host->polygon_mode[0]);
-    glPolygonOffset(host->polygon_offset[0], host->polygon_offset[1]);
+    const GLfloat *offset = host->polygon_offset;
+    if (offset[2] != 0)
+        glPolygonOffsetClamp(offset[0], offset[1], offset[2]);
+    else
+        glPolygonOffset(offset[0], offset[1]);
     glDepthRangeIndexed(0, host->depth_range[0], host->depth_range[1]);
 }

@@ -9,7 +9,7 @@ enum {
     GUEST_VALUES = 48,
     GUEST_BUFFER_TARGETS = 3,
     GUEST_BUFFERS = 16,
-    GUEST_TEXTURE_TARGETS = 3,
+    GUEST_TEXTURE_TARGETS = 2,
     GUEST_TEXTURE_UNITS = 32,
     GUEST_IMAGE_UNITS = 8,
     GUEST_DRAW_BUFFERS = 8
@@ -19,8 +19,9 @@ typedef struct {
     GLuint bindings[GUEST_BUFFER_TARGETS]; // how many of each target are noted
     GLboolean switches[GUEST_SWITCHES];
     GLint values[GUEST_VALUES];
-    GLint scissor[4], polygon_mode[2];
-    GLfloat viewport[4], polygon_offset[2];
+    GLboolean scissors;
+    GLint polygon_mode[2];
+    GLfloat viewport[4], polygon_offset[3];
     GLdouble depth_range[2];
     GLboolean color_masks[GUEST_DRAW_BUFFERS][4], blends[GUEST_DRAW_BUFFERS];
     GLenum blending[GUEST_DRAW_BUFFERS][6];

@@ -82,7 +82,8 @@ static void bind_sampled(Gpu *gpu, const BoundTexture *use, bool draws, Uses *us
         gpu->drawn_to_bound = false;
     }
     will_use(gpu, uses, &use->texture->usage, GL_TEXTURE_FETCH_BARRIER_BIT);
-    glBindTextureUnit(use->unit, use->texture->name);
+    if (use->texture->name) // 0 would unbind a host's other kinds of texture too
+        glBindTextureUnit(use->unit, use->texture->name);
 }
 
 static void bind_image(Gpu *gpu, const BoundTexture *use, Uses *uses)
@@ -117,7 +118,7 @@ static void enable(GLenum capability, bool on)
 static GLuint bind_attachments(Gpu *gpu, const RasterState *raster)
 {
     const GLuint framebuffer = framebuffer_bind(gpu, raster->color, raster->depth, raster->layer);
-    glDisable(GL_SCISSOR_TEST);
+    glDisablei(GL_SCISSOR_TEST, 0);
     glDepthMask(!raster->keeps_depth);
     return framebuffer;
 }

@@ -13,10 +13,10 @@ void present_picture(Gpu *gpu, Texture *color, Texture *depth, const Destination
     gpu->bound = (Framebuffer){0};
     glViewportIndexedf(0, (float)to->x, (float)to->y, (float)color->desc.width,
                        (float)color->desc.height);
-    const GLenum unwanted[] = {GL_BLEND, GL_CULL_FACE, GL_SCISSOR_TEST, GL_FRAMEBUFFER_SRGB,
-                               GL_POLYGON_OFFSET_FILL};
+    const GLenum unwanted[] = {GL_BLEND, GL_CULL_FACE, GL_FRAMEBUFFER_SRGB, GL_POLYGON_OFFSET_FILL};
     for (size_t i = 0; i < LENGTH(unwanted); i++)
         glDisable(unwanted[i]);
+    glDisablei(GL_SCISSOR_TEST, 0);
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_ALWAYS);
     glDepthMask(GL_TRUE);

@@ -26,7 +26,7 @@ RasterState target_raster(Target target, Show show)
 
 GLuint target_framebuffer(Gpu *gpu, Target target)
 {
-    glDisable(GL_SCISSOR_TEST);
+    glDisablei(GL_SCISSOR_TEST, 0);
     return framebuffer_bind(gpu, target.color, target.depth, 0);
 }
 

@@ -89,12 +89,13 @@ bool use_textures(MaterialTextures *textures, Gpu *gpu, const Scene *scene, Text
 
 void bind_textures(MaterialTextures *textures, const Gl *gl)
 {
-    if (textures->mode != TEXTURES_ARRAY)
-        return;
     TextureSet *set = &textures->set;
-    GLuint arrays[TEXTURE_ARRAY_COUNT] = {0}, samplers[TEXTURE_ARRAY_COUNT];
+    if (textures->mode != TEXTURES_ARRAY || set->arrays.count == 0)
+        return;
+    // Spare units repeat an array, since the name 0 would unbind a host's other kinds of texture.
+    GLuint arrays[TEXTURE_ARRAY_COUNT], samplers[TEXTURE_ARRAY_COUNT];
     for (uint32_t i = 0; i < TEXTURE_ARRAY_COUNT; i++) {
-        arrays[i] = set->arrays.arrays[i].name;
+        arrays[i] = set->arrays.arrays[i % set->arrays.count].name;
         samplers[i] = texture_set_sampler(set, &gl->can, 0);
     }
     glBindTextures(TEXTURE_ARRAYS, TEXTURE_ARRAY_COUNT, arrays);
