@@ -9,17 +9,19 @@
 #include "app/scene/read/obj/obj.h"
 #include "app/scene/read/phong/derive.h"
 #include "app/scene/read/ply/ply.h"
+#include "app/scene/read/scan.h"
 #include "app/scene/read/stl/stl.h"
 
 // Told by their names' endings. Each holds one scene.
 static const struct {
     const char *extension;
-    bool (*read)(Reading *reading, Bytes file);
-} FORMATS[] = {{".obj", obj_read},
-               {".ply", ply_read},
-               {".stl", stl_read},
-               {".fbx", import_read},
-               {".dae", import_read}};
+    Parser *read;
+    bool holds_scans;
+} FORMATS[] = {{".obj", obj_read, false},
+               {".ply", ply_read, true},
+               {".stl", stl_read, true},
+               {".fbx", import_read, false},
+               {".dae", import_read, false}};
 
 // Each once, though many materials may lack one texture.
 static void report_warnings(const Reading *reading)
@@ -63,6 +65,8 @@ static void parse(Reading *reading, Bytes file)
         reading_fail(reading, "it has no animated camera: only glTF files can have one");
     else if (format < LENGTH(FORMATS) && reading->options.scene > 1)
         reading_fail(reading, "there is no scene %u: the file has 1", reading->options.scene);
+    else if (format < LENGTH(FORMATS) && FORMATS[format].holds_scans)
+        scan_read(reading, file, FORMATS[format].read);
     else if (format < LENGTH(FORMATS))
         FORMATS[format].read(reading, file);
     else if (gltf_recognises(reading, file))

@@ -119,7 +119,7 @@ bool excerpt_open(Mesh *excerpt, MeshSource source, const char *cache_folder, bo
     if (load(cache_folder, key, excerpt))
         return true;
 
-    if (!source.read(source.context, &own->kept, error))
+    if (!own->kept.indices && !source.read(source.context, &own->kept, error))
         return false;
     own->triangle_count = mesh_triangle_count(&own->kept);
     *excerpt = excerpt_of(&own->kept);
