@@ -29,7 +29,8 @@ bool add_clustered_instance(uint object, uint batch)
     if (instance % WORK_GROUP_SIZE == 0)
         DISPATCH_INCLUDE(totals.instances.dispatch, instance / WORK_GROUP_SIZE);
 
-    bool fits = write_spans(0, reserve_spans(0, spans_for(run.count)), instance, run.first, run.count);
+    uint place = reserve_spans(run.height, spans_for(run.count));
+    bool fits = write_spans(run.height, place, instance, run.first, run.count);
     instances[instance] = GpuClusteredInstance(object, batch, fits ? INSTANCE_OPEN : INSTANCE_CLOSED, 0, 0, 0);
     if (fits) {
         atomicAdd(statistics.objects, 1);

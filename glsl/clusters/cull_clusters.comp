@@ -1,36 +1,23 @@
 // Pass 1, an invocation per cluster of an instance: makes a task of each that may be seen.
 #include "clusters/cluster_tasks.glsl"
-#include "clusters/facing.glsl"
-#include "clusters/spans.glsl"
-#include "clusters/vote.glsl"
-#include "core/frustum.glsl"
-#include "occlusion/occluded.glsl"
-#include "virtual/cut.glsl"
-
-layout(std140) uniform PolicyBlock { GpuClusterPolicy policy; };
-layout(std430) readonly buffer BatchClusters { GpuBatchClusters batch_clusters[]; };
+#include "clusters/cull_span.glsl"
 
 shared uint first_slot;
 
-uint cull_cluster(GpuClusteredInstance instance, uint index)
+uint cull_cluster(GpuObject object, GpuCluster cluster)
 {
-    GpuObject object = objects[instance.object];
-    GpuBatchClusters run = batch_clusters[instance.batch];
-    if (run.first_deviations != NO_CLUSTER && !is_in_cut(object, run.first_deviations + index - run.first))
+#ifdef PAGES
+    bool stands_in = cluster.source != NO_CLUSTER && !is_acceptable(object, nodes[cluster.source]);
+    if (stands_in && nodes[cluster.source].first != NO_CLUSTER)
         return DROPPED;
-
-    GpuCluster cluster = clusters[index];
-    if (cluster.deforms != 0)
-        return KEPT;
-    vec3 center = place(object, cluster.center, view.eye);
-    float radius = length(cluster.extent) * object.scale;
-    if (!in_frustum(center, radius) || cluster_faces_away(object, cluster, center, radius))
-        return DROPPED;
-#ifdef OCCLUSION
-    if (box_is_occluded(object, cluster.center, cluster.extent))
-        return HELD;
 #endif
-    return KEPT;
+    uint outcome = cull_bounds(object, cluster);
+#ifdef PAGES
+    // It may hide its source's own box, which would then never be asked for.
+    if (stands_in && outcome == KEPT)
+        want_page(cluster.source);
+#endif
+    return outcome;
 }
 
 void reserve_tasks(uint count)
@@ -41,9 +28,8 @@ void reserve_tasks(uint count)
                              min(first_slot + count, limits.cluster_tasks) - 1);
 }
 
-GpuTask new_task(uint instance, uint index)
+GpuTask new_task(uint instance, uint index, GpuCluster cluster)
 {
-    GpuCluster cluster = clusters[index];
     uint count = cluster.triangle_count;
     uint low = count >= 32 ? ~0u : (1u << count) - 1;
     uint high = count >= 64 ? ~0u : count > 32 ? (1u << count - 32) - 1 : 0;
@@ -52,28 +38,22 @@ GpuTask new_task(uint instance, uint index)
 
 void main()
 {
-    uint place = invocation_index() / SPAN_WIDTH, lane = gl_LocalInvocationIndex;
-    GpuSpan span = GpuSpan(0, 0, 0);
-    if (place < min(totals.spans[0].count, limits.spans[0]))
-        span = spans[place];
-    uint cluster = span.first + lane % SPAN_WIDTH, outcome = DROPPED;
-    if ((span.to_test >> lane % SPAN_WIDTH & 1) != 0) {
-        GpuClusteredInstance instance = instances[span.instance];
-        if (totals.saving < policy.break_even)
-            atomicMax(instances[span.instance].state, INSTANCE_WHOLE);
-        else if (instance.state == INSTANCE_OPEN)
-            outcome = cull_cluster(instance, cluster);
+    GpuSpan span = own_span(0);
+    GpuCluster cluster;
+    uint lane = gl_LocalInvocationIndex, outcome = DROPPED;
+    if (is_to_test(span)) {
+        cluster = cluster_at(own_child(span));
+        outcome = cull_cluster(objects[instances[span.instance].object], cluster);
     }
     vote(outcome);
+    keep_held(0, span);
 
-    if (lane % SPAN_WIDTH == 0 && span.to_test != 0)
-        spans[place].to_test = bitfieldExtract(votes[HELD][lane / 32], int(lane % 32), SPAN_WIDTH);
     if (lane == 0 && bit_total(votes[KEPT]) > 0)
         reserve_tasks(bit_total(votes[KEPT]));
     barrier();
     uint slot = first_slot + bits_below(votes[KEPT], lane);
     if (outcome == KEPT && slot < limits.cluster_tasks)
-        cluster_tasks[slot] = new_task(span.instance, cluster);
+        cluster_tasks[slot] = new_task(span.instance, own_child(span), cluster);
     else if (outcome == KEPT)
-        atomicMax(instances[span.instance].state, INSTANCE_WHOLE);
+        draw_whole(span.instance);
 }

@@ -13,12 +13,22 @@ layout(std430) writeonly buffer Tags { uint tags[]; };
 
 layout(std430) writeonly buffer Visible { uint visible[]; };
 
+// The CPU lengthens the lists that were nearly full.
+void note_demand()
+{
+    for (int height = 0; height < TREE_HEIGHTS; height++)
+        totals.demand.spans[height] = max(totals.demand.spans[height], totals.spans[height].count);
+    totals.demand.instances = max(totals.demand.instances, totals.instances.count);
+    totals.demand.cluster_tasks = max(totals.demand.cluster_tasks, totals.cluster_tasks.count);
+}
+
 void main()
 {
     uint index = invocation_index();
     if (index == 0) {
         uint tasks = min(totals.cluster_tasks.count, limits.cluster_tasks);
         statistics.clusters_drawn = tasks;
+        note_demand();
         totals.finished_tasks = GpuList(dispatch_of((tasks + WORK_GROUP_SIZE - 1) / WORK_GROUP_SIZE), tasks);
     }
     if (index >= min(totals.instances.count, limits.instances) || instances[index].state == INSTANCE_CLOSED)
@@ -28,6 +38,8 @@ void main()
 
     uint count = 3 * instance.triangle_count;
     uint first = instance.state == INSTANCE_OPEN && count > 0 ? atomicAdd(totals.indices_reserved, count) : 0;
+    if (first + count > limits.stream_indices / 4 * 3)
+        atomicMax(totals.demand.stream_indices, first + count);
     bool whole = instance.state == INSTANCE_WHOLE || first + count > limits.stream_indices;
     if (!whole) {
         batch.first_index = limits.first_stream_index + first;

@@ -1,7 +1,7 @@
 #include "clusters/clusters.glsl"
 #include "core/dispatch.glsl"
 
-layout(std430) buffer Totals { GpuClusterCounters totals; };
+layout(std430) buffer Totals { GpuClusterCounters totals; uint wanted_pages[]; }; // a bit a node
 layout(std430) buffer Instances { GpuClusteredInstance instances[]; };
 
 // Of a task's 64 bits.

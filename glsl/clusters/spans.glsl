@@ -31,6 +31,14 @@ uint span_index(uint height, uint place)
     return place;
 }
 
+// This invocation's span. One past the end of the list has nothing to test.
+GpuSpan own_span(uint height)
+{
+    uint place = invocation_index() / SPAN_WIDTH;
+    bool exists = place < min(totals.spans[height].count, limits.spans[height]);
+    return exists ? spans[span_index(height, place)] : GpuSpan(0, 0, 0);
+}
+
 // Fills reserved places with `count` nodes or clusters from `first`. False if they do not all fit.
 bool write_spans(uint height, uint place, uint instance, uint first, uint count)
 {

@@ -5,11 +5,15 @@
 #include "draw/read_commands.glsl"
 #endif
 
+#ifdef PULLED_VERTICES // no vertex array can describe those of a page
+#include "draw/mesh_data.glsl"
+#else
 layout(location = ATTRIBUTE_POSITION) in vec3 position;
 layout(location = ATTRIBUTE_NORMAL) in vec3 normal;
 layout(location = ATTRIBUTE_UV) in vec4 uv;
 layout(location = ATTRIBUTE_COLOR) in vec4 color;
 layout(location = ATTRIBUTE_TANGENT) in vec4 tangent;
+#endif
 
 #define VARYING(type, name) out type name
 #include "draw/varyings.glsl"
@@ -27,8 +31,12 @@ void main()
     // From the command, not the instance: a bindless handle must be uniform over a command.
     v_material = objects[visible[first]].material;
 
+#ifdef PULLED_VERTICES
+    Corner corner = fetch_corner(objects[v_object], gl_VertexID);
+#else
     Corner corner = Corner(position, normal, uv, color, tangent);
     corner = place_corner(objects[v_object], gl_VertexID, corner);
+#endif
     gl_Position = project(corner.position);
     v_position = corner.position;
     v_normal = corner.normal;

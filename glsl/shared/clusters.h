@@ -6,8 +6,15 @@
 #define NO_CLUSTER 0xffffffffu
 #define SPAN_WIDTH 16
 #define TREE_HEIGHTS 4 // clusters have height 0
+#define NEVER_ACCEPTABLE 1e38f
 
-// A run of up to WORK_GROUP_SIZE triangles of the index buffer.
+// For virtual/pages.glsl
+#define FIRST_PAGED_CLUSTER 0x80000000u
+#define FIRST_PAGED_INDEX 0x20000000u
+#define PAGED_CORNER_BITS 10u
+#define ROWS_A_UNIT 4u
+
+// A run of up to WORK_GROUP_SIZE triangles of the index buffer, or of a page.
 RECORD(GpuCluster)
 {
     vec3s center;
@@ -19,25 +26,37 @@ RECORD(GpuCluster)
     float thinnest;    // the least height of any of its triangles
     uint32_t level;    // of detail, to show
     uint32_t deforms;  // then its bounds do not hold, and only its triangles can be culled
-    uint32_t padding;
+    uint32_t source;   // the node of the page that was simplified to make it, or NO_CLUSTER
 };
 
-// When a cluster of a hierarchy is the right one to draw (layout/virtual/hierarchy.h).
-RECORD(GpuDeviations)
+// Of the tree over a large mesh. At height 1 it has clusters below it, which may be a page.
+RECORD(GpuNode)
 {
-    vec4s own_sphere;
-    vec4s parent_sphere;
-    float own_error;
-    float parent_error;
-    float padding[2];
+    GpuCluster bounds; // the box, the cone and the thinnest triangle of all that is below
+    vec4s sphere;      // holds that of each page below,
+    float error;       // and this is the largest error of their simplifications
+    uint32_t first;    // child; NO_CLUSTER for a page that is not resident
+    uint32_t count;
+    uint32_t height;
 };
 
-// The clusters that may stand in for a batch.
+// A page on its way to its place. The last three are in units of a GpuCluster.
+RECORD(GpuArrival)
+{
+    uint32_t node;
+    uint32_t from;
+    uint32_t to;
+    uint32_t units;
+};
+
+// The clusters that may stand in for a batch, by the top of their tree.
 RECORD(GpuBatchClusters)
 {
-    uint32_t first;
+    uint32_t first; // node, or cluster if the height is 0
     uint32_t count;
-    uint32_t first_deviations; // NO_CLUSTER unless they are a hierarchy's
+    uint32_t height;
+    uint32_t cluster_count;
+    uint32_t is_cut; // they are a hierarchy's, of every level
     float most_pixels;         // an object that covers more is drawn faster whole
     uint32_t saving;           // what culling them may save (layout/cluster/gain.h)
 };
@@ -76,18 +95,7 @@ RECORD(GpuTask)
     uint32_t kept[2];
 };
 
-// Zeroed for each view, and not between its phases.
-RECORD(GpuClusterCounters)
-{
-    GpuList instances;
-    GpuList spans[TREE_HEIGHTS];
-    GpuList cluster_tasks;
-    GpuList finished_tasks; // the same, with an invocation for each
-    uint32_t saving; // of all instances
-    uint32_t
-        indices_reserved; // zeroed once a frame, since shading reads the camera's triangles last
-};
-
+// The lengths of the lists.
 RECORD(GpuClusterLimits)
 {
     uvec4s spans; // by height
@@ -98,6 +106,20 @@ RECORD(GpuClusterLimits)
     uint32_t object_count;
     uint32_t unused;
     vec2s padding;
+};
+
+// Zeroed for each view, and not between its phases.
+RECORD(GpuClusterCounters)
+{
+    GpuList instances;
+    GpuList spans[TREE_HEIGHTS];
+    GpuList cluster_tasks;
+    GpuList finished_tasks; // the same, with an invocation for each
+    uint32_t saving; // of all instances
+    uint32_t
+        indices_reserved; // zeroed once a frame, since shading reads the camera's triangles last
+    vec2s padding;
+    GpuClusterLimits demand; // the most of any view, until the CPU has been sent it
 };
 
 // Which objects a view sends through the stage. Zeros send all.

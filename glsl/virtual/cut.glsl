@@ -1,9 +1,10 @@
-// Picks a crack-free set of a hierarchy's clusters, each judged alone. Clusters that must change
-// together share their deviations, and so reach the same answer.
+// Picks a crack-free set of a hierarchy's clusters. A page's clusters were simplified together, and
+// its node has the error of that. A cluster is drawn if its page's error is too large, unless the
+// same is true of its source, the page that it was made from, and that page is resident.
+#include "clusters/instances.glsl"
 #include "core/tolerance.glsl"
-#include "shared/clusters.h"
 
-layout(std430) readonly buffer Deviations { GpuDeviations deviations[]; };
+layout(std430) readonly buffer Nodes { GpuNode nodes[]; };
 
 // A large sphere beside the eye reaches a depth of 0, but none of it that is in view does: a point
 // at some distance has the least depth in a corner of the screen.
@@ -15,22 +16,25 @@ float allowed_in_view(vec3 center, float radius)
     return max(allowed, allowed_error(center, radius));
 }
 
-bool is_acceptable(GpuObject object, vec4 sphere, float error, float allowed_everywhere)
+// Whether the simplification of all that is below the node is good enough.
+bool is_acceptable(GpuObject object, GpuNode node)
 {
-    precise float radius = sphere.w * object.scale, scaled_error = error * object.scale;
-    float allowed = allowed_in_view(place(object, sphere.xyz, view.eye), radius);
-    return error == 0 || scaled_error < max(allowed, allowed_everywhere);
+    if (node.error >= NEVER_ACCEPTABLE)
+        return false;
+    // A sphere may stick out of the object's own. With this floor, no part of the cut is finer than
+    // the object's batch.
+    GpuModel model = models[object.model];
+    precise float model_radius = model.radius * object.scale;
+    float everywhere = allowed_error(place(object, model.center, view.eye), model_radius);
+
+    precise float radius = node.sphere.w * object.scale, error = node.error * object.scale;
+    return error < max(allowed_in_view(place(object, node.sphere.xyz, view.eye), radius), everywhere);
 }
 
-bool is_in_cut(GpuObject object, uint index)
+// Asks for a page, or for it to stay.
+void want_page(uint node)
 {
-    // A sphere may stick out of the object's own. With this floor, whatever is finer than the
-    // object's batch is never in the cut, so the batch's run of clusters can leave it out.
-    GpuModel model = models[object.model];
-    precise float radius = model.radius * object.scale;
-    float everywhere = allowed_error(place(object, model.center, view.eye), radius);
-
-    GpuDeviations both = deviations[index];
-    return is_acceptable(object, both.own_sphere, both.own_error, everywhere) &&
-           !is_acceptable(object, both.parent_sphere, both.parent_error, everywhere);
+    uint bit = 1u << node % 32;
+    if ((wanted_pages[node / 32] & bit) == 0)
+        atomicOr(wanted_pages[node / 32], bit);
 }

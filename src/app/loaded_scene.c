@@ -1,10 +1,11 @@
 #include "app/loaded_scene.h"
 
+#include "lib/streaming.h"
 #include "lib/world/editor.h"
 
 ShapeOptions shapes_for(const Settings *settings)
 {
-    return (ShapeOptions){.lods = settings->lod_error > 0,
+    return (ShapeOptions){.lods = settings->lod_error > 0 || settings->geometry_budget > 0,
                           .clusters = settings->cull & CULL_CLUSTER ||
                                       settings->method->rasteriser == RASTERISER_COMPUTE};
 }
@@ -79,15 +80,73 @@ static bool edit(LoadedScene *loaded, const Settings *settings, const Viewpoint 
     return world_flush(world, error);
 }
 
-bool loaded_scene_draw(LoadedScene *loaded, const Settings *settings, const Viewpoint *viewpoint,
-                       Error *error)
+static bool draw_once(LoadedScene *loaded, const Settings *settings, const Viewpoint *viewpoint,
+                      Error *error)
 {
     Frame frame;
-    if (!edit(loaded, settings, viewpoint, error) ||
-        !frame_begin(&frame, loaded->renderer, settings, viewpoint, error))
+    if (!frame_begin(&frame, loaded->renderer, settings, viewpoint, error))
         return false;
     method_draw_opaque(&loaded->methods, &frame);
     return frame_end(&frame, error);
+}
+
+bool budget_too_small(const Settings *settings, const PageReport *pages, Error *error)
+{
+    const unsigned mib = (unsigned)(pages->budget_bytes >> 20);
+    return settings->geometry_budget > 0
+               ? failure(error, "--geometry-budget %u is too small for this view: raise it, or "
+                                "--lod-error", mib)
+               : failure(error, "this view needs more than the %u MB of geometry that the GPU is "
+                                "given: raise --lod-error, or --geometry-budget", mib);
+}
+
+// What the frame has added to must not count it twice.
+static void forget_frame(LoadedScene *loaded)
+{
+    Renderer *r = loaded->renderer;
+    antialiasing_restart(&r->state->antialiasing);
+    command_log_forget_frame(loaded->command_log);
+    if (r->inspected.fragment_counts->bytes > 0)
+        buffer_zero(&r->gpu, r->inspected.fragment_counts, SIZE_MAX);
+}
+
+static bool draw_until_complete(LoadedScene *loaded, Settings settings, const Viewpoint *viewpoint,
+                                Error *error)
+{
+    enum { MOST_ATTEMPTS = 200 }; // past that, pages are taking each other's places
+    Renderer *r = loaded->renderer;
+    const bool may_raise = loaded->patience == PATIENCE_RAISES_BUDGET && settings.geometry_budget > 0;
+    uint32_t *raised = &loaded->raised_budgets[settings.lod_error == 0];
+    for (int attempt = 1;; attempt++) {
+        if (may_raise)
+            settings.geometry_budget = MAX(settings.geometry_budget, *raised);
+        if (!draw_once(loaded, &settings, viewpoint, error))
+            return false;
+        const Completeness completeness =
+            renderer_catch_up(r, (CatchUp){.same_picture = loaded->holds_still});
+        if (!gl_take_fault(r->gpu.gl, error))
+            return false;
+        if (completeness == FRAME_IS_COMPLETE)
+            return true;
+        if (completeness == FRAME_EXCEEDS_BUDGET || attempt % MOST_ATTEMPTS == 0) {
+            const PageReport pages = renderer_pages(r);
+            if (!may_raise || settings.geometry_budget > UINT16_MAX)
+                return budget_too_small(&settings, &pages, error);
+            *raised = 2 * settings.geometry_budget;
+        }
+        forget_frame(loaded);
+    }
+}
+
+bool loaded_scene_draw(LoadedScene *loaded, const Settings *settings, const Viewpoint *viewpoint,
+                       Error *error)
+{
+    if (!edit(loaded, settings, viewpoint, error))
+        return false;
+    const bool waits = loaded->patience == PATIENCE_FOR_LISTS ||
+                       (loaded->patience != PATIENCE_NONE && layout_has_pages(&loaded->layout));
+    return waits ? draw_until_complete(loaded, *settings, viewpoint, error)
+                 : draw_once(loaded, settings, viewpoint, error);
 }
 
 void loaded_scene_free(LoadedScene *loaded)

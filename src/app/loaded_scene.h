@@ -9,6 +9,14 @@
 #include "app/scene/open.h"
 #include "lib/world/world.h"
 
+// Whether loaded_scene_draw draws a frame again until it has had all that it needs.
+typedef enum {
+    PATIENCE_NONE,
+    PATIENCE_FOR_PAGES,     // a budget that is too small is then an error,
+    PATIENCE_RAISES_BUDGET, // or is doubled until the frame fits
+    PATIENCE_FOR_LISTS,     // too, which only makes a frame faster
+} Patience;
+
 // It points into itself, so it stays where it was made.
 typedef struct {
     Scene scene;
@@ -16,6 +24,8 @@ typedef struct {
     OdWorld world;    // which fills those two
     Swarm *swarm;     // if it is edited before each frame,
     bool holds_still; // unless more samples of one picture are being taken
+    Patience patience;
+    uint32_t raised_budgets[2]; // with levels of detail, and at full detail
 
     Renderer *renderer; // these four come with loaded_scene_upload
     MethodState methods;
@@ -35,5 +45,8 @@ bool loaded_scene_upload(LoadedScene *loaded, Programs *programs, Error *error);
 // frame_draw, by any of METHODS.
 bool loaded_scene_draw(LoadedScene *loaded, const Settings *settings, const Viewpoint *viewpoint,
                        Error *error);
+
+// Fails with the line that says so.
+bool budget_too_small(const Settings *settings, const PageReport *pages, Error *error);
 
 void loaded_scene_free(LoadedScene *loaded); // takes NULL too

@@ -4,6 +4,7 @@
 #include "lib/layout/lighting.h"
 #include "lib/layout/view.h"
 #include "lib/passes/clusters.h"
+#include "lib/streaming.h"
 #include "lib/world/animation.h"
 
 View frame_view(const Renderer *r, const Settings *settings, const Viewpoint *viewpoint)
@@ -65,7 +66,7 @@ static uint32_t cluster_cull(const Frame *frame, bool for_shadows)
                          clusters_may_pay(&r->cluster_gain, frame->settings.lod_error, for_shadows);
     if (!may_pay && !clusters_all_objects(frame, for_shadows))
         return 0;
-    gpu_scene_add_clusters(&r->scene, &r->gpu, r->layout, NULL);
+    gpu_scene_add_clusters(&r->scene, &r->gpu, r->layout);
     return r->scene.limits.instances > 0 ? CULL_CLUSTER : 0;
 }
 
@@ -119,7 +120,7 @@ void begin_camera_view(const Frame *frame)
         begin_lists(frame, false);
     buffer_zero(&r->gpu, r->lists.statistics, sizeof(GpuStatistics));
     if (shows_clusters(frame->view.show)) {
-        gpu_scene_add_clusters(&r->scene, &r->gpu, r->layout, NULL);
+        gpu_scene_add_clusters(&r->scene, &r->gpu, r->layout);
         clear_cluster_tags(&r->gpu, &r->scene, &r->lists);
     }
     if (frame->view.cull & CULL_OCCLUSION)
@@ -224,7 +225,9 @@ bool frame_set_up(Frame *frame, Renderer *r, const Settings *settings, const Vie
                   Error *error)
 {
     Gpu *gpu = &r->gpu;
-    *frame = (Frame){.start = os_seconds(),
+    const double start = os_seconds();
+    streaming_begin_frame(r, settings);
+    *frame = (Frame){.start = start,
                      .renderer = r,
                      .settings = settings_in_use(settings),
                      .asked_cull = settings->cull,
@@ -243,6 +246,7 @@ bool frame_set_up(Frame *frame, Renderer *r, const Settings *settings, const Vie
     set_up_light(frame);
     set_up_picture(frame);
     reports_begin_frame(&r->reports, gpu);
+    stream_pages(r);
     return true;
 }
 
@@ -250,8 +254,10 @@ bool frame_report(const Frame *frame, Error *error)
 {
     Renderer *r = frame->renderer;
     const Method *method = frame->settings.method;
+    const PageReport pages = streaming_end_frame(r);
     FrameReport *report = reports_end_frame(&r->reports, &r->gpu, r->lists.statistics,
                                             layout_shown_objects(r->layout));
+    report->pages = pages;
     report->method = method->name;
     report->textures = method->webgpu_rules && r->textures.mode == TEXTURES_BINDLESS
                            ? "bound"

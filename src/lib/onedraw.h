@@ -46,6 +46,8 @@ typedef struct OdDesc {
     bool no_clusters; // builds nothing to cull below the object, likewise
     // Where built meshes are kept between runs, up to 4 GiB of them. NULL keeps none.
     const char *cache_folder;
+    // The most GPU memory for geometry, in MiB; past it, large meshes are streamed. 0 suits the GPU.
+    uint32_t geometry_budget;
 } OdDesc;
 
 // Needs OpenGL 4.6, or 4.5 with two extensions. NULL on failure; `error` may be NULL.
@@ -61,7 +63,7 @@ const OdError *od_last_error(const OdWorld *world);
 // built in the background.
 OdResult od_build(OdWorld *world);
 
-// Waits for that background work.
+// Waits for that background work. If all large meshes fit the budget, the next draw has them whole.
 OdResult od_finish(OdWorld *world);
 
 // The top three rows of a 4 x 4 matrix. It may mirror, shear and scale.
@@ -370,6 +372,10 @@ typedef struct OdStats {
     uint64_t drawn_triangles;
     double gpu_ms;
     uint64_t gpu_bytes;
+    uint64_t geometry_bytes; // the part of that which the budget is for
+    uint32_t pages, resident_pages; // of large meshes
+    uint32_t missing_pages;         // that view wanted them, and drew coarser triangles instead
+    bool budget_is_too_small;       // so that will not change
 } OdStats;
 
 OdStats od_stats(OdWorld *world);

@@ -29,6 +29,7 @@ void renderer_destroy(Renderer *r)
     if (!r)
         return;
     reports_destroy(&r->reports);
+    feedback_destroy(&r->streaming.feedback);
     material_textures_free(&r->textures);
     gpu_scene_destroy(&r->scene);
     gpu_destroy(&r->gpu);
@@ -67,7 +68,9 @@ bool renderer_use_textures(Renderer *r, TextureMode mode, Error *error)
 void force_clusters(Renderer *r, const GpuClusterLimits *most)
 {
     r->forces_clusters = true;
-    gpu_scene_add_clusters(&r->scene, &r->gpu, r->layout, most);
+    if (most)
+        r->scene.sizing.usual = r->scene.sizing.most = *most;
+    gpu_scene_add_clusters(&r->scene, &r->gpu, r->layout);
 }
 
 Image renderer_read_color(Renderer *r)

@@ -1,6 +1,7 @@
 // One scene on the GPU, and everything that lasts from one of its frames to the next.
 #pragma once
 
+#include "lib/gpu/feedback.h"
 #include "lib/layout/cluster/gain.h"
 #include "lib/passes/edits.h"
 #include "lib/passes/lighting.h"
@@ -13,6 +14,19 @@ typedef struct {
     void (*see)(void *context, const View *view, Commands commands);
     void *context;
 } Observer;
+
+// What streaming.c keeps from frame to frame.
+typedef struct {
+    Feedback feedback;
+    GpuClusterLimits limits[FEEDBACK_RING]; // of the frames whose feedback is under way
+    uint32_t budget;                        // of the last frame's settings
+    uint32_t starved_frames;                // in a row
+    uint64_t pages_seen;                    // by the last frame: the streamer's count of arrivals
+    bool overflowed;                        // a list that can grow, in the latest feedback
+    bool has_a_list_at_its_most;            // that has overflowed
+    bool has_caught_up;                     // since the last frame
+    bool waits_for_pages;                   // in the next frame, if they all fit
+} Streaming;
 
 typedef struct {
     Lighting lighting;
@@ -36,6 +50,7 @@ typedef struct {
         Buffer *fates, *fragment_counts;
     } inspected; // for the shaders of two inspection views, once one has been asked for
 
+    Streaming streaming;
     Reports reports;
     Observer observer;
     bool forces_clusters;

@@ -4,6 +4,15 @@
 
 #include "lib/gpu/buffers.h"
 
+// Of the pages of large meshes, as the CPU knew them when it queued the frame.
+typedef struct {
+    uint32_t all, resident;
+    uint32_t missing;        // wanted by the latest frame that had finished, and not resident
+    uint64_t geometry_bytes; // of the resident pages, and of all that has no pages
+    uint64_t budget_bytes;
+    bool budget_is_too_small; // for the view
+} PageReport;
+
 typedef struct {
     const char *method, *textures;
     uint32_t draw_calls;
@@ -12,6 +21,7 @@ typedef struct {
     uint32_t commands, drawn_objects, outside_frustum, too_far, occluded;
     uint32_t clusters_tested, clusters_drawn;
     uint64_t drawn_triangles;
+    PageReport pages;
 
     double cpu_ms, gpu_ms, cull_ms, pass_ms[PASS_COUNT], pass_cpu_ms[PASS_COUNT];
     Stretch stretches[MAX_MARKS];

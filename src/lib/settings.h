@@ -45,6 +45,7 @@ typedef struct {
     uint32_t cull;   // of Cull
     float distance;  // 0 for the scene's own
     float lod_error; // in pixels
+    uint32_t geometry_budget; // in MiB; 0 for what suits the GPU
     TextureMode textures;
     Compaction compaction;
     Show show;

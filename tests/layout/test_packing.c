@@ -5,6 +5,7 @@
 
 #include "base/random.h"
 #include "lib/layout/cluster/gain.h"
+#include "lib/layout/cluster/limits.h"
 #include "lib/layout/cluster/pack_clusters.h"
 #include "lib/layout/materials/pack_materials.h"
 #include "lib/layout/materials/size_classes.h"
@@ -136,12 +137,14 @@ TEST(the_clusters_of_a_batch_are_its_triangles_once_each)
     Layout layout;
     Error error;
     assert_ok(layout_build(&layout, &scene, (ShapeOptions){true, true, NULL}, &error), error);
-    ClusterLayout packed =
-        pack_clusters(&layout, &(GpuClusterLimits){.instances = 1000, .cluster_tasks = 7});
+    ClusterLayout packed = pack_clusters(&layout);
     for (uint32_t i = 0; i < count_of(layout.batches); i++)
         assert_clusters_tile(&layout, &packed, i);
-    assert_int_equal(packed.limits.instances, 100);
-    assert_int_equal(packed.limits.cluster_tasks, 7);
+    ListSizing sizing = list_sizing(1 << 27, UINT32_MAX);
+    sizing.usual.cluster_tasks = 7;
+    const GpuClusterLimits limits = cluster_limits(&layout, packed.batches, &sizing);
+    assert_int_equal(limits.instances, 100);
+    assert_int_equal(limits.cluster_tasks, 7);
     assert_false(cluster_gain(&layout).enough); // about 38,000 triangles
     cluster_layout_free(&packed);
     layout_free(&layout);

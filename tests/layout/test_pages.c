@@ -107,7 +107,7 @@ TEST(a_closed_mesh_stays_closed_and_compact_at_every_level)
         assert_true(page->triangle_count < 256 || page->vertex_count < page->triangle_count);
     }
 
-    assert_true(shape_unpaged(&shape, false, &whole));
+    assert_true(shape_unpaged(&shape, &whole));
     assert_int_equal(whole.chain.levels[0].index_count, count_of(mesh.indices));
     for (uint32_t level = 0; level <= shape.first_whole_level; level++)
         assert_true(is_closed(whole.chain.vertices, level_indices(&whole.chain, level),
@@ -116,7 +116,7 @@ TEST(a_closed_mesh_stays_closed_and_compact_at_every_level)
 
     shape.paged->code[shape.paged->pages[3].offset + 100] ^= 1;
     assert_true(page_read(shape.paged, 2, &content) && !page_read(shape.paged, 3, &content));
-    assert_false(shape_unpaged(&shape, false, &whole));
+    assert_false(shape_unpaged(&shape, &whole));
     shape_free(&shape);
     mesh_free(&mesh);
 }

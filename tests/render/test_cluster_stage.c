@@ -161,7 +161,7 @@ static void assert_hierarchy_has_no_cracks(const Method *method)
     add_object(&scene, add_mesh(&scene, make_bumpy_ball(72, BALL_CHARTS)), 0,
                placed(v3(1.5f, 0, -1), v3(-3, 3, 3.5f)));
     LoadedScene *loaded = gpu_load(scene);
-    assert_non_null(arrlast(loaded->layout.shapes).hierarchy);
+    assert_non_null(arrlast(loaded->layout.shapes).paged);
 
     Settings settings = settings_of(loaded, method, SHOW_IDS);
     settings.cull = CULL_CORE | CULL_CLUSTER;

@@ -4,6 +4,7 @@
 
 #include "app/methods/methods.h"
 #include "base/os.h"
+#include "lib/streaming.h"
 
 enum { IN_FLIGHT = 3, FEWEST_FRAMES = 3, MOST_FRAMES = 300, SHADER_FRAMES = 30 };
 enum { STILL_LEAD_IN = 8, STILL_FRAMES = 4 };
@@ -40,6 +41,8 @@ static bool draw_series(LoadedScene *loaded, const Plan *plan, const Settings *s
         }
         FrameReport report;
         reports_take(&loaded->renderer->reports, true, &report);
+        if (report.pages.budget_is_too_small && report.pages.missing > 0)
+            return budget_too_small(settings, &report.pages, error);
         if (series->take && taken >= series->lead_in)
             series->take(series->context, &report);
         const double done = series->done_before + series->share * taken / total;
@@ -140,11 +143,18 @@ static bool draw_first_frames(LoadedScene *loaded, const Plan *plan, Row *row, d
                               Error *error)
 {
     const Series one = {.lead_in = 1};
-    if (!draw_series(loaded, plan, &row->settings, &one, error))
+    const Viewpoint first = sequence_frame(&plan->sequence, 0);
+    loaded->patience = PATIENCE_FOR_LISTS;
+    if (!loaded_scene_draw(loaded, &row->settings, &first, error))
         return false;
+    loaded->patience = PATIENCE_NONE;
+    reports_take_last(&loaded->renderer->reports);
     row->first_frame_done = os_seconds();
+    renderer_catch_up(loaded->renderer, (CatchUp){.fills = true});
+    glFinish();
+    const double start = os_seconds();
     const bool ok = draw_series(loaded, plan, &row->settings, &one, error);
-    *pace = MAX(os_seconds() - row->first_frame_done, 1e-6);
+    *pace = MAX(os_seconds() - start, 1e-6);
     return ok;
 }
 

@@ -68,7 +68,7 @@ static void count_level(const Layout *layout, const GpuView *view, const GpuObje
     const GpuModel *model = &layout->models[object->model];
     const uint32_t batch =
         reference_batch(layout, view, object, reference_sphere(layout, view, object));
-    if (layout->shapes[layout->geometries[model->geometry].mesh].hierarchy ||
+    if (layout->shapes[layout->geometries[model->geometry].mesh].paged ||
         layout->batches[batch].index_count <= 3 * SIMPLEST_TRIANGLES)
         return;
     if (batch == model->first_batch)

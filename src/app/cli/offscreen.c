@@ -27,6 +27,7 @@ bool offscreen_load(Offscreen *offscreen, const Options *options, ShapeOptions s
     loader_free(loader);
     if (!loaded)
         return false;
+    loaded->patience = PATIENCE_FOR_PAGES;
     if (!loaded_scene_upload(loaded, &offscreen->programs, error))
         return failure_in(error, "%s", options->scene.name);
     const float aspect = (float)options->size.width / (float)options->size.height;

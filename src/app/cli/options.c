@@ -63,6 +63,8 @@ static const Option OPTIONS[] = {
      "draw distance; files have none", 0},
     {"lod-error", "PX", DRAWING, read_float, AT(settings.lod_error), RANGE(0, 1e4),
      "allowed geometric error in pixels (1); 0 is full detail", 0},
+    {"geometry-budget", "MB", DRAWING, read_count, AT(settings.geometry_budget), RANGE(1, 1 << 20),
+     "the most GPU memory for geometry; past it, large meshes are streamed (by the GPU's size)", 0},
     {"textures", "MODE", DRAWING, read_name, AT(settings.textures), NAMES(TEXTURE_NAMES),
      "how materials find their textures (best)", 0},
     {"compaction", "MODE", DRAWING, read_name, AT(settings.compaction), NAMES(COMPACTION_NAMES),

@@ -26,7 +26,8 @@ static bool finish_picture(LoadedScene *loaded, const Settings *settings,
 {
     loaded->holds_still = true;
     bool ok = true;
-    for (int sample = 1; ok && settings_in_use(settings).aa && sample < AA_SAMPLES; sample++)
+    const Antialiasing *aa = &loaded->renderer->state->antialiasing; // new pages restart it
+    while (ok && settings_in_use(settings).aa && aa->frames < AA_SAMPLES)
         ok = loaded_scene_draw(loaded, settings, viewpoint, error);
     loaded->holds_still = false;
     return ok;

@@ -93,6 +93,11 @@ static Status verify(Offscreen *offscreen, const Options *options, Error *error)
         print_json(&tally, options, ok ? NULL : error->text);
     else if (ok)
         print_text(&tally, r, options->cameras, &options->settings);
+    const uint32_t *raised = offscreen->loaded->raised_budgets;
+    if (ok && !options->json && MAX(raised[0], raised[1]) > 0)
+        printf("  budget    raised where a view did not fit: to %u MB, and at full detail to %u\n",
+               MAX(raised[0], options->settings.geometry_budget),
+               MAX(raised[1], options->settings.geometry_budget));
     return ok ? STATUS_OK : STATUS_FAILED;
 }
 

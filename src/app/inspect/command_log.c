@@ -87,6 +87,13 @@ void command_log_watch(CommandLog *log, uint32_t most)
     log->renderer->observer = (Observer){most > 0 ? copy_draw : NULL, log};
 }
 
+void command_log_forget_frame(CommandLog *log)
+{
+    Slot *slot = &log->ring[log->frames % RING];
+    if (!slot->fence)
+        slot->used = 0;
+}
+
 void command_log_end_frame(CommandLog *log)
 {
     Slot *slot = &log->ring[log->frames % RING];

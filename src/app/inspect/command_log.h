@@ -35,6 +35,7 @@ uint32_t command_log_enough(const CommandLog *log);
 
 // After each frame that is watched.
 void command_log_end_frame(CommandLog *log);
+void command_log_forget_frame(CommandLog *log); // instead, if it is to be drawn again
 
 // The draws of the latest frame that has arrived, or with `wait` of the last one, as an stb_ds
 // array that lasts until the next call.

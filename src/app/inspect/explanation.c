@@ -51,7 +51,7 @@ Explanation explanation_of(const LoadedScene *loaded, const Settings *settings,
                          .error = lod > 0 ? batch->error * to_pixels : 0,
                          .coarser_error =
                              lod + 1 < model->lod_count ? batch[1].error * to_pixels : INFINITY,
-                         .clusters_choose_levels = shape->hierarchy && settings->lod_error > 0 &&
+                         .clusters_choose_levels = shape->paged && settings->lod_error > 0 &&
                                                    settings_in_use(settings).cull & CULL_CLUSTER};
 }
 

@@ -28,6 +28,7 @@ bool verify_trials(LoadedScene *loaded, const Settings *settings, const Trial *t
     *tally = (Tally){0};
     if (!method_can_run(settings->method, loaded->renderer, error))
         return false;
+    loaded->patience = PATIENCE_RAISES_BUDGET; // it compares with full detail
     Progress progress = progress_start("verifying");
     bool ok = true;
     for (uint32_t step = 0; ok && step < ROUND_COUNT * cameras; step++) {

@@ -1,6 +1,7 @@
 #include <string.h>
 
 #include "lib/api/checks.h"
+#include "lib/streaming.h"
 
 // A world with all that it points to.
 typedef struct {
@@ -40,6 +41,7 @@ OdWorld *od_create(const OdDesc *desc, OdError *error)
     world_start(&own->world, &own->scene, &own->layout,
                 (ShapeOptions){!desc->full_detail_only, !desc->no_clusters,
                                *folder ? own->cache_folder : NULL});
+    own->world.geometry_budget = desc->geometry_budget;
     own->world.programs = &own->programs;
     return &own->world;
 }
@@ -74,6 +76,7 @@ OdResult od_finish(OdWorld *world)
     world_build(world);
     if (world->editor)
         geometries_advance(world->editor, true);
+    world->waits_for_pages = true;
     return OD_OK;
 }
 
@@ -100,5 +103,11 @@ OdStats od_stats(OdWorld *world)
     stats.drawn_triangles = world->latest_report.drawn_triangles;
     stats.gpu_ms = world->latest_report.gpu_ms;
     stats.gpu_bytes = renderer_gpu_bytes(world->renderer);
+    const PageReport pages = renderer_pages(world->renderer);
+    stats.geometry_bytes = pages.geometry_bytes;
+    stats.pages = pages.all;
+    stats.resident_pages = pages.resident;
+    stats.missing_pages = pages.missing;
+    stats.budget_is_too_small = pages.budget_is_too_small;
     return stats;
 }

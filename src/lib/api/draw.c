@@ -115,7 +115,10 @@ static OdResult draw_as_guest(OdWorld *world, const OdView *view, const Viewpoin
     Error error;
     if (!world_flush(world, &error))
         return world->error.code;
-    const Settings settings = settings_of(view);
+    Settings settings = settings_of(view);
+    settings.geometry_budget = world->geometry_budget;
+    r->streaming.waits_for_pages = world->waits_for_pages;
+    world->waits_for_pages = false;
     const Destination to = {view->framebuffer, view->x, view->y, view->depth == OD_DEPTH_REVERSED};
     const bool drawn = frame_draw(r, &settings, viewpoint, &error);
     if (drawn)

@@ -84,10 +84,15 @@ void buffer_reserve(Gpu *gpu, Buffer *buffer, size_t bytes)
 
 void buffer_grow(Gpu *gpu, Buffer *buffer, size_t bytes)
 {
+    buffer_grow_within(gpu, buffer, bytes, SIZE_MAX);
+}
+
+void buffer_grow_within(Gpu *gpu, Buffer *buffer, size_t bytes, size_t most)
+{
     if (buffer->bytes > 0 && buffer->bytes >= bytes)
         return;
     Buffer larger = {.desc = buffer->desc};
-    buffer_fill(gpu, &larger, NULL, with_room(gpu, buffer, bytes));
+    buffer_fill(gpu, &larger, NULL, MAX(bytes, MIN(with_room(gpu, buffer, bytes), most)));
     if (larger.bytes >= MAX(bytes, 1)) { // else that was a fault, and the old storage stays
         buffer_copy(gpu, buffer, 0, buffer->bytes, larger.name, 0);
         buffers_swap(buffer, &larger);

@@ -9,6 +9,7 @@
 typedef enum {
     BUFFER_CPU_WRITES = 1,           // often, so that it takes glNamedBufferSubData
     BUFFER_MAY_PASS_BLOCK_LIMIT = 2, // because the core path never reads it as a storage block
+    BUFFER_DEFINES_PAGES = 4,        // once it has storage, a pass that reads it is WITH_PAGES
 } BufferFlag;
 
 typedef struct {
@@ -39,6 +40,9 @@ void buffer_fill(Gpu *gpu, Buffer *buffer, const void *data, size_t bytes);
 // Each makes it at least this large. Reserving may lose what it held; growing keeps it.
 void buffer_reserve(Gpu *gpu, Buffer *buffer, size_t bytes);
 void buffer_grow(Gpu *gpu, Buffer *buffer, size_t bytes);
+
+// The same, with no room to spare past `most`.
+void buffer_grow_within(Gpu *gpu, Buffer *buffer, size_t bytes, size_t most);
 
 // Exchanges the storage of two buffers, for passes that go back and forth between them.
 void buffers_swap(Buffer *a, Buffer *b);

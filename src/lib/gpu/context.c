@@ -149,6 +149,8 @@ static void query_capabilities(Capabilities *can)
     glGetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &block_bytes);
     // Some drivers sign-extend 2 GiB and more; 4 GiB must not become 0.
     can->storage_block_bytes = (uint32_t)MIN(block_bytes, (GLint64)UINT32_MAX);
+    if (GLAD_GL_NVX_gpu_memory_info)
+        can->memory_bytes = (uint64_t)limit(GL_GPU_MEMORY_INFO_DEDICATED_VIDMEM_NVX) << 10;
     can->storage_bindings = limit(GL_MAX_SHADER_STORAGE_BUFFER_BINDINGS);
     const uint32_t samplers =
         MIN(limit(GL_MAX_TEXTURE_IMAGE_UNITS), limit(GL_MAX_COMPUTE_TEXTURE_IMAGE_UNITS));

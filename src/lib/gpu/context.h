@@ -19,6 +19,7 @@ typedef struct {
     uint32_t most_bindless_handles;
     uint32_t most_clustered_instances; // each needs room for a command; the rest are drawn whole
     uint64_t storage_block_bytes;
+    uint64_t memory_bytes; // 0 if the driver does not say
     uint32_t storage_bindings;
     uint32_t texture_arrays; // that shading has samplers for
     uint32_t texture_size, array_layers, subpixel_bits;

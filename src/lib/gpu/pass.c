@@ -150,9 +150,20 @@ static void bind_draw_inputs(Gpu *gpu, const Pass *pass, Uses *uses)
     glBindBuffer(GL_PARAMETER_BUFFER, pass->draw_count ? pass->draw_count->name : 0);
 }
 
+// So that only a scene with pages pays for the branches that read them.
+static bool reads_pages(const Pass *pass)
+{
+    for (; pass; pass = pass->base)
+        for (size_t i = 0; i < LENGTH(pass->reads); i++)
+            if (pass->reads[i] && pass->reads[i]->desc.flags & BUFFER_DEFINES_PAGES)
+                return pass->reads[i]->bytes > 0;
+    return false;
+}
+
 static const Program *use_program(Gpu *gpu, const Pass *pass)
 {
     ProgramName name = {.variant = pass->variant};
+    name.variant.options |= reads_pages(pass) ? WITH_PAGES : 0;
     memcpy(name.stages, pass->shaders, sizeof name.stages);
     for (const Pass *base = pass->base; base; base = base->base) {
         name.variant.options |= base->variant.options;

@@ -42,7 +42,7 @@ struct Pass {
     Variant variant;
     const Pass *base; // adds its variant and its resources to these
 
-    Buffer *reads[16];  // uniform blocks, and storage blocks that are declared readonly
+    Buffer *reads[20];  // uniform blocks, and storage blocks that are declared readonly
     Buffer *writes[12]; // all other storage blocks
     Buffer *counter;    // behind the atomic_uint
     BoundTexture samples[8];

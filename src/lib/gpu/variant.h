@@ -24,6 +24,8 @@ typedef enum {
     X(OCCLUSION)         /* also tests against the Hi-Z pyramid */                                 \
     X(CLUSTERS)          /* sends dense objects to the cluster passes */                           \
     X(CLUSTER_TAGS)      /* notes each triangle's cluster, to show it */                           \
+    X(PAGES)             /* also reads the pages of large meshes */                                \
+    X(PULLED_VERTICES)   /* fetches vertices itself, not through the vertex array */               \
     X(SCAN)              /* compacts by prefix sum, not by atomics */                              \
     X(ATOMICS_64)        /* uses the compute rasteriser's visibility buffer */                     \
     X(SHADOWS)           /* looks sunlight up in the shadow maps */                                \

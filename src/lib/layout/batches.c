@@ -18,7 +18,7 @@ typedef struct {
     struct {
         ModelKey key;
     } * models;
-} Seen;
+} KnownKeys;
 
 static ModelKey key_of(const Scene *scene, const Motion *motion, uint32_t index)
 {
@@ -29,24 +29,24 @@ static ModelKey key_of(const Scene *scene, const Motion *motion, uint32_t index)
                       object->casts_no_shadow};
 }
 
-static uint32_t find_geometry(Layout *layout, Seen *seen, GeometryKey key)
+static uint32_t find_geometry(Layout *layout, KnownKeys *known, GeometryKey key)
 {
     key.winding &= WINDING_MIRRORED;
-    if (hmgeti(seen->geometries, key) < 0) {
-        hmputs(seen->geometries, (typeof(*seen->geometries)){key});
+    if (hmgeti(known->geometries, key) < 0) {
+        hmputs(known->geometries, (typeof(*known->geometries)){key});
         arrput(layout->geometries,
                ((Geometry){.mesh = key.mesh, .mirrored = key.winding & WINDING_MIRRORED}));
     }
-    return (uint32_t)hmgeti(seen->geometries, key);
+    return (uint32_t)hmgeti(known->geometries, key);
 }
 
-static uint32_t find_model(Layout *layout, Seen *seen, ModelKey key)
+static uint32_t find_model(Layout *layout, KnownKeys *known, ModelKey key)
 {
-    const ptrdiff_t found = hmgeti(seen->models, key);
+    const ptrdiff_t found = hmgeti(known->models, key);
     if (found >= 0)
         return (uint32_t)found;
-    hmputs(seen->models, (typeof(*seen->models)){key});
-    const uint32_t geometry = find_geometry(layout, seen, key.geometry);
+    hmputs(known->models, (typeof(*known->models)){key});
+    const uint32_t geometry = find_geometry(layout, known, key.geometry);
     const uint32_t rig = count_of(layout->models) * (uint32_t)(sizeof(GpuRig) / sizeof(uint32_t));
     const Material *material = &layout->scene->materials[key.material];
     arrput(layout->models, ((GpuModel){.material = key.material,
@@ -60,7 +60,7 @@ static uint32_t find_model(Layout *layout, Seen *seen, ModelKey key)
     arrput(layout->model_twins, model);
     if (key.geometry.winding & WINDING_FLIPS) {
         key.geometry.winding ^= WINDING_MIRRORED;
-        const uint32_t twin = find_model(layout, seen, key);
+        const uint32_t twin = find_model(layout, known, key);
         layout->model_twins[model] = twin;
     }
     return model;
@@ -70,34 +70,35 @@ uint32_t *assign_models(Layout *layout, const Motion *motion)
 {
     const uint32_t count = count_of(layout->scene->objects);
     uint32_t *models = allocate(count, sizeof *models);
-    Seen seen = {0};
+    KnownKeys known = {0};
     ModelKey previous = {0};
     for (uint32_t i = 0; i < count; i++) {
         const ModelKey key = key_of(layout->scene, motion, i);
         const bool repeats = i > 0 && memcmp(&key, &previous, sizeof key) == 0; // as instances do
-        models[i] = repeats ? models[i - 1] : find_model(layout, &seen, key);
+        models[i] = repeats ? models[i - 1] : find_model(layout, &known, key);
         layout->models[models[i]].object_count++;
         if (key.geometry.winding & WINDING_FLIPS) // either may have to hold it
             layout->models[layout->model_twins[models[i]]].object_count++;
         previous = key;
     }
-    hmfree(seen.geometries);
-    hmfree(seen.models);
+    hmfree(known.geometries);
+    hmfree(known.models);
     return models;
 }
 
 void add_batches(Layout *layout, GpuModel *model)
 {
     const Geometry *geometry = &layout->geometries[model->geometry];
-    const LodChain *chain = &layout->shapes[geometry->mesh].chain;
+    const Shape *shape = &layout->shapes[geometry->mesh];
+    const LodChain *chain = &shape->chain;
     model->first_batch = count_of(layout->batches);
     model->lod_count = chain->level_count;
 
     GpuBatch batch = {.first_index = geometry->first_index,
                       .base_vertex = (int32_t)geometry->base_vertex};
     for (uint32_t level = 0; level < chain->level_count; level++) {
-        batch.first_index += batch.index_count;
-        batch.index_count = chain->levels[level].index_count;
+        batch.first_index += level > shape->first_whole_level ? batch.index_count : 0;
+        batch.index_count = chain->levels[MAX(level, shape->first_whole_level)].index_count;
         batch.error = chain->levels[level].error;
         arrput(layout->batches, batch);
     }

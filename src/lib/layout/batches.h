@@ -11,5 +11,6 @@ uint32_t *assign_models(Layout *layout, const Motion *motion);
 // Gives each model its bounds and a batch per level of detail. Needs the geometry packed.
 void make_batches(Layout *layout, const Motion *motion);
 
-// Gives one model a batch for each level of its geometry.
+// Gives one model a batch for each level of its geometry. A level that is only a cut through pages
+// gets the triangles of the first whole one, for an object that the cluster stage cannot take.
 void add_batches(Layout *layout, GpuModel *model);

@@ -37,7 +37,7 @@ typedef struct {
     GpuVertex *destination;
 } VertexRun;
 
-static void pack_vertices(void *context, uint32_t first, uint32_t end)
+static void pack_some_vertices(void *context, uint32_t first, uint32_t end)
 {
     const VertexRun *run = context;
     for (uint32_t i = first; i < end; i++)
@@ -49,9 +49,8 @@ static void write_vertices(void *context, uint32_t mesh)
     const Packing *packing = context;
     const Vertex *source = packing->layout->shapes[mesh].chain.vertices;
     if (source && packing->base_vertices[mesh] != UNUSED)
-        parallel_slices(
-            count_of(source), pack_vertices,
-            &(VertexRun){source, &packing->layout->vertices[packing->base_vertices[mesh]]});
+        pack_vertices(source, count_of(source),
+                      &packing->layout->vertices[packing->base_vertices[mesh]]);
 }
 
 static void write_indices(void *context, uint32_t index)
@@ -60,12 +59,25 @@ static void write_indices(void *context, uint32_t index)
     const Geometry *geometry = &layout->geometries[index];
     const LodChain *chain = &layout->shapes[geometry->mesh].chain;
     size_t next = geometry->first_index;
-    for (uint32_t level = 0; level < chain->level_count; level++) {
+    for (uint32_t level = layout->shapes[geometry->mesh].first_whole_level; level < chain->level_count; level++) {
         const uint32_t count = chain->levels[level].index_count;
         if (count > 0)
             geometry_wind(geometry, level_indices(chain, level), count, &layout->indices[next]);
         next += count;
     }
+}
+
+uint64_t whole_index_count(const Shape *shape)
+{
+    uint64_t count = 0;
+    for (uint32_t level = shape->first_whole_level; level < shape->chain.level_count; level++)
+        count += shape->chain.levels[level].index_count;
+    return count;
+}
+
+void pack_vertices(const Vertex *source, uint32_t count, GpuVertex *destination)
+{
+    parallel_slices(count, pack_some_vertices, &(VertexRun){source, destination});
 }
 
 bool pack_geometry(Layout *layout, Error *error)
@@ -82,9 +94,7 @@ bool pack_geometry(Layout *layout, Error *error)
         }
         geometry->base_vertex = base_vertices[geometry->mesh];
         geometry->first_index = (uint32_t)index_count;
-        const LodChain *chain = &layout->shapes[geometry->mesh].chain;
-        for (uint32_t level = 0; level < chain->level_count; level++)
-            index_count += chain->levels[level].index_count;
+        index_count += whole_index_count(&layout->shapes[geometry->mesh]);
     }
 
     const bool fits = vertex_count <= INT32_MAX && index_count <= INT32_MAX;

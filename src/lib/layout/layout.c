@@ -27,6 +27,14 @@ bool layout_build(Layout *layout, const Scene *scene, ShapeOptions options, Erro
     return ok;
 }
 
+bool layout_has_pages(const Layout *layout)
+{
+    for (uint32_t i = 0; i < count_of(layout->shapes); i++)
+        if (layout->shapes[i].paged)
+            return true;
+    return false;
+}
+
 void layout_free(Layout *layout)
 {
     shapes_free(layout->shapes);

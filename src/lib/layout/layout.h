@@ -48,6 +48,16 @@ static inline uint32_t layout_shown_objects(const Layout *layout)
     return counts.casting + counts.not_casting + counts.blended;
 }
 
+// How many of its levels are only cuts through pages. An edit's model has one level, and none of
+// those, until its geometry has been built.
+static inline uint32_t model_cut_levels(const Layout *layout, const GpuModel *model)
+{
+    const Shape *shape = &layout->shapes[layout->geometries[model->geometry].mesh];
+    return model->lod_count > shape->first_whole_level ? shape->first_whole_level : 0;
+}
+
+bool layout_has_pages(const Layout *layout);
+
 void layout_free(Layout *layout);
 
 // One of the TIER_ bits.

@@ -39,6 +39,21 @@ Run pool_take(Pool *pool, uint32_t count)
     return run;
 }
 
+Run pool_append(Pool *pool, uint32_t count)
+{
+    pool_expect(pool, 1);
+    pool->end += count;
+    return (Run){pool->end - count, count};
+}
+
+uint32_t pool_used(const Pool *pool)
+{
+    uint32_t used = pool->end;
+    for (uint32_t i = 0; i < count_of(pool->holes); i++)
+        used -= pool->holes[i].count;
+    return used;
+}
+
 void pool_give_back(Pool *pool, Run run)
 {
     if (run.count == 0)

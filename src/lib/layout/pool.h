@@ -17,6 +17,12 @@ typedef struct {
 uint64_t pool_peek(const Pool *pool, uint32_t count);
 Run pool_take(Pool *pool, uint32_t count);
 
+// The same at the end, whatever holes there are.
+Run pool_append(Pool *pool, uint32_t count);
+
+// Of all that is handed out.
+uint32_t pool_used(const Pool *pool);
+
 // It allocates nothing, if pool_take gave the run or pool_expect was told of it.
 void pool_give_back(Pool *pool, Run run);
 void pool_expect(Pool *pool, uint32_t runs);

@@ -66,5 +66,6 @@ PIN_SIZE(GpuMover, 128);
 PIN_SIZE(GpuCluster, 64);
 PIN_OFFSET(GpuCluster, extent, 16);
 PIN_OFFSET(GpuCluster, cone_axis, 32);
-PIN_SIZE(GpuDeviations, 48);
+PIN_SIZE(GpuNode, 96);
+PIN_SIZE(GpuArrival, 16);
 PIN_SIZE(GpuClusterLimits, 48);

@@ -103,6 +103,5 @@ void shape_free(Shape *shape)
     paged_mesh_free(shape->paged);
     shape->paged = NULL;
     arrfree(shape->clustered_indices);
-    arrfree(shape->hierarchy);
     arrfree(shape->clusters);
 }

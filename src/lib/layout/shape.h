@@ -26,7 +26,6 @@ typedef struct {
     // The triangles again, in the order of their clusters. Drawn whole, that order reuses fewer
     // vertices than the chain's, and costs about an eighth more.
     uint32_t *clustered_indices;
-    HierarchyCluster *hierarchy; // only from shape_unpaged
     // Level after level. A level has none if the mesh deforms or the hierarchy stands in for it.
     Cluster *clusters;
     uint32_t cluster_counts[MAX_LOD_LEVELS];
@@ -37,6 +36,6 @@ typedef struct {
 Shape shape_build(const Mesh *mesh, const LodSetting *setting, bool with_clusters);
 void shape_free(Shape *shape);
 
-// A copy of a shape with pages in which every level is whole, and which has no pages. False, with
+// A copy of a shape with pages in which every level is whole, with no pages or clusters. False, with
 // nothing to free, if one cannot be read.
-bool shape_unpaged(const Shape *shape, bool with_clusters, Shape *whole);
+bool shape_unpaged(const Shape *shape, Shape *whole);

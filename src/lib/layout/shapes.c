@@ -208,13 +208,9 @@ static void unpage_shape(void *context, uint32_t index)
     Shape *shape = &job->shapes[index], whole;
     if (!shape->paged)
         return;
-    if (!shape_unpaged(shape, job->options.clusters, &whole)) {
+    if (!shape_unpaged(shape, &whole)) {
         job->has_failed = true;
         return;
-    }
-    if (job->options.clusters) {
-        whole.paged = shape->paged;
-        shape->paged = NULL;
     }
     shape_free(shape);
     *shape = whole;
@@ -230,7 +226,7 @@ bool shapes_build(Shape **shapes, const Scene *scene, ShapeOptions options, Erro
     const Hash key = options.cache_folder ? index_key(&job) : (Hash){0};
     load_indexed(&job, key);
     bool ok = build_missing(&job, key, error);
-    if (ok) // TODO(stream): only `if (ok && !options.clusters)` once the GPU takes pages
+    if (ok && !options.clusters) // only the cluster stage can draw pages
         parallel_for(count_of(job.shapes), unpage_shape, &job);
     ok = ok && (!job.has_failed || failure(error, "a file of the cache changed while it was read"));
     free(job.states);

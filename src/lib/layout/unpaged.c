@@ -10,7 +10,7 @@ enum { RUN_PAGES = 64 };
 
 // Where a run of pages starts in the whole shape.
 typedef struct {
-    uint32_t vertex, clustered_index;
+    uint32_t vertex;
     uint32_t indices[MAX_LOD_LEVELS];
 } Place;
 
@@ -41,21 +41,6 @@ static void pass_page(const Unpaging *job, const Page *page, const PageContent *
                     place->vertex + content->indices[first + j];
             place->indices[level] += count;
         }
-        if (content && job->whole->hierarchy) {
-            Cluster measured =
-                cluster_measure(content->vertices, content->indices + first, count / 3);
-            measured.first_triangle = place->clustered_index / 3;
-            const Deviation own = cluster->source == NO_PAGE
-                                      ? (Deviation){box_center(measured.box),
-                                                    glms_vec3_norm(box_extent(measured.box)), 0}
-                                      : paged->pages[cluster->source].parent;
-            job->whole->hierarchy[page->first_cluster + i] =
-                (HierarchyCluster){measured, own, page->parent, cluster->source, NO_GROUP};
-            for (uint32_t j = 0; j < count; j++)
-                job->whole->clustered_indices[place->clustered_index + j] =
-                    place->vertex + content->indices[first + j];
-        }
-        place->clustered_index += count;
         first += count;
     }
     place->vertex += page->vertex_count;
@@ -90,15 +75,14 @@ static void copy_levels(const LodChain *from, uint32_t first_whole, LodChain *to
             level_indices(to, level)[i] = level_indices(from, level)[i];
 }
 
-bool shape_unpaged(const Shape *shape, bool with_clusters, Shape *whole)
+bool shape_unpaged(const Shape *shape, Shape *whole)
 {
     const PagedMesh *paged = shape->paged;
     const uint32_t run_count = divide_rounding_up(count_of(paged->pages), RUN_PAGES);
     *whole = (Shape){.bounds = shape->bounds};
     copy_levels(&shape->chain, shape->first_whole_level, &whole->chain);
     Unpaging job = {shape, whole, .places = allocate(run_count, sizeof(Place))};
-    Place end = {.vertex = count_of(shape->chain.vertices),
-                 .clustered_index = count_of(shape->clustered_indices)};
+    Place end = {.vertex = count_of(shape->chain.vertices)};
     for (uint32_t i = 0; i < count_of(paged->pages); i++) {
         if (i % RUN_PAGES == 0)
             job.places[i / RUN_PAGES] = end;
@@ -106,15 +90,6 @@ bool shape_unpaged(const Shape *shape, bool with_clusters, Shape *whole)
     }
     arrsetlen(whole->chain.vertices, end.vertex);
     parallel_copy(whole->chain.vertices, shape->chain.vertices, bytes_of(shape->chain.vertices));
-    if (with_clusters) {
-        arrsetlen(whole->hierarchy, count_of(paged->clusters));
-        arrsetlen(whole->clustered_indices, end.clustered_index);
-        parallel_copy(whole->clustered_indices, shape->clustered_indices,
-                      bytes_of(shape->clustered_indices));
-        memcpy(whole->cluster_counts, shape->cluster_counts, sizeof whole->cluster_counts);
-        for (uint32_t i = 0; i < count_of(shape->clusters); i++)
-            arrput(whole->clusters, shape->clusters[i]);
-    }
     parallel_for(run_count, write_run, &job);
     free(job.places);
     if (job.has_failed)

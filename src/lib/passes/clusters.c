@@ -6,9 +6,13 @@ void begin_clusters(Gpu *gpu, const GpuScene *scene, GpuClusterPolicy policy, co
     const ClusterLists *clusters = &lists->clusters;
     buffer_reserve(gpu, lists->commands,
                    ((size_t)scene->batch_count + limits->instances) * sizeof(DrawElementsCommand));
-    buffer_reserve(gpu, clusters->counters, sizeof(GpuClusterCounters));
+    const uint32_t wanted_words = divide_rounding_up(count_of(scene->streamer.residency.states), 32);
+    buffer_grow(gpu, clusters->counters, sizeof(GpuClusterCounters) + wanted_words * sizeof(uint32_t));
     buffer_reserve(gpu, clusters->instances, limits->instances * sizeof(GpuClusteredInstance));
-    buffer_reserve(gpu, clusters->spans, limits->spans.raw[0] * sizeof(GpuSpan));
+    size_t spans = 0;
+    for (int height = 0; height < TREE_HEIGHTS; height++)
+        spans += limits->spans.raw[height];
+    buffer_reserve(gpu, clusters->spans, spans * sizeof(GpuSpan));
     buffer_reserve(gpu, clusters->cluster_tasks, limits->cluster_tasks * sizeof(GpuTask));
     uniforms_write(gpu, clusters->policy, &policy, sizeof policy);
     buffer_zero(gpu, clusters->counters, offsetof(GpuClusterCounters, indices_reserved));
@@ -17,7 +21,7 @@ void begin_clusters(Gpu *gpu, const GpuScene *scene, GpuClusterPolicy policy, co
 void empty_index_stream(Gpu *gpu, const Lists *lists)
 {
     if (lists->clusters.counters->bytes > 0)
-        buffer_zero(gpu, lists->clusters.counters, sizeof(GpuClusterCounters));
+        buffer_zero(gpu, lists->clusters.counters, offsetof(GpuClusterCounters, demand));
 }
 
 void clear_cluster_tags(Gpu *gpu, const GpuScene *scene, const Lists *lists)
@@ -36,14 +40,21 @@ static void find_visible_triangles(Gpu *gpu, const GpuScene *scene, const View *
     const uint32_t options =
         (occlusion ? WITH_OCCLUSION : 0) | (view->show == SHOW_DEPTH_ONLY ? WITH_CASTERS : 0);
     const BoundTexture depths = {TEXTURE_PYRAMID, .texture = occlusion ? pyramid->texture : NULL};
-    run_pass(gpu, &(Pass){.shaders = {"clusters/cull_clusters.comp"},
-                          .variant = {.options = options},
-                          .reads = {SCENE_BLOCKS(scene, view), CLUSTER_BLOCKS(scene), pyramid->view,
-                                    scene->batch_clusters, scene->deviations, clusters->policy},
-                          .samples = {depths},
-                          .writes = {clusters->counters, clusters->instances, clusters->spans,
-                                     clusters->cluster_tasks},
-                          .indirect = DISPATCH_OVER_CLUSTERS(lists, spans[0])});
+    const Pass over_spans = {.variant = {.options = options},
+                             .reads = {SCENE_BLOCKS(scene, view), CLUSTER_BLOCKS(scene),
+                                       pyramid->view, scene->nodes, clusters->policy},
+                             .samples = {depths},
+                             .writes = {clusters->counters, clusters->instances, clusters->spans,
+                                        clusters->cluster_tasks, lists->statistics}};
+    for (uint32_t height = TREE_HEIGHTS; height-- > 0;)
+        if (scene->limits.spans.raw[height] > 0)
+            run_pass(gpu, &(Pass){.shaders = {height > 0 ? "clusters/cull_nodes.comp"
+                                                         : "clusters/cull_clusters.comp"},
+                                  .base = &over_spans,
+                                  .parameters = {height},
+                                  .indirect = {clusters->counters,
+                                               offsetof(GpuClusterCounters, spans) +
+                                                   height * sizeof(GpuList)}});
 
     // Only a pass that rasterises needs to know the materials.
     Shading alpha = depth_only(shading);

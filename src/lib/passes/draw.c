@@ -16,12 +16,14 @@ Pass scene_pass(const GpuScene *scene, const View *view, const Shading *shading,
                 RasterState raster)
 {
     const bool is_direct = identifies(shading) && !commands.commands;
-    const uint32_t options = set_face_culling(scene, commands, &raster);
+    const bool draws_pages = view->cull & CULL_CLUSTER && scene->streamer.pages->bytes > 0;
+    const uint32_t options =
+        set_face_culling(scene, commands, &raster) | (draws_pages ? WITH_PULLED_VERTICES : 0);
     return (Pass){.shaders = {"draw/scene.vert", fragment_shader_for(shading)},
                   .variant = {.options = options | (is_direct ? WITH_DIRECT_CALLS : 0)},
                   .base = shading,
-                  .reads = {SCENE_BLOCKS(scene, view), DEFORM_BLOCKS(scene), commands.visible,
-                            commands.commands},
+                  .reads = {SCENE_BLOCKS(scene, view), DEFORM_BLOCKS(scene), MESH_BLOCKS(scene),
+                            commands.visible, commands.commands},
                   .vertex_array = scene->vertex_array,
                   .indices = scene->indices,
                   .indirect = {commands.commands, 0},

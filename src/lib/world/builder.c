@@ -52,7 +52,7 @@ void pack_one_geometry(PackedGeometry *packed, const Mesh *mesh, const Shape *sh
     if (!pack_geometry(layout, &(Error){""}))
         escape_now((double)INT32_MAX * sizeof(uint32_t));
     add_batches(layout, layout->models);
-    packed->clusters = pack_clusters(layout, &(GpuClusterLimits){0});
+    packed->clusters = pack_clusters(layout);
     packed->rig = mesh_deforms(mesh) ? pack_rigs(layout) : NULL;
     packed->bounds = layout->shapes[0].bounds;
     shape_free(&own);

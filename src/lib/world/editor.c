@@ -4,23 +4,6 @@
 
 enum { MOST_HEADROOM = 1 << 28 };
 
-Buffer *pool_buffer(const Editor *editor, PoolKind kind)
-{
-    const GpuScene *scene = &editor->renderer->scene;
-    Buffer *const buffers[POOL_COUNT] = {
-        scene->vertices,       scene->indices,         scene->clusters, scene->deviations,
-        scene->animation.rigs, scene->animation.poses, scene->batches};
-    return buffers[kind];
-}
-
-size_t pool_element_bytes(PoolKind kind)
-{
-    static const size_t BYTES[POOL_COUNT] = {
-        sizeof(GpuVertex), sizeof(uint32_t), sizeof(GpuCluster), sizeof(GpuDeviations),
-        sizeof(uint32_t),  sizeof(vec4s),    sizeof(GpuBatch)};
-    return BYTES[kind];
-}
-
 void editor_grow(Editor *editor, Buffer *buffer, size_t bytes)
 {
     if (buffer->bytes > 0 && buffer->bytes >= bytes)
@@ -45,10 +28,10 @@ void editor_make_room(Editor *editor, PoolKind kind, uint32_t count)
     const uint64_t end = pool_peek(pool, count) + count;
     if (end > INT32_MAX)
         world_fail(editor->world, OD_ERROR_OUT_OF_MEMORY, "the %s would number over %d",
-                   pool_buffer(editor, kind)->desc.label, INT32_MAX);
+                   editor_buffer(editor, kind)->desc.label, INT32_MAX);
     const size_t bytes = end * pool_element_bytes(kind);
-    if (bytes >= pool_buffer(editor, kind)->bytes)
-        editor_grow(editor, pool_buffer(editor, kind), with_headroom(editor->gpu, kind, bytes));
+    if (bytes >= editor_buffer(editor, kind)->bytes)
+        editor_grow(editor, editor_buffer(editor, kind), with_headroom(editor->gpu, kind, bytes));
     reserve_more(pool->holes, (size_t)pool->taken + 1);
 }
 
@@ -75,7 +58,7 @@ static void complete_buffers(OdWorld *world)
     Gpu *gpu = &r->gpu;
     gpu_animation_upload(&r->scene.animation, gpu, world->layout);
     gpu_animation_add_poses(&r->scene.animation, gpu, world->layout);
-    gpu_scene_add_clusters(&r->scene, gpu, world->layout, NULL);
+    gpu_scene_add_clusters(&r->scene, gpu, world->layout);
     if (!r->pending.slots)
         r->pending = (Edits){.moves = buffer_create(gpu, "Edits", "moves of one frame", 0),
                              .changes = buffer_create(gpu, "Edits", "changes of one frame", 0),
@@ -89,16 +72,12 @@ static void complete_buffers(OdWorld *world)
 static void adopt(void *context)
 {
     Editor *editor = context;
-    for (PoolKind kind = 0; kind < POOL_COUNT; kind++)
+    for (PoolKind kind = POOL_RIGS; kind < POOL_COUNT; kind++)
         editor->pools[kind].end =
-            (uint32_t)(pool_buffer(editor, kind)->bytes / pool_element_bytes(kind));
+            (uint32_t)(editor_buffer(editor, kind)->bytes / pool_element_bytes(kind));
     editor->pools[POOL_BATCHES].end = count_of(editor->layout->batches);
     geometries_adopt(editor);
     models_adopt(editor);
-    const GpuClusterLimits *limits = &editor->renderer->scene.limits;
-    pool_expect(&editor->pools[POOL_INDICES], 1);
-    if (limits->instances > 0)
-        editor->stream = (Run){limits->first_stream_index, limits->stream_indices};
 }
 
 void editor_create(OdWorld *world)
@@ -106,7 +85,7 @@ void editor_create(OdWorld *world)
     complete_buffers(world);
     Editor *editor = allocate(1, sizeof *editor);
     *editor = (Editor){world, world->renderer, &world->renderer->gpu, world->layout,
-                       .scene = world->scene};
+                       .scene = world->scene, .pools = world->renderer->scene.pools};
     const double missing_bytes = escape_caught(adopt, editor);
     if (missing_bytes > 0) {
         editor_destroy(editor);
@@ -135,8 +114,6 @@ void editor_destroy(Editor *editor)
     geometries_destroy(editor);
     uploads_destroy(&editor->uploads, editor->gpu);
     uploads_destroy(&editor->move_uploads, editor->gpu);
-    for (PoolKind kind = 0; kind < POOL_COUNT; kind++)
-        pool_free(&editor->pools[kind]);
     hmfree(editor->model_of);
     arrfree(editor->models);
     arrfree(editor->free_models);

@@ -16,19 +16,6 @@
 #include "lib/world/builder.h"
 #include "lib/world/world.h"
 
-// The GPU's buffers that are handed out in runs. A geometry has a run in each of the first five.
-typedef enum {
-    POOL_VERTICES,
-    POOL_INDICES,
-    POOL_CLUSTERS,
-    POOL_DEVIATIONS,
-    POOL_RIGS,
-    GEOMETRY_POOLS,
-    POOL_POSES = GEOMETRY_POOLS,
-    POOL_BATCHES,
-    POOL_COUNT
-} PoolKind;
-
 // Where one of the layout's geometries is on the GPU.
 typedef struct {
     Run runs[GEOMETRY_POOLS];
@@ -79,7 +66,7 @@ struct Editor {
     Layout *layout;
     Scene *scene;
     Uploads uploads, move_uploads;
-    Pool pools[POOL_COUNT];
+    Pool *pools; // the GpuScene's
 
     // The rest are stb_ds arrays and maps.
     MeshState *meshes;
@@ -91,7 +78,6 @@ struct Editor {
     ModelState *models;
     uint32_t *free_models, *free_geometries;
     bool has_stale_models, counts_changed;
-    Run stream; // of the indices, for the cluster passes
 
     // A freed slot rests until the next regrouping has taken it out of its group, which a new
     // object somewhere else would widen.
@@ -108,6 +94,7 @@ struct Editor {
     bool has_work;          // for the builder, or from it
     GeometryPlace arriving; // for its last task, which is being uploaded
     size_t arrived_bytes;
+    bool arriving_has_pages; // which the streamer has been given
     uint32_t last_serial;
 
     // Of the call that is running. One that fails leaves them for the next to free.
@@ -133,8 +120,10 @@ void editor_upload(Editor *editor, Buffer *buffer, size_t offset, const void *da
 void editor_put_light(Editor *editor, uint32_t place, const Light *light, uint64_t object);
 void editor_drop_last_light(Editor *editor, const Light *light);
 
-Buffer *pool_buffer(const Editor *editor, PoolKind kind);
-size_t pool_element_bytes(PoolKind kind);
+static inline Buffer *editor_buffer(const Editor *editor, PoolKind kind)
+{
+    return pool_buffer(&editor->renderer->scene, kind);
+}
 
 // objects.c. A `value` is that of the object's Handle.
 uint32_t objects_add(Editor *editor, const Object *object, uint32_t handle);

@@ -2,7 +2,10 @@
 // its levels, those are uploaded beside it, a slice in each frame, and then take its place.
 #include <string.h>
 
+#include "lib/layout/cluster/tree.h"
+#include "lib/layout/geometry.h"
 #include "lib/world/editor.h"
+#include "lib/world/whole_levels.h"
 
 enum { UPLOAD_BYTES_A_FRAME = 1 << 21, MOST_INDICES_PACKED_AT_ONCE = 3 * 4096, SLICES = 6 };
 
@@ -19,7 +22,7 @@ static void list_slices(const PackedGeometry *packed, Slice slices[SLICES])
                                {POOL_INDICES, CONTENTS(packed->layout.indices)},
                                {POOL_INDICES, CONTENTS(packed->clusters.indices)},
                                {POOL_CLUSTERS, CONTENTS(packed->clusters.clusters)},
-                               {POOL_DEVIATIONS, CONTENTS(packed->clusters.deviations)},
+                               {POOL_NODES, CONTENTS(packed->clusters.nodes)},
                                {POOL_RIGS, CONTENTS(packed->rig)}};
     memcpy(slices, all, sizeof all);
 }
@@ -55,10 +58,12 @@ static GeometryPlace take_place(Editor *editor, PackedGeometry *packed)
         place.levels[i].first_index += runs[POOL_INDICES].first;
         place.levels[i].base_vertex = (int32_t)runs[POOL_VERTICES].first;
         place.clusters[i] = packed->clusters.batches[i];
-        place.clusters[i].first += runs[POOL_CLUSTERS].first;
-        if (place.clusters[i].first_deviations != NO_CLUSTER)
-            place.clusters[i].first_deviations += runs[POOL_DEVIATIONS].first;
+        move_top(&place.clusters[i], runs[POOL_NODES].first, runs[POOL_CLUSTERS].first);
     }
+    for (uint32_t i = 0; i < count_of(packed->clusters.nodes); i++)
+        move_node(&packed->clusters.nodes[i], runs[POOL_NODES].first, runs[POOL_CLUSTERS].first);
+    if (packed->clusters.paged)
+        packed->clusters.paged->first_node += runs[POOL_NODES].first;
     for (uint32_t i = 0; i < count_of(packed->clusters.clusters); i++)
         packed->clusters.clusters[i].first_index += runs[POOL_INDICES].first;
     if (packed->rig) {
@@ -94,13 +99,14 @@ static void upload_part(Editor *editor, const PackedGeometry *packed, const Geom
             continue;
         memcpy(staged + (first - from), (const uint8_t *)slice->data + (first - start),
                end - first);
-        uploads_commit(&editor->uploads, pool_buffer(editor, slice->pool), offset, end - first);
+        uploads_commit(&editor->uploads, editor_buffer(editor, slice->pool), offset, end - first);
     }
 }
 
 static void replace_place(Editor *editor, uint32_t geometry, GeometryPlace place)
 {
     give_back_place(editor, &editor->places[geometry]);
+    remove_whole_levels(&editor->renderer->scene, geometry);
     place.serial = ++editor->last_serial;
     editor->places[geometry] = place;
     editor->has_work |= place.awaits_build;
@@ -114,7 +120,8 @@ static GeometryPlace place_now(Editor *editor, const Mesh *mesh, const Shape *bu
                                Geometry winding, uint32_t joint_count)
 {
     const bool is_final =
-        mesh_deforms(mesh) || (built && count_of(mesh->indices) <= MOST_INDICES_PACKED_AT_ONCE);
+        mesh_deforms(mesh) ||
+        (built && !built->paged && count_of(mesh->indices) <= MOST_INDICES_PACKED_AT_ONCE);
     // It is the editor's, so that a failure below does not lose it.
     PackedGeometry *packed = &editor->packing;
     packed_geometry_free(packed);
@@ -184,6 +191,7 @@ void geometries_add_mesh(Editor *editor, uint32_t mesh)
 // Its places go back to the pools, and what a build may be reading goes to the builder.
 static void retire_mesh(Editor *editor, uint32_t mesh)
 {
+    streamer_remove(&editor->renderer->scene.streamer, editor->layout->shapes[mesh].paged);
     builder_retire(
         &editor->builder,
         (struct Retired){editor->scene->meshes[mesh], editor->layout->shapes[mesh], {0}});
@@ -277,12 +285,27 @@ static void start_builder(Editor *editor)
         builder_run(builder);
 }
 
+// Pages that all fit are waited for, so that the mesh does not turn coarse in the meantime.
+static bool has_its_pages(Editor *editor, BuildTask *task, bool wait)
+{
+    Streamer *streamer = &editor->renderer->scene.streamer;
+    if (!task->packed.clusters.paged)
+        return true;
+    if (!editor->arriving_has_pages)
+        streamer_add(streamer, *task->packed.clusters.paged);
+    const bool had_an_update = editor->arriving_has_pages;
+    editor->arriving_has_pages = true;
+    return wait || (had_an_update && !streamer_is_filling(streamer));
+}
+
 // Goes on uploading the builder's last task, within the budget. True when that is over.
-static bool deliver(Editor *editor, BuildTask *task, size_t *budget)
+static bool deliver(Editor *editor, BuildTask *task, size_t *budget, bool wait)
 {
     GeometryPlace *old = &editor->places[task->geometry];
     if (old->serial != task->serial || !task->succeeded) {
         old->awaits_build &= old->serial != task->serial; // with no memory it stays at full detail
+        if (editor->arriving_has_pages)
+            streamer_remove(&editor->renderer->scene.streamer, task->shape.paged);
         give_back_place(editor, &editor->arriving);
         return true;
     }
@@ -294,7 +317,7 @@ static bool deliver(Editor *editor, BuildTask *task, size_t *budget)
     upload_part(editor, &task->packed, &editor->arriving, staged, editor->arrived_bytes, end);
     *budget -= end - editor->arrived_bytes;
     editor->arrived_bytes = end;
-    if (end < bytes)
+    if (end < bytes || !has_its_pages(editor, task, wait))
         return false;
     if (!task->borrows_shape) {
         editor->layout->shapes[task->winding.mesh] = task->shape;
@@ -311,11 +334,12 @@ void geometries_advance(Editor *editor, bool wait)
     while (editor->has_work && builder_join(builder, wait)) {
         for (; count_of(builder->tasks) > 0;
              arrsetlen(builder->tasks, count_of(builder->tasks) - 1)) {
-            if (budget == 0 || !deliver(editor, &arrlast(builder->tasks), &budget))
+            if (budget == 0 || !deliver(editor, &arrlast(builder->tasks), &budget, wait))
                 return;
             build_task_free(&arrlast(builder->tasks));
             editor->arriving = (GeometryPlace){0};
             editor->arrived_bytes = 0;
+            editor->arriving_has_pages = false;
             editor->renderer->edits++;
         }
         start_builder(editor);
@@ -332,12 +356,12 @@ static void adopt_geometry(Editor *editor, const GpuModel *model, uint32_t *vert
     place->level_count = model->lod_count;
     place->bounds = layout->shapes[geometry->mesh].bounds;
     place->is_animated = mesh_deforms(&editor->scene->meshes[geometry->mesh]);
-    place->runs[POOL_INDICES].first = geometry->first_index;
+    place->runs[POOL_INDICES] = (Run){
+        geometry->first_index, (uint32_t)whole_index_count(&layout->shapes[geometry->mesh])};
     const GpuBatchClusters *clusters = editor->renderer->scene.clusters_of_batches;
     for (uint32_t i = 0; i < model->lod_count; i++) {
         place->levels[i] = layout->batches[model->first_batch + i];
         place->clusters[i] = clusters ? clusters[model->first_batch + i] : (GpuBatchClusters){0};
-        place->runs[POOL_INDICES].count += place->levels[i].index_count;
     }
     if (!vertex_holders[geometry->mesh])
         vertex_holders[geometry->mesh] = model->geometry + 1;
@@ -366,6 +390,9 @@ void geometries_adopt(Editor *editor)
 
 void geometries_destroy(Editor *editor)
 {
+    if (editor->arriving_has_pages)
+        streamer_remove(&editor->renderer->scene.streamer,
+                        arrlast(editor->builder.tasks).shape.paged);
     builder_destroy(&editor->builder);
     for (uint32_t i = 0; i < count_of(editor->meshes); i++)
         pose_bounds_free(&editor->meshes[i].pose_bounds);

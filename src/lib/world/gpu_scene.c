@@ -1,13 +1,9 @@
 #include "lib/world/gpu_scene.h"
 
-#include "lib/layout/cluster/pack_clusters.h"
+#include <string.h>
 
-// About 100 MB in all, and two triangles for every pixel at 1080p. Past these, objects are drawn
-// whole.
-const GpuClusterLimits USUAL_CLUSTER_LIMITS = {.instances = 1 << 18,
-                                               .spans = {{1 << 21}},
-                                               .cluster_tasks = 3 << 19,
-                                               .stream_indices = 3 << 22};
+#include "lib/layout/cluster/pack_clusters.h"
+#include "lib/world/whole_levels.h"
 
 static void describe_attribute(GLuint array, GLuint attribute, GLint size, GLenum type,
                                size_t offset)
@@ -60,14 +56,20 @@ void gpu_scene_create(GpuScene *scene, Gpu *gpu, const Layout *layout)
         .indices = buffer_create(gpu, "Indices", "indices", BUFFER_MAY_PASS_BLOCK_LIMIT),
         .clusters = buffer_create(gpu, "Clusters", "clusters", 0),
         .batch_clusters = buffer_create(gpu, "BatchClusters", "clusters of batches", 0),
-        .deviations = buffer_create(gpu, "Deviations", "cluster deviations", 0),
+        .nodes = buffer_create(gpu, "Nodes", "nodes over clusters", 0),
         .cluster_limits = uniforms_create(gpu, "LimitsBlock"),
         .vertex_array = create_vertex_array(),
         .object_count = count_of(layout->objects),
         .group_count = count_of(layout->groups),
         .tier_counts = layout->tier_counts,
         .batch_count = count_of(layout->batches),
-        .features = scene_features(layout->scene)};
+        .features = scene_features(layout->scene),
+        .pools = {[POOL_VERTICES] = {.end = count_of(layout->vertices)},
+                  [POOL_INDICES] = {.end = count_of(layout->indices)}},
+        .sizing = list_sizing(gpu->gl->can.storage_block_bytes,
+                              gpu->gl->can.most_clustered_instances)};
+    streamer_create(&scene->streamer, gpu, scene->nodes);
+    forget_whole_levels(scene, layout);
     buffer_fill(gpu, scene->objects, CONTENTS(layout->objects));
     buffer_fill(gpu, scene->groups, CONTENTS(layout->groups));
     fill_members(scene, gpu);
@@ -83,6 +85,37 @@ void gpu_scene_destroy(GpuScene *scene)
     gpu_animation_destroy(&scene->animation);
     glDeleteVertexArrays(1, &scene->vertex_array);
     arrfree(scene->clusters_of_batches);
+    arrfree(scene->whole_levels);
+    streamer_destroy(&scene->streamer);
+    for (PoolKind kind = 0; kind < POOL_COUNT; kind++)
+        pool_free(&scene->pools[kind]);
+}
+
+Buffer *pool_buffer(const GpuScene *scene, PoolKind kind)
+{
+    Buffer *const buffers[POOL_COUNT] = {
+        scene->vertices,       scene->indices,         scene->clusters, scene->nodes,
+        scene->animation.rigs, scene->animation.poses, scene->batches};
+    return buffers[kind];
+}
+
+size_t pool_element_bytes(PoolKind kind)
+{
+    static const size_t BYTES[POOL_COUNT] = {sizeof(GpuVertex), sizeof(uint32_t), sizeof(GpuCluster),
+                                             sizeof(GpuNode),   sizeof(uint32_t), sizeof(vec4s),
+                                             sizeof(GpuBatch)};
+    return BYTES[kind];
+}
+
+uint64_t unpaged_geometry_bytes(const GpuScene *scene)
+{
+    uint64_t bytes = 0;
+    for (PoolKind kind = 0; kind < POOL_RIGS; kind++)
+        bytes += pool_used(&scene->pools[kind]) * pool_element_bytes(kind);
+    for (uint32_t i = 0; i < count_of(scene->whole_levels); i++)
+        bytes -= scene->whole_levels[i].vertices.count * sizeof(GpuVertex) +
+                 scene->whole_levels[i].indices.count * sizeof(uint32_t);
+    return bytes - scene->limits.stream_indices * sizeof(uint32_t);
 }
 
 bool meshes_fit_storage_blocks(const GpuScene *scene, const Capabilities *can)
@@ -90,44 +123,74 @@ bool meshes_fit_storage_blocks(const GpuScene *scene, const Capabilities *can)
     return MAX(scene->vertices->bytes, scene->indices->bytes) <= can->storage_block_bytes;
 }
 
-// Shaders see only a block's worth of a buffer, so the stream gets what the meshes' and the
-// clusters' indices leave of that. If they leave nothing, objects are drawn whole.
-static void fit_driver(ClusterLayout *packed, const Layout *layout, const Capabilities *can)
+// Shaders see only a block's worth of a buffer, and higher numbers are those of pages.
+static uint32_t most_readable_indices(const Capabilities *can)
 {
-    const uint64_t block = MIN(can->storage_block_bytes, (uint64_t)INT32_MAX);
-    GpuClusterLimits *limits = &packed->limits;
-    limits->instances = MIN(limits->instances, can->most_clustered_instances);
-    if (bytes_of(layout->vertices) <= block && bytes_of(packed->clusters) <= block &&
-        limits->first_stream_index < block / sizeof(uint32_t)) {
-        limits->stream_indices = (uint32_t)MIN(
-            limits->stream_indices, block / sizeof(uint32_t) - limits->first_stream_index);
-        return;
-    }
-    cluster_layout_free(packed);
-    *limits =
-        (GpuClusterLimits){.first_stream_index = UINT32_MAX, .object_count = limits->object_count};
+    return (uint32_t)MIN(can->storage_block_bytes / sizeof(uint32_t), FIRST_PAGED_INDEX);
 }
 
-void gpu_scene_add_clusters(GpuScene *scene, Gpu *gpu, const Layout *layout,
-                            const GpuClusterLimits *most)
+// The stream is a run of the index buffer, and gets what the meshes leave of a block.
+static Run grow_stream(GpuScene *scene, Gpu *gpu, Run stream, uint32_t count)
+{
+    Pool *pool = &scene->pools[POOL_INDICES];
+    const uint32_t start = stream.first + stream.count == pool->end ? stream.first : pool->end;
+    const uint32_t most = MAX(most_readable_indices(&gpu->gl->can), start) - start;
+    if (count > most)
+        scene->sizing.most.stream_indices = count = MAX(most, stream.count);
+    if (count == stream.count)
+        return stream;
+    const size_t bytes = ((size_t)start + count) * sizeof(uint32_t);
+    buffer_grow_within(gpu, scene->indices, bytes, bytes + (size_t)stream.count * sizeof(uint32_t));
+    gpu_scene_attach_meshes(scene);
+    if (scene->indices->bytes < bytes) // a fault
+        return stream;
+    reserve_more(pool->holes, (size_t)pool->taken + 1);
+    pool_give_back(pool, stream);
+    return pool_take(pool, count);
+}
+
+void gpu_scene_size_lists(GpuScene *scene, Gpu *gpu, const Layout *layout)
+{
+    GpuClusterLimits limits = cluster_limits(layout, scene->clusters_of_batches, &scene->sizing);
+    Run stream = {scene->limits.first_stream_index, scene->limits.stream_indices};
+    if (!scene->clusters_fit || !meshes_fit_storage_blocks(scene, &gpu->gl->can))
+        limits.instances = 0;
+    else if (limits.stream_indices > stream.count) // at least twice, so that it seldom moves
+        stream = grow_stream(scene, gpu, stream,
+                             MAX(limits.stream_indices,
+                                 MIN(2 * stream.count, scene->sizing.most.stream_indices)));
+    limits.first_stream_index = stream.first;
+    limits.stream_indices = stream.count;
+    if (memcmp(&limits, &scene->limits, offsetof(GpuClusterLimits, unused)) != 0)
+        uniforms_write(gpu, scene->cluster_limits, &limits, sizeof limits);
+    scene->limits = limits;
+}
+
+void gpu_scene_add_clusters(GpuScene *scene, Gpu *gpu, const Layout *layout)
 {
     if (scene->clusters->bytes > 0)
         return;
-    ClusterLayout packed = pack_clusters(layout, most ? most : &USUAL_CLUSTER_LIMITS);
-    fit_driver(&packed, layout, &gpu->gl->can);
-    const GpuClusterLimits limits = scene->limits = packed.limits;
+    const Capabilities *can = &gpu->gl->can;
+    ClusterLayout packed = pack_clusters(layout);
+    scene->clusters_fit =
+        MAX(bytes_of(layout->vertices), bytes_of(packed.clusters)) <= can->storage_block_bytes &&
+        arrlenu(layout->indices) + arrlenu(packed.indices) < most_readable_indices(can);
+    if (!scene->clusters_fit)
+        cluster_layout_free(&packed);
     buffer_fill(gpu, scene->clusters, CONTENTS(packed.clusters));
     buffer_fill(gpu, scene->batch_clusters, CONTENTS(packed.batches));
-    buffer_fill(gpu, scene->deviations, CONTENTS(packed.deviations));
-    uniforms_write(gpu, scene->cluster_limits, &limits, sizeof limits);
-    if (limits.instances > 0) {
-        buffer_grow(gpu, scene->indices,
-                    ((size_t)limits.first_stream_index + limits.stream_indices) * sizeof(uint32_t));
-        buffer_write(gpu, scene->indices, bytes_of(layout->indices), CONTENTS(packed.indices));
-        gpu_scene_attach_meshes(scene);
-    }
-    scene->clusters_fit = limits.first_stream_index != UINT32_MAX;
+    buffer_fill(gpu, scene->nodes, CONTENTS(packed.nodes));
+    scene->pools[POOL_CLUSTERS].end = count_of(packed.clusters);
+    scene->pools[POOL_NODES].end = count_of(packed.nodes);
+    scene->pools[POOL_INDICES].end += count_of(packed.indices);
     scene->clusters_of_batches = packed.batches;
     packed.batches = NULL;
+
+    gpu_scene_size_lists(scene, gpu, layout);
+    buffer_grow(gpu, scene->indices, scene->pools[POOL_INDICES].end * sizeof(uint32_t));
+    gpu_scene_attach_meshes(scene);
+    buffer_write(gpu, scene->indices, bytes_of(layout->indices), CONTENTS(packed.indices));
+    for (uint32_t i = 0; i < count_of(packed.paged); i++)
+        streamer_add(&scene->streamer, packed.paged[i]);
     cluster_layout_free(&packed);
 }

@@ -166,6 +166,7 @@ static void refresh(Editor *editor, uint32_t index)
         clusters[level] = place->clusters[level];
         weigh_batch(layout, model, level, &clusters[level]);
     }
+    scene->may_lack_whole_levels |= model_cut_levels(layout, model) > 0;
     set_bounds(editor, model);
     editor_upload(editor, scene->batches, model->first_batch * sizeof *batches, batches,
                   count * sizeof *batches);
@@ -174,36 +175,9 @@ static void refresh(Editor *editor, uint32_t index)
     editor_upload(editor, scene->models, index * sizeof *model, model, sizeof *model);
 }
 
-static uint32_t with_room(uint32_t have, uint32_t need, uint32_t most)
-{
-    return need <= have ? have : (uint32_t)MIN(2 * (uint64_t)need, most);
-}
-
-// The large lists of the cluster passes only grow, and by doubling, so they seldom change.
 static void update_cluster_limits(Editor *editor)
 {
-    GpuScene *scene = &editor->renderer->scene;
-    const GpuClusterLimits *most = &USUAL_CLUSTER_LIMITS, had = scene->limits;
-    const GpuClusterLimits needs = cluster_limits(editor->layout, scene->clusters_of_batches, most);
-    Pool *indices = &editor->pools[POOL_INDICES];
-    const uint32_t stream =
-        with_room(editor->stream.count, needs.stream_indices, most->stream_indices);
-    if (stream > editor->stream.count) {
-        editor_make_room(editor, POOL_INDICES, stream);
-        pool_give_back(indices, editor->stream);
-        editor->stream = pool_take(indices, stream);
-    }
-    const bool fits =
-        meshes_fit_storage_blocks(scene, &editor->gpu->gl->can) && scene->clusters_fit;
-    scene->limits = (GpuClusterLimits){
-        .instances = fits ? MIN(needs.instances, editor->gpu->gl->can.most_clustered_instances) : 0,
-        .spans = {{with_room(had.spans.raw[0], needs.spans.raw[0], most->spans.raw[0])}},
-        .cluster_tasks = with_room(had.cluster_tasks, needs.cluster_tasks, most->cluster_tasks),
-        .stream_indices = editor->stream.count,
-        .first_stream_index = editor->stream.first,
-        .object_count = needs.object_count};
-    if (memcmp(&had, &scene->limits, offsetof(GpuClusterLimits, padding)) != 0)
-        uniforms_write(editor->gpu, scene->cluster_limits, &scene->limits, sizeof scene->limits);
+    gpu_scene_size_lists(&editor->renderer->scene, editor->gpu, editor->layout);
     editor->renderer->cluster_gain = cluster_gain(editor->layout);
 }
 

@@ -33,10 +33,12 @@ struct OdWorld {
     Layout *layout;
     Programs *programs;
     ShapeOptions options;
+    uint32_t geometry_budget;
 
     Handles meshes, textures, materials, objects, lights; // a mesh's value is its number of joints
     LightLink *light_links;
     bool is_built, has_new_panorama;
+    bool waits_for_pages; // in the next draw
     struct PosedObject {
         Object object;
         uint32_t handle;

@@ -55,13 +55,24 @@ static float paint_funnel(Canvas *canvas, const FrameReport *report, uint32_t ob
     return top;
 }
 
+static float paint_share(Canvas *canvas, const char *label, uint64_t part, uint64_t all, float top)
+{
+    canvas_text(canvas, LEFT, top + LINE_HEIGHT / 2.0f, DIM, "%s", label);
+    canvas_text(canvas, RIGHT, top + LINE_HEIGHT / 2.0f, NUMBER, "%s of %s", grouped(part).text,
+                grouped(all).text);
+    return top + LINE_HEIGHT;
+}
+
 static float paint_work(Canvas *canvas, const FrameReport *report, float top)
 {
-    if (report->clusters_tested > 0) {
-        canvas_text(canvas, LEFT, top + LINE_HEIGHT / 2.0f, DIM, "clusters");
-        canvas_text(canvas, RIGHT, top + LINE_HEIGHT / 2.0f, NUMBER, "%s of %s",
-                    grouped(report->clusters_drawn).text, grouped(report->clusters_tested).text);
-        top += LINE_HEIGHT;
+    if (report->clusters_tested > 0)
+        top = paint_share(canvas, "clusters", report->clusters_drawn, report->clusters_tested, top);
+    const PageReport *pages = &report->pages;
+    if (pages->all > 0 || pages->budget_is_too_small) {
+        top = paint_share(canvas, "resident pages", pages->resident, pages->all, top);
+        top = paint_share(canvas, pages->budget_is_too_small ? "budget too small, MB" : "geometry, MB",
+                          pages->geometry_bytes >> 20, pages->budget_bytes >> 20, top);
+        top = paint_count(canvas, "missing pages", pages->missing, top);
     }
     top = paint_count(canvas, "commands", report->commands, top);
     return paint_count(canvas, "triangles", report->drawn_triangles, top);

@@ -7,7 +7,7 @@ enum { LEAST_LEFT_IN_FILE = 8 << 20 };
 
 void shape_put(uint8_t **out, const Shape *shape)
 {
-    _Static_assert(sizeof(LodChain) == 416 && sizeof(Shape) == 616, "store each field");
+    _Static_assert(sizeof(LodChain) == 416 && sizeof(Shape) == 608, "store each field");
     PUT_VALUE(out, shape->bounds);
     PUT_VALUE(out, shape->first_whole_level);
     PUT_VALUE(out, shape->cluster_counts);

@@ -27,11 +27,13 @@ void weigh_batch(const Layout *layout, const GpuModel *model, uint32_t level,
 {
     const uint32_t mesh = layout->geometries[model->geometry].mesh;
     const Shape *shape = &layout->shapes[mesh];
-    const uint32_t triangles = layout->batches[model->first_batch + level].index_count / 3;
+    const uint32_t triangles = level < model_cut_levels(layout, model)
+                                   ? shape->chain.levels[level].index_count / 3
+                                   : layout->batches[model->first_batch + level].index_count / 3;
     const Material *material = &layout->scene->materials[model->material];
     const bool heavy = triangles >= LARGE_TRIANGLES || material->alpha_mode != ALPHA_OPAQUE ||
                        mesh_deforms(&layout->scene->meshes[mesh]);
-    const bool has_clusters = shape->hierarchy || shape->cluster_counts[level] > 0;
+    const bool has_clusters = shape->paged || shape->cluster_counts[level] > 0;
     // Capped, so that the sum over all instances cannot wrap.
     const uint32_t saving = triangles / (heavy ? TRIANGLES_A_UNIT / HEAVY : TRIANGLES_A_UNIT);
     batch->saving =

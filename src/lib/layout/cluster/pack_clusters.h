@@ -1,22 +1,21 @@
-// The clusters of every geometry as the GPU reads them, and how large the loaded scene's lists are.
+// The clusters of every geometry, and the trees over them, as the GPU reads them.
 #pragma once
 
 #include "lib/layout/layout.h"
+#include "lib/layout/virtual/pack_page.h"
 
 // The arrays are stb_ds arrays.
 typedef struct {
-    GpuCluster *clusters;
+    GpuCluster *clusters; // but those of pages
+    GpuNode *nodes;
     GpuBatchClusters *batches; // per batch of the layout
-    GpuDeviations *deviations;
-    uint32_t *indices; // of the clusters; they follow the layout's in the index buffer
-    GpuClusterLimits limits;
+    uint32_t *indices;         // of the clusters; they follow the layout's in the index buffer
+    WoundPages *paged;         // per geometry that has pages
 } ClusterLayout;
 
-// Lists are as large as the scene could fill, up to `most`. A full one is no fault: objects are
-// then drawn whole.
-ClusterLayout pack_clusters(const Layout *layout, const GpuClusterLimits *most);
+ClusterLayout pack_clusters(const Layout *layout);
 void cluster_layout_free(ClusterLayout *packed);
 
-// Those sizes alone, given each batch's clusters.
-GpuClusterLimits cluster_limits(const Layout *layout, const GpuBatchClusters *batches,
-                                const GpuClusterLimits *most);
+// All but its first index, its level and whether it deforms. `indices` are its own triangles.
+GpuCluster pack_cluster(const Cluster *cluster, const Vertex *vertices, const uint32_t *indices,
+                        bool mirrored);

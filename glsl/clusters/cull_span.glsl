@@ -1,0 +1,57 @@
+// What the passes over nodes and over clusters share.
+#include "clusters/facing.glsl"
+#include "clusters/spans.glsl"
+#include "clusters/vote.glsl"
+#include "core/frustum.glsl"
+#include "occlusion/occluded.glsl"
+#include "virtual/cut.glsl"
+
+layout(std140) uniform PolicyBlock { GpuClusterPolicy policy; };
+
+uint own_child(GpuSpan span)
+{
+    return span.first + gl_LocalInvocationIndex % SPAN_WIDTH;
+}
+
+void draw_whole(uint instance)
+{
+    atomicMax(instances[instance].state, INSTANCE_WHOLE);
+}
+
+// Whether this invocation has a node or a cluster to test.
+bool is_to_test(GpuSpan span)
+{
+    if ((span.to_test >> gl_LocalInvocationIndex % SPAN_WIDTH & 1) == 0)
+        return false;
+    if (totals.saving >= policy.break_even)
+        return instances[span.instance].state == INSTANCE_OPEN;
+    draw_whole(span.instance);
+    return false;
+}
+
+uint cull_bounds(GpuObject object, GpuCluster bounds)
+{
+    if (bounds.deforms != 0)
+        return KEPT;
+    vec3 center = place(object, bounds.center, view.eye);
+    float radius = length(bounds.extent) * object.scale;
+    if (!in_frustum(center, radius) || cluster_faces_away(object, bounds, center, radius))
+        return DROPPED;
+    ScreenBox box;
+    if (project_box(object, bounds.center, bounds.extent, view.to_clip, view.eye, box) && covers_no_pixel(box))
+        return DROPPED;
+#ifdef OCCLUSION
+    if (box_is_occluded(object, bounds.center, bounds.extent))
+        return HELD;
+#endif
+    return KEPT;
+}
+
+// After the vote: leaves in the span what the second phase must test again.
+void keep_held(uint height, GpuSpan span)
+{
+    uint lane = gl_LocalInvocationIndex;
+    if (lane % SPAN_WIDTH == 0 && span.to_test != 0)
+        spans[span_index(height, invocation_index() / SPAN_WIDTH)].to_test =
+            bitfieldExtract(votes[HELD][lane / 32], int(lane % 32), SPAN_WIDTH);
+}
