@@ -28,7 +28,7 @@ uint32_t sequence_cover_path(Sequence *sequence, FrameChoice choice, uint32_t mo
     sequence->rate = choice.rate > 0 ? choice.rate : USUAL_RATE;
     if (duration <= 0 || (choice.frames && (choice.rate > 0 || choice.has_time)))
         return MAX(choice.frames, 1);
-    const double left = duration * (floor(start / duration) + 1) - start;
+    const double left = fmax(duration * (floor(start / duration) + 1) - start, 1e-6);
     // Less a little, since a float's 0.1 s is over 6 frames long.
     const double whole = ceil(left * sequence->rate * (1 - 1e-6));
     if (!choice.frames && (choice.rate > 0 || whole <= most))

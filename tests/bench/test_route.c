@@ -49,7 +49,11 @@ TEST(the_verdict_says_where_each_method_wins_and_the_worst_frame_is_found)
     const Row *row = &bench.rows[2];
     assert_true(row->cost.median == 2 && row->cost.p99 == 3 && row->cost.worst == 30);
     char *options = route_options(&bench, route_worst_frame(row));
-    assert_string_equal(options, "--path 'it'\\''s <a>.glb' --time 2.5");
+    assert_string_equal(options, "--path \"it's <a>.glb\" --time 2.5");
+    free(options);
+    bench.route.file = "$(it's).glb";
+    options = route_options(&bench, 0);
+    assert_string_equal(options, "--path '$(it'\\''s).glb' --time 0");
     free(options);
     bench_free(&bench);
 }

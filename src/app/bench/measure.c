@@ -178,7 +178,8 @@ bool measure_row(LoadedScene *loaded, const Plan *plan, Row *row, Error *error)
     if (sequence_moves(&plan->sequence)) {
         // The warm-up repeats the first view, more often in a fast row, so frame_ms leaves it out.
         ok = draw_series(loaded, plan, &row->settings, &(Series){.lead_in = series.lead_in}, error);
-        series.lead_in = 0;
+        // A frame that finds the queue empty waits for the CPU, and would be a path's worst.
+        series.lead_in = plan->sequence.path ? IN_FLIGHT : 0;
     }
     const double start = os_seconds();
     ok = ok && draw_series(loaded, plan, &row->settings, &series, error);

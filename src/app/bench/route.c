@@ -1,6 +1,9 @@
 #include "app/bench/route.h"
 
+#include <ctype.h>
 #include <string.h>
+
+#include "base/os.h"
 
 // Winners are found by the medians of short runs of frames, since single frames are noisy.
 enum { MOST_RUNS = 24, FEWEST_RUN_FRAMES = 3 };
@@ -78,12 +81,17 @@ double route_seconds(const Bench *bench, uint32_t frame)
     return sequence_seconds(&bench->route.sequence, frame);
 }
 
+// Double quotes where they are safe, since Windows' shell knows no others.
 static void print_word(const char *word, FILE *file)
 {
-    static const char PLAIN[] =
-        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+.,/:";
-    if (word[0] && word[strspn(word, PLAIN)] == 0) {
-        fputs(word, file);
+    bool is_plain = true, is_safe = true;
+    for (const char *c = word; *c; c++) {
+        const bool is_separator = strchr(OS_SEPARATORS, *c);
+        is_plain &= is_separator || isalnum((unsigned char)*c) || strchr("_-+.:", *c);
+        is_safe &= is_separator || !strchr("\"$`\\!%", *c);
+    }
+    if (is_safe) {
+        fprintf(file, is_plain ? "%s" : "\"%s\"", word);
         return;
     }
     fputc('\'', file);

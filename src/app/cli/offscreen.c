@@ -34,7 +34,7 @@ bool offscreen_load(Offscreen *offscreen, const Options *options, ShapeOptions s
     const CameraRequest request = camera_request(&loaded->scene, &options->camera);
     Camera camera;
     if (!scene_camera(&loaded->scene, &request, aspect, &camera, error))
-        return false;
+        return scene.path ? failure_in(error, "--path %s", scene.path) : false;
     const bool animated = options->has_time || scene.path;
     Sequence *sequence = &offscreen->sequence;
     *sequence = (Sequence){.first = {.camera = camera_uncropped(camera, aspect),
