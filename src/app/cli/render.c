@@ -10,6 +10,12 @@
 #include "app/viewer/overlay/legend.h"
 #include "base/progress.h"
 
+typedef struct {
+    FrameReport last;
+    Answers answers; // about the last frame
+    PictureQueue pictures;
+} Results;
+
 static bool check_outputs(const char *output, Error *error)
 {
     char **files = numbered_files(output);
@@ -34,25 +40,21 @@ static bool finish_picture(LoadedScene *loaded, const Settings *settings,
 }
 
 static bool save(const Offscreen *offscreen, const Options *options, const Inspection *inspection,
-                 uint32_t frame, const FrameReport *report, Error *error)
+                 uint32_t frame, Results *results, Error *error)
 {
     Renderer *r = offscreen->loaded->renderer;
     const Viewpoint viewpoint = sequence_frame(&offscreen->sequence, frame);
     if (!finish_picture(offscreen->loaded, &options->settings, &viewpoint, error))
         return false;
     if (options->legend)
-        draw_legend_into_picture(r, options->settings.show, inspection, report);
-    const Image picture = renderer_read_color(r);
-    char *name = numbered_name(options->output, frame);
-    const bool ok = gl_check(r->gpu.gl, error) && picture_save(&picture, name, error);
-    free(name);
-    free(picture.pixels);
-    return ok;
+        draw_legend_into_picture(r, options->settings.show, inspection, &results->last);
+    return gl_check(r->gpu.gl, error) &&
+           picture_queue_add(&results->pictures, renderer_read_color(r),
+                             numbered_name(options->output, frame), error);
 }
 
-// `last` and `answers` are about the last frame.
 static bool draw_frames(const Offscreen *offscreen, const Options *options, uint32_t frames,
-                        FrameReport *last, Answers *answers, Error *error)
+                        Results *results, Error *error)
 {
     LoadedScene *loaded = offscreen->loaded;
     Renderer *r = loaded->renderer;
@@ -79,18 +81,18 @@ static bool draw_frames(const Offscreen *offscreen, const Options *options, uint
             continue;
         command_log_end_frame(loaded->command_log);
         r->observer = (Observer){0};
-        *last = reports_take_last(&r->reports);
+        results->last = reports_take_last(&r->reports);
         if (options->has_hi_z_level && options->hi_z_level > inspect_top_level(r))
             return failure(error, "--hi-z-level %u: at this size the pyramid's top is level %u",
                            options->hi_z_level, inspect_top_level(r));
         if (is_last)
-            *answers = answers_find(
+            results->answers = answers_find(
                 &(DrawnFrame){loaded, &options->settings, &viewpoint, &inspection}, options);
-        if (options->output && !save(offscreen, options, &inspection, frame, last, error))
+        if (options->output && !save(offscreen, options, &inspection, frame, results, error))
             return false;
     }
     progress_clear();
-    return gl_check(r->gpu.gl, error);
+    return gl_check(r->gpu.gl, error) && picture_queue_flush(&results->pictures, error);
 }
 
 static void print_report(const LoadedScene *loaded, const Options *options, uint32_t frames,
@@ -136,12 +138,12 @@ Status command_render(const Options *options, Error *error)
     if (!offscreen_open(&offscreen, options, shapes_for(&options->settings), error))
         return STATUS_FAILED;
     const uint32_t frames = frames_to_draw(&offscreen, options);
-    FrameReport last = {0};
-    Answers answers = {0};
-    const bool ok = draw_frames(&offscreen, options, frames, &last, &answers, error);
+    Results results = {0};
+    const bool ok = draw_frames(&offscreen, options, frames, &results, error);
     if (ok)
-        print_report(offscreen.loaded, options, frames, &last, &answers);
-    answers_free(&answers);
+        print_report(offscreen.loaded, options, frames, &results.last, &results.answers);
+    picture_queue_flush(&results.pictures, &(Error){""}); // those before a frame that failed
+    answers_free(&results.answers);
     offscreen_close(&offscreen);
     return ok ? STATUS_OK : STATUS_FAILED;
 }

@@ -9,8 +9,9 @@
 #include "app/scene/output.h"
 #include "base/memory.h"
 #include "base/os.h"
+#include "base/parallel.h"
 
-enum { JPEG_QUALITY = 90 };
+enum { JPEG_QUALITY = 90, MOST_QUEUED_PIXELS = 1 << 25 };
 
 static void collect(void *file, void *data, int size)
 {
@@ -59,5 +60,40 @@ bool picture_save(const Image *image, const char *path, Error *error)
                         ? os_write_file(path, file, arrlenu(file), error)
                         : failure(error, "cannot write %s: out of memory", path);
     arrfree(file);
+    return ok;
+}
+
+typedef struct QueuedPicture {
+    Image image;
+    char *path;
+    bool is_saved;
+    Error error;
+} QueuedPicture;
+
+static void save_queued(void *pictures, uint32_t index)
+{
+    QueuedPicture *picture = (QueuedPicture *)pictures + index;
+    picture->is_saved = picture_save(&picture->image, picture->path, &picture->error);
+}
+
+bool picture_queue_add(PictureQueue *queue, Image image, char *path, Error *error)
+{
+    arrput(queue->pictures, ((QueuedPicture){.image = image, .path = path}));
+    const uint64_t count = count_of(queue->pictures);
+    return (count < os_core_count() && count * image.width * image.height < MOST_QUEUED_PIXELS) ||
+           picture_queue_flush(queue, error);
+}
+
+bool picture_queue_flush(PictureQueue *queue, Error *error)
+{
+    parallel_for(count_of(queue->pictures), save_queued, queue->pictures);
+    bool ok = true;
+    for (uint32_t i = 0; i < count_of(queue->pictures); i++) {
+        const QueuedPicture *picture = &queue->pictures[i];
+        ok = ok && (picture->is_saved || failure(error, "%s", picture->error.text));
+        free(picture->image.pixels);
+        free(picture->path);
+    }
+    arrfree(queue->pictures);
     return ok;
 }
