@@ -1,5 +1,6 @@
 # make setup   install what the build needs      make test   build and run the tests
 # make run     open the city                     make lint   format, tidy and shader checks
+# The files tools/*.mk add more targets, and describe them.
 
 VERSION := 1.0.0
 BUILD ?= build
@@ -41,18 +42,23 @@ LIBRARIES := -Wl,--as-needed $(strip $(STB) $(call libraries,$(LINKED))) -lstdc+
 
 # NAME_posix.c and NAME_windows.c are built for that system alone.
 SYSTEM := posix
+EXE := $(if $(filter windows,$(SYSTEM)),.exe)
 for_system = $(sort $(filter-out %_$(filter-out $(SYSTEM),posix windows).c,$(1)))
 SOURCES := $(call for_system,$(shell find src -path src/samples -prune -o \
 	\( -name '*.c' -o -name '*.cpp' \) -print))
 EMBEDDED := $(sort $(shell find glsl assets -type f))
-TEST_SOURCES := $(call for_system,$(shell find tests -name 'test_*.c'))
-SUPPORT_SOURCES := $(call for_system,$(wildcard tests/support/*.c))
+# These drive X11, or build programs with this machine's own tools.
+LINUX_TESTS := tests/samples/% tests/viewer/test_window% tests/library/test_installed.c \
+	tests/gl/test_glslang.c tests/support/desktop.c tests/support/screen.c
+test_files = $(filter-out $(if $(EXE),$(LINUX_TESTS)),$(call for_system,$(1)))
+TEST_SOURCES := $(call test_files,$(shell find tests -name 'test_*.c'))
+SUPPORT_SOURCES := $(call test_files,$(wildcard tests/support/*.c tests/system/*.c))
 
 object_of = $(patsubst %,$(BUILD)/%.o,$(1))
 MAIN := $(call object_of,src/app/cli/main.c)
 OBJECTS := $(filter-out $(MAIN),$(call object_of,$(SOURCES))) $(BUILD)/glad/gl.o $(BUILD)/embedded.o
 SUPPORT := $(call object_of,$(SUPPORT_SOURCES))
-TESTS := $(patsubst %.c,$(BUILD)/%,$(TEST_SOURCES))
+TESTS := $(patsubst %.c,$(BUILD)/%$(EXE),$(TEST_SOURCES))
 GLAD := $(BUILD)/glad/src/gl.c
 
 # `make setup run` must install before it builds, even with parallel jobs.
@@ -72,9 +78,9 @@ run: $(BUILD)/onedraw
 
 # ONLY=text runs the test programs whose path holds that text. DRIVER=command runs them under it.
 CHOSEN_TESTS = $(foreach test,$(TESTS),$(if $(findstring $(or $(ONLY),/),$(test)),$(test)))
-test-programs: $(BUILD)/onedraw $(CHOSEN_TESTS)
+test-programs: $(BUILD)/onedraw$(EXE) $(CHOSEN_TESTS)
 test: test-programs
-	@ONEDRAW=$(abspath $(BUILD)/onedraw) $(DRIVER) tools/run-tests $(CHOSEN_TESTS)
+	@ONEDRAW=$(abspath $(BUILD)/onedraw$(EXE)) $(DRIVER) tools/run-tests $(CHOSEN_TESTS)
 
 test-sanitized:
 	@$(MAKE) test BUILD=$(BUILD)/sanitized \
@@ -83,11 +89,11 @@ test-sanitized:
 clean:
 	rm -rf $(BUILD)
 
-$(BUILD)/onedraw: $(MAIN) $(BUILD)/libprogram.a
+$(BUILD)/onedraw$(EXE): $(MAIN) $(BUILD)/libprogram.a
 	@echo "LINK $@"
 	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBRARIES) -o $@
 
-$(TESTS): $(BUILD)/%: $(BUILD)/%.c.o $(BUILD)/libsupport.a $(BUILD)/libprogram.a
+$(TESTS): $(BUILD)/%$(EXE): $(BUILD)/%.c.o $(BUILD)/libsupport.a $(BUILD)/libprogram.a
 	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(call libraries,cmocka) $(LIBRARIES) -o $@
 
 $(BUILD)/libprogram.a: $(OBJECTS)
@@ -96,7 +102,7 @@ $(BUILD)/%.a: | $(filter %.o,$(STB))
 	@rm -f $@
 	@$(AR) rcsTP $@ $(filter %.o,$^)
 
-$(BUILD)/tests/library/test_errors: private LDFLAGS += -Wl,--wrap=calloc,--wrap=realloc
+$(BUILD)/tests/library/test_errors$(EXE): private LDFLAGS += -Wl,--wrap=calloc,--wrap=realloc
 $(BUILD)/tests/%.c.o: INCLUDES_FOR_TESTS := -Itests
 # stb_ds hashes by shifting bytes into the sign bit.
 $(BUILD)/src/base/memory.c.o: override CFLAGS += -fno-sanitize=shift

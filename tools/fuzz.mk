@@ -7,7 +7,7 @@ FUZZ_CFLAGS := -O1 -g -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-
 	-DFUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
 FUZZED := $(call object_of,src/lib/gpu/source.c src/lib/gpu/variant.c src/app/lab/sheet.c $(filter-out src/app/scene/builtin/%, \
 	$(filter src/base/% src/lib/scene/% src/lib/layout/% src/app/scene/%,$(SOURCES))) \
-	$(wildcard tests/support/gltf_*.c) \
+	$(wildcard tests/support/gltf_*.c) tests/system/system_posix.c \
 	$(addprefix tests/support/,test.c meshes.c scene_flaw.c texture_files.c random_etc1s.c))
 
 # FUZZERS=obj runs only some. Those of MODEL_FUZZERS are one program under several names.

@@ -2,7 +2,7 @@
 # Left out: a student's folder, and what `make` generates in a sample's folder.
 FILES ?= $(sort $(shell find src tests glsl -name '*.[ch]' -o -name '*.cpp' | \
 	grep -Ev '/format-1/|^src/samples/[^/]*/(glad/|shaders\.h)'))
-TIDIED := $(patsubst %,$(BUILD)/%.tidy,$(filter %.c %.cpp,$(FILES)))
+TIDIED := $(patsubst %,$(BUILD)/%.tidy,$(call for_system,$(filter %.c %.cpp,$(FILES))))
 
 .PHONY: lint format check-format tidy check-shaders
 

@@ -104,8 +104,10 @@ typedef struct {
 // Runs `arguments`, a NULL-ended list, with no shell and no input. A limit of 0 is none.
 Finished os_run(const char *const *arguments, double limit_seconds);
 
+typedef void IsolatedWork(const Bytes *inputs, FILE *output);
+
 typedef struct {
-    void (*work)(const Bytes *inputs, FILE *output);
+    IsolatedWork *work;
     Bytes inputs[3]; // all that `work` may rely on: on Windows it starts in a fresh process
     uint32_t cpu_seconds;
     uint64_t more_bytes; // of memory, beyond its inputs

@@ -136,12 +136,12 @@ TEST(a_name_stays_text_in_csv_and_svg)
     Sweep sweep = made_up_sweep("=1+\"<script>&\n\xff");
     char *csv, *svg;
     size_t size;
-    FILE *stream = open_memstream(&csv, &size);
+    FILE *stream = memory_stream_open(&csv, &size);
     print_csv(sweep.points, count_of(sweep.points), stream);
-    assert_int_equal(fclose(stream), 0);
-    stream = open_memstream(&svg, &size);
+    memory_stream_close(stream);
+    stream = memory_stream_open(&svg, &size);
     print_chart(&sweep, stream);
-    assert_int_equal(fclose(stream), 0);
+    memory_stream_close(stream);
 
     assert_int_equal(occurrences(csv, "\r\n\"'=1+\"\"<script>&??\",\"A & B\","), 12);
     assert_int_equal(occurrences(csv, "\n"), 13);

@@ -93,9 +93,9 @@ TEST(bad_input_gets_one_line_and_leaves_the_old_picture)
 
 TEST(an_output_that_cannot_be_written_is_named)
 {
-    const char *const outputs[][2] = {{"/dev/full", "No space left"},
-                                      {scratch_path("no/such.png"), "No such file"}};
-    for (size_t i = 0; i < LENGTH(outputs); i++)
+    const char *const outputs[][2] = {{scratch_path("no/such.png"), "No such file"},
+                                      {"/dev/full", "No space left"}};
+    for (size_t i = 0; i < (ON_WINDOWS ? 1 : LENGTH(outputs)); i++)
         assert_refused(onedraw("render", "grid", "--objects", "0", "--core", "--show", "ids",
                                "--size", "8x8", "-o", outputs[i][0]),
                        1, outputs[i][1]);
@@ -103,10 +103,10 @@ TEST(an_output_that_cannot_be_written_is_named)
 
 static const Finished *render_with(const char *variable, const char *value, const char *textures)
 {
-    setenv(variable, value, 1);
+    set_variable(variable, value);
     const Finished *run = onedraw("render", "grid", "--objects", "0", "--textures", textures, "-o",
                                   scratch_path("x.png"));
-    unsetenv(variable);
+    set_variable(variable, NULL);
     return run;
 }
 

@@ -2,7 +2,6 @@
 #include "support/cli.h"
 
 #include <string.h>
-#include <unistd.h>
 
 #include "support/gltf_samples.h"
 
@@ -21,7 +20,7 @@ TEST(a_file_of_another_kind_is_kept)
 {
     Builder builder = sample_triangle();
     const char *model = builder_save(&builder, "model.glb"), *link = scratch_path("link.png");
-    assert_int_equal(symlink(model, link), 0);
+    assert_true(ON_WINDOWS ? make_hard_link(model, link) : make_symbolic_link(model, link));
     expect_kept(model, "model.glb -o picture.png`?", "render", "-o", model, "--device", "99");
     const char *folder = scratch_path("labs");
     assert_status(onedraw("lab", "start", "3", "--dir", folder), 0);
@@ -53,9 +52,10 @@ TEST(a_texture_is_kept_by_any_of_its_names)
     const char *gltf = builder_save(&builder, "table.gltf");
 
     const char *const names[] = {texture, scratch_path("maps/../maps/./wood.png"),
-                                 scratch_path("soft.png"), scratch_path("hard.png")};
-    assert_int_equal(symlink(texture, names[2]), 0);
-    assert_int_equal(link(texture, names[3]), 0);
+                                 scratch_path("hard.png"),
+                                 scratch_path(ON_WINDOWS ? "MAPS\\Wood.PNG" : "soft.png")};
+    assert_true(make_hard_link(texture, names[2]));
+    assert_true(ON_WINDOWS || make_symbolic_link(texture, names[3]));
     for (size_t i = 0; i < LENGTH(names); i++) {
         expect_kept(texture, "which is the input", "render", obj, TINY, "-o", names[i]);
         expect_kept(texture, "which is the input", "render", gltf, TINY, "-o", names[i]);

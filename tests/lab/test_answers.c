@@ -160,6 +160,7 @@ static void try_in_c(void *context, const char *answer, const char *expected)
 
 TEST(cmocka_tells_right_from_wrong_in_c)
 {
+    skip_unless(!ON_WINDOWS, "make");
     expect_of_lab2("tests/lab/format-1", NULL);
     try_in_c(NULL, NULL, "3 FAILED TEST(S)");
     try_wrong_answers("02-in-c.txt", try_in_c, NULL);

@@ -1,8 +1,8 @@
 // `onedraw lab`, as students and instructors use it.
 #include "support/cli.h"
 #include "support/gpu.h"
+#include "support/process.h"
 
-#include <signal.h>
 #include <string.h>
 
 #include <stb/stb_image.h>
@@ -167,7 +167,7 @@ TEST(a_failure_is_named_pictured_and_can_be_opened)
     // The view draws with the student's shader.
     save_frustum("centre", "return false;\n");
     const json_t *frame = output_json(onedraw("lab", "view", "frustum", "--dir", folder, "--camera",
-                                              "3", "--show", "ids", "--json", "-o", "/dev/null"));
+                                              "3", "--show", "ids", "--json", "-o", NULL_DEVICE));
     assert_true(json_is_integer(json_object_get(frame, "drawn_objects")));
     assert_int_equal(json_integer_value(json_object_get(frame, "drawn_objects")), 0);
 }
@@ -289,35 +289,22 @@ TEST(names_stay_text_in_the_table)
     assert_contains(run->output, "\n\"nothing handed in\",0,");
 }
 
-static void await_line(FILE *output, const char *part)
-{
-    char line[1024];
-    do
-        assert_non_null(fgets(line, sizeof line, output));
-    while (!strstr(line, part));
-}
-
 TEST(watching_checks_each_save)
 {
     scratch_text("watched/09-barriers/barriers.h", "");
-    assert_int_equal(setenv("WATCHED", scratch_path("watched"), 1), 0);
-    FILE *output = popen( // NOLINT(cert-env33-c)
-        "echo $$; exec timeout 120 \"${ONEDRAW:-build/onedraw}\" lab watch --dir \"$WATCHED\"",
-        "r");
-    char id[32];
-    assert_non_null(fgets(id, sizeof id, output));
-    await_line(output, "barriers: failed");
+    Process watch =
+        process_start((const char *[]){onedraw_path(), "lab", "watch", "--dir", "watched", NULL});
+    wait_until(strstr(process_output(&watch), "barriers: failed"));
     scratch_text("watched/09-barriers/barriers.h", barriers());
-    await_line(output, "barriers: passed");
-    kill((pid_t)strtol(id, NULL, 10), SIGTERM);
-    pclose(output);
+    wait_until(strstr(process_output(&watch), "barriers: passed"));
+    process_stop(&watch);
 }
 
 static json_int_t calls_of(const char *method, const char *objects)
 {
     const json_t *frame =
         output_json(onedraw("render", "grid", "--objects", objects, "--method", method, "--core",
-                            "--show", "ids", "--size", "16x16", "--json", "-o", "/dev/null"));
+                            "--show", "ids", "--size", "16x16", "--json", "-o", NULL_DEVICE));
     return json_integer_value(json_object_get(frame, "draw_calls"));
 }
 

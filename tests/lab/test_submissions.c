@@ -2,7 +2,6 @@
 #include "support/cli.h"
 
 #include <string.h>
-#include <unistd.h>
 
 #include "app/lab/starter.h"
 
@@ -16,7 +15,7 @@ static void hand_in(const char *folder)
 static void make_link(const char *name, const char *target)
 {
     assert_int_equal(remove(scratch_text(name, "")), 0); // which leaves its folders
-    assert_int_equal(symlink(scratch_path(target), scratch_path(name)), 0);
+    skip_unless(make_symbolic_link(scratch_path(target), scratch_path(name)), "symbolic-links");
 }
 
 static const json_t *students_of(const Finished *run, size_t count)

@@ -2,8 +2,6 @@
 // the length of the soak.
 #include "support/random_edits.h"
 
-#include <malloc.h>
-
 #include "app/verify/verify.h"
 #include "lib/frame.h"
 #include "lib/gpu/guest.h"
@@ -164,7 +162,7 @@ TEST(a_soak_of_edits_leaks_nothing)
     for (int round = 0; round < 2; round++) {
         play(&record, world, &random, round == 0 ? 60 : frames);
         assert_done(world, od_finish(world));
-        host[round] = mallinfo2().uordblks + mallinfo2().hblkhd;
+        host[round] = heap_bytes_in_use();
         device[round] = od_stats(world).gpu_bytes;
     }
     print_message("host %zu then %zu bytes, GPU %zu then %zu\n", host[0], host[1], device[0],

@@ -5,6 +5,17 @@
 static Finished last;
 static json_t *last_json;
 
+const char *onedraw_path(void)
+{
+    static char *built; // this program is BUILD/tests/FOLDER/NAME
+    if (!built) {
+        char *own = os_own_path();
+        built = format_text("%.*s../../onedraw", (int)(os_last_part(own) - own), own);
+        free(own);
+    }
+    return getenv("ONEDRAW") ? getenv("ONEDRAW") : built;
+}
+
 const Finished *run_onedraw(const char *const *arguments)
 {
     free(last.output);
@@ -13,7 +24,7 @@ const Finished *run_onedraw(const char *const *arguments)
     last_json = NULL;
 
     const char **command = NULL;
-    arrput(command, getenv("ONEDRAW") ? getenv("ONEDRAW") : "build/onedraw");
+    arrput(command, onedraw_path());
     do
         arrput(command, *arguments);
     while (*arguments++);

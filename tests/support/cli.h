@@ -7,6 +7,8 @@
 
 #include "base/os.h"
 
+const char *onedraw_path(void);
+
 // The result, and the JSON, last until the next run.
 #define onedraw(...) run_onedraw((const char *[]){__VA_ARGS__, NULL})
 const Finished *run_onedraw(const char *const *arguments);

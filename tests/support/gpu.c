@@ -3,7 +3,6 @@
 #include "app/headless.h"
 #include "app/methods/methods.h"
 #include "app/scene/builtin/builtin.h"
-#include "support/crash.h"
 
 static Headless headless;
 static Programs programs;

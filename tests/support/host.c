@@ -1,12 +1,11 @@
 #include "support/host.h"
 
-#include <EGL/egl.h>
 #include <string.h>
 
 OdWorld *host_world(OdDesc desc)
 {
     gpu_programs();
-    desc.get_proc_address = eglGetProcAddress;
+    desc.get_proc_address = find_gl_function;
     OdError error;
     OdWorld *world = od_create(&desc, &error);
     if (!world)

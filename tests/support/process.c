@@ -1,10 +1,5 @@
 #include "support/process.h"
 
-#include <signal.h>
-#include <sys/prctl.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
 Process process_start(const char *const *arguments)
 {
     static unsigned started;
@@ -13,37 +8,22 @@ Process process_start(const char *const *arguments)
     Process process = {.output_path = scratch_file(name, "", 0)};
     snprintf(name, sizeof name, "logs/%u.errors", started);
     process.errors_path = scratch_file(name, "", 0);
-    const char *folder = scratch_path("");
-
-    fflush(NULL);
-    process.id = fork();
-    assert_true(process.id >= 0);
-    if (process.id == 0) {
-        prctl(PR_SET_PDEATHSIG, SIGTERM);
-        if (chdir(folder) == 0 && freopen(process.output_path, "w", stdout) &&
-            freopen(process.errors_path, "w", stderr))
-            execvp(arguments[0], (char *const *)arguments);
-        _exit(127);
-    }
+    process.id =
+        program_start(arguments, scratch_path(""), process.output_path, process.errors_path);
     return process;
 }
 
 bool process_runs(Process *process)
 {
-    int status = 0;
-    if (process->id && waitpid(process->id, &status, WNOHANG) == process->id) {
+    if (process->id && program_has_ended(process->id, &process->status))
         process->id = 0;
-        process->status = WIFEXITED(status) ? WEXITSTATUS(status) : -1;
-    }
     return process->id != 0;
 }
 
 void process_stop(Process *process)
 {
-    if (!process_runs(process))
-        return;
-    kill(process->id, SIGTERM);
-    waitpid(process->id, NULL, 0);
+    if (process_runs(process))
+        program_stop(process->id);
     process->id = 0;
 }
 

@@ -3,12 +3,10 @@
 
 #include "support/test.h"
 
-#include <sys/types.h>
-
 #include "base/os.h"
 
 typedef struct {
-    pid_t id; // 0 once it has ended
+    intptr_t id; // 0 once it has ended
     int status;
     const char *output_path, *errors_path;
 } Process;

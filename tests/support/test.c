@@ -4,14 +4,14 @@
 
 #include "base/os.h"
 
-static char folder[] = "/tmp/onedraw-test-XXXXXX";
+static char *folder;
 static char **paths;
 
 // No test, and no program that one starts, may touch the user's own cache.
 __attribute__((constructor)) static void choose_cache(void)
 {
     const char *shared = getenv("ONEDRAW_TEST_CACHE");
-    setenv("ONEDRAW_CACHE", shared ? shared : "off", 1);
+    set_variable("ONEDRAW_CACHE", shared ? shared : "off");
 }
 
 void skip_for_lack_of(const char *need)
@@ -31,9 +31,8 @@ void assert_contains(const char *text, const char *part)
 
 static void remove_scratch(void)
 {
-    const Finished removal = os_run((const char *[]){"rm", "-rf", folder, NULL}, 0);
-    free(removal.output);
-    free(removal.errors);
+    remove_folder(folder);
+    free(folder);
     for (uint32_t i = 0; i < count_of(paths); i++)
         free(paths[i]);
     arrfree(paths);
@@ -42,7 +41,7 @@ static void remove_scratch(void)
 const char *scratch_path(const char *name)
 {
     if (!paths) {
-        assert_non_null(mkdtemp(folder));
+        folder = make_temporary_folder();
         atexit(remove_scratch);
     }
     arrput(paths, format_text("%s/%s", folder, name));
@@ -52,7 +51,7 @@ const char *scratch_path(const char *name)
 const char *scratch_file(const char *name, const void *data, size_t size)
 {
     const char *path = scratch_path(name);
-    char *parent = format_text("%.*s", (int)(strrchr(path, '/') - path), path);
+    char *parent = format_text("%.*s", (int)(os_last_part(path) - path), path);
     Error error;
     const bool ok = os_make_folders(parent, &error) && os_write_file(path, data, size, &error);
     free(parent);

@@ -6,9 +6,14 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include <cmocka.h>
-
 #include "base/memory.h"
+#include "system/system.h"
+
+#ifdef __MINGW32__ // cmocka is built with the printf that knows %zu, and its formats are checked so
+#define __printf__ __gnu_printf__
+#endif
+#include <cmocka.h>
+#undef __printf__
 
 #define TEST(name) static void name(void **state __attribute__((unused)))
 

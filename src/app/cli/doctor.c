@@ -72,7 +72,7 @@ static void print_section(const char *title, json_t *section)
     json_object_foreach(section, key, value)
     {
         if (json_is_integer(value))
-            printf("  %-20s %" JSON_INTEGER_FORMAT "\n", key, json_integer_value(value));
+            printf("  %-20s %lld\n", key, json_integer_value(value));
         else if (json_is_boolean(value))
             printf("  %-20s %s\n", key, json_is_true(value) ? "yes" : "no");
         else

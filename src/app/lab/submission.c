@@ -184,7 +184,7 @@ static Submission *class_members(const char *folder)
 static char *without_final_slashes(const char *path)
 {
     size_t length = strlen(path);
-    while (length > 1 && strchr(OS_SEPARATORS, path[length - 1]))
+    while (length > 1 && strchr(OS_SEPARATORS, path[length - 1]) && path[length - 2] != ':')
         length--;
     return format_text("%.*s", (int)length, path);
 }
