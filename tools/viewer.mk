@@ -1,2 +1,2 @@
 # The window's tests read its pixels and drop files on it through Xlib.
-$(BUILD)/tests/viewer/test_window: LIBRARIES += -lX11
+$(BUILD)/tests/viewer/test_window $(BUILD)/tests/viewer/test_mouse: LIBRARIES += -lX11

@@ -1,7 +1,5 @@
 // Drives the real program in a real window, and holds what it shows against what `render` draws.
-#include "support/cli.h"
-#include "support/desktop.h"
-#include "support/screen.h"
+#include "support/viewer.h"
 
 #include <string.h>
 
@@ -12,108 +10,14 @@
 #define SCENE "grid", "--objects", "1500", "--batches", "6", "--shadows", "off"
 #define SMALL "--size", "320x240"
 
-static Process viewer;
-
-static int clean_up(void **state)
-{
-    (void)state;
-    process_stop(&viewer);
-    expect_nothing();
-    return 0;
-}
-
-#define start(...) start_viewer((const char *[]){__VA_ARGS__, NULL})
-static void start_viewer(const char *const *arguments)
-{
-    const char *program = getenv("ONEDRAW"), *driver = getenv("GALLIUM_DRIVER");
-    skip_unless(program, "program");
-    const char *command[32] = {"env"}, **next = command + 1;
-    if (driver && strcmp(driver, "zink") == 0) // GLX reaches zink only when told to load it
-        *next++ = "MESA_LOADER_DRIVER_OVERRIDE=zink";
-    while (strchr(*arguments, '='))
-        *next++ = *arguments++;
-    *next++ = program;
-    while (*arguments)
-        *next++ = *arguments++;
-    viewer = process_start(command);
-}
-
-// Fails at once if the viewer has died, where the test would otherwise wait long.
-static bool alive(void)
-{
-    if (process_runs(&viewer))
-        return true;
-    skip_unless(!strstr(process_errors(&viewer), "cannot open a window (GLX"), "window");
-    stop_test("the viewer ended with %d: %s", viewer.status, process_errors(&viewer));
-}
-
-static bool title_has(const char *part)
-{
-    return alive() && strstr(desktop_title(), part);
-}
-
-static bool has_said(const char *part)
-{
-    return alive() && strstr(process_errors(&viewer), part);
-}
-
-#define open_window(...)                                                                           \
-    do {                                                                                           \
-        desktop_open();                                                                            \
-        start(__VA_ARGS__);                                                                        \
-        wait_until(title_has(" - onedraw"));                                                       \
-    } while (0)
-
-static void wait_for_exit(int status)
-{
-    wait_until(!process_runs(&viewer));
-    if (viewer.status != status)
-        stop_test("exit %d, not %d: %s", viewer.status, status, process_errors(&viewer));
-}
-
-static void quit(void)
-{
-    xdotool("key", "Escape");
-    wait_for_exit(0);
-}
-
 static json_t *last_report(void)
 {
     return output_json(&(Finished){.output = strchr(process_output(&viewer), '{'), .errors = ""});
 }
 
-static bool shows_expected(void)
-{
-    return alive() && share_unexpected() < 0.002;
-}
-
 static bool shows_alarm(void)
 {
     return alive() && pixels_near(COLOR_ALARM, 24) > 40;
-}
-
-// Presses P. The line lasts until the next call.
-static char *printed_camera(void)
-{
-    static char line[512];
-    const size_t before = strlen(process_output(&viewer));
-    xdotool("key", "p");
-    wait_until(alive() && strchr(process_output(&viewer) + before, '\n'));
-    snprintf(line, sizeof line, "%s", process_output(&viewer) + before);
-    return line;
-}
-
-static void expect_render_with(char *options)
-{
-    const char *arguments[40] = {
-        "render", SCENE, SMALL, "--legend", "off", "-o", scratch_path("expected.png")};
-    const char **next = arguments;
-    while (*next)
-        next++;
-    for (char *word = strtok(options, " \n"); word; word = strtok(NULL, " \n"))
-        *next++ = word;
-    assert_status(run_onedraw(arguments), 0);
-    expect_file(scratch_path("expected.png"));
 }
 
 TEST(a_key_switches_the_method)
@@ -145,7 +49,7 @@ TEST(the_core_is_one_draw_call_with_the_overlay_up)
 TEST(flying_moves_the_camera_and_its_printed_options_draw_the_same)
 {
     open_window(SCENE, SMALL);
-    expect_render_with(printed_camera());
+    expect_render_with(printed_camera(), SCENE, SMALL);
     xdotool("key", "Tab");
     wait_until(shows_expected());
 
@@ -153,7 +57,7 @@ TEST(flying_moves_the_camera_and_its_printed_options_draw_the_same)
     wait_until(share_unexpected() > 0.05);
     xdotool("keyup", "w", "keyup", "Left");
     printed_camera(); // by the next one, a frame has seen the keys go up
-    expect_render_with(printed_camera());
+    expect_render_with(printed_camera(), SCENE, SMALL);
     wait_until(shows_expected());
     quit();
 }
@@ -305,8 +209,6 @@ TEST(without_a_display_it_writes_a_picture)
     assert_contains(process_errors(&viewer), "no display, so the picture went to onedraw.png");
     assert_int_equal(expect_file(scratch_path("onedraw.png"))->width, 320);
 }
-
-#define WINDOW_TEST(name) cmocka_unit_test_teardown(name, clean_up)
 
 int main(void)
 {

@@ -94,8 +94,7 @@ static bool check_has_path(const Scene *scene, const char *name, Error *error)
                    name, count == 1 ? "its camera" : "any of its cameras");
 }
 
-// Makes the animated cameras of `from`, which may be the scene itself, the scene's only ones.
-static void take_paths(Scene *scene, Scene *from)
+void scene_take_paths(Scene *scene, Scene *from)
 {
     CameraPath *paths = from->paths;
     from->paths = NULL;
@@ -125,7 +124,7 @@ static bool open_with_own_flight(const SceneRequest *request, SceneCapacity capa
         scene_free(scene);
         return false;
     }
-    take_paths(scene, scene);
+    scene_take_paths(scene, scene);
     return true;
 }
 
@@ -146,7 +145,7 @@ bool scene_open(const SceneRequest *request, SceneCapacity capacity, Scene *scen
     const bool ok = check_has_path(&cameras, request->path, error) &&
                     open_with_own_cameras(request, capacity, scene, error);
     if (ok)
-        take_paths(scene, &cameras);
+        scene_take_paths(scene, &cameras);
     scene_free(&cameras);
     return ok;
 }

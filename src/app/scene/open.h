@@ -29,6 +29,9 @@ typedef struct {
 // A scene that does not fit is refused with the count that would, where possible before it is made.
 bool scene_open(const SceneRequest *request, SceneCapacity capacity, Scene *scene, Error *error);
 
+// Makes the animated cameras of `from`, which may be the scene itself, the scene's only ones.
+void scene_take_paths(Scene *scene, Scene *from);
+
 // What a user said of the camera.
 typedef struct {
     bool has_eye, has_target;

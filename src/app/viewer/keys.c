@@ -2,12 +2,10 @@
 #include "app/viewer/state.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #include "app/methods/methods.h"
 #include "lib/world/textures/textures.h"
-
-// `value` is the key's own. With Shift it is negated, so that cycles run backwards.
-typedef void Action(Viewer *v, int value);
 
 static const char *on_or_off(bool on)
 {
@@ -32,8 +30,7 @@ static void switch_core(Viewer *v, int value)
 {
     (void)value;
     Settings *settings = &v->settings;
-    const bool was_core =
-        settings->method == &MULTIDRAW && settings->cull == CULL_CORE && !settings->shadows;
+    const bool was_core = settings_are_core(settings);
     settings->method = &MULTIDRAW;
     settings->cull = was_core ? CULL_ALL : CULL_CORE;
     settings->shadows = settings->aa = settings->ao = was_core;
@@ -184,6 +181,7 @@ static void go_home(Viewer *v, int value)
     (void)value;
     v->settings.distance = v->home_distance;
     v->frozen = v->home;
+    v->follows_path = false;
     const bool frozen = v->settings.show == SHOW_FROZEN;
     pilot_glide(&v->pilot, frozen ? viewer_observer(v, &(CameraRequest){0}) : v->home,
                 v->loaded->layout.subject.bounds);
@@ -197,6 +195,21 @@ static void print_place(const Viewer *v, FILE *file, const char *prefix, const C
     print_point(&v->loaded->scene, v3_along(camera->eye, camera->forward, v->pilot.focus), file);
 }
 
+// Those that are not as the command line left them.
+static void print_sliders(const Viewer *v, FILE *file)
+{
+    const Settings *now = &v->settings, *asked = &v->request->settings;
+    const vec3s sun = v->loaded->scene.weather.sun;
+    if (now->lod_error != asked->lod_error)
+        fprintf(file, " --lod-error %.7g", (double)now->lod_error);
+    if (now->exposure != asked->exposure)
+        fprintf(file, " --exposure %.7g", (double)now->exposure);
+    if (v->has_moved_sun)
+        fprintf(file, " --sun %.7g,%.7g,%.7g", (double)sun.x, (double)sun.y, (double)sun.z);
+    if (v->paused && v->animation_duration > 0)
+        fprintf(file, " --time %.9g", v->seconds);
+}
+
 static void print_camera(Viewer *v, int value)
 {
     (void)value;
@@ -207,6 +220,7 @@ static void print_camera(Viewer *v, int value)
         fprintf(file, " --fov %.5g", (double)glm_deg(camera.fov));
     if (v->settings.distance > 0)
         fprintf(file, " --distance %.7g", (double)v->settings.distance);
+    print_sliders(v, file);
     if (v->settings.show == SHOW_FROZEN) {
         fputs(" --show frozen ", file);
         print_place(v, file, "observer-", &v->pilot.camera);
@@ -236,8 +250,14 @@ static void switch_full_screen(Viewer *v, int value)
 static void leave(Viewer *v, int value)
 {
     (void)value;
-    v->window.closing |= !v->lists_keys;
-    v->lists_keys = false;
+    if (v->lists_keys)
+        v->lists_keys = false;
+    else if (v->menu != MENU_NONE)
+        v->menu = MENU_NONE;
+    else if (v->selection.has_object)
+        selection_set(&v->selection, NO_OBJECT, false);
+    else
+        v->window.closing = true;
 }
 
 typedef struct {
@@ -269,7 +289,10 @@ static const Key KEYS[] = {
     {"V", "next view; with Shift, back", 'v', 1, next_show},
     {"[ ]", "the levels of the Hi-Z pyramid", '[', -1, step_hi_z_level},
     {NULL, NULL, ']', 1, step_hi_z_level},
-    {"B", "the command buffer", 'b', FLIP(lists_commands)},
+    {.label = "click", .help = "select; twice: fly to it"},
+    {"G", "fly to the selection", 'g', 0, fly_to_selection},
+    {"/", "find an object by name", '/', 0, switch_finder},
+    {"B", "the command buffers", 'b', FLIP(lists_commands)},
     {"Space", "pause the animation", ' ', FLIP(paused)},
 
     {.help = "The camera"},
@@ -282,12 +305,15 @@ static const Key KEYS[] = {
     {"0", "frame all", '0', 0, frame_all},
     {"R", "return to the start", 'r', 0, go_home},
     {"P", "print it as options", 'p', 0, print_camera},
+    {"J", "record a flight, or save it", 'j', 0, switch_recording},
+    {"Y", "play the flight or path", 'y', 0, switch_playing},
 
     {.help = "The window"},
     {"Tab", "the overlay; + and - size it", KEY_TAB, FLIP(overlay_hidden)},
     {NULL, NULL, '+', 1, zoom_overlay},
     {NULL, NULL, '=', 1, zoom_overlay},
     {NULL, NULL, '-', -1, zoom_overlay},
+    {"I", "the sliders", 'i', FLIP(shows_sliders)},
     {", .", "exposure: darker, brighter", ',', -1, step_exposure},
     {NULL, NULL, '.', 1, step_exposure},
     {"X", "half resolution", 'x', FLIP(half_resolution)},
@@ -297,7 +323,7 @@ static const Key KEYS[] = {
     {"H", "this list", 'h', FLIP(lists_keys)},
     {NULL, NULL, '?', FLIP(lists_keys)},
     {NULL, NULL, KEY_F1, FLIP(lists_keys)},
-    {"Esc", "quit", KEY_ESCAPE, 0, leave},
+    {"Esc", "deselect, or quit", KEY_ESCAPE, 0, leave},
 };
 
 void press_key(Viewer *v, uint32_t key)
@@ -312,7 +338,7 @@ void press_key(Viewer *v, uint32_t key)
 // Two columns of two headings each.
 void paint_keys(Canvas *canvas)
 {
-    enum { WIDTH = 720, HEIGHT = 489, ROW = 21 };
+    enum { WIDTH = 720, HEIGHT = 552, ROW = 21 };
     const Area area = {fmaxf((canvas->width - WIDTH) / 2, 0),
                        fmaxf((canvas->height - HEIGHT) / 2, 0), WIDTH, HEIGHT};
     canvas_box(canvas, (Area){0, 0, canvas->width, canvas->height}, 0, 0x70000000);
@@ -322,7 +348,7 @@ void paint_keys(Canvas *canvas)
     for (const Key *key = KEYS; key < KEYS + LENGTH(KEYS); key++) {
         if (key->label) {
             y += ROW;
-            const float width = (float)count_characters(key->label) * COLUMN + 10;
+            const float width = (float)strlen(key->label) * COLUMN + 10;
             canvas_box(canvas, (Area){x + 66 - width, y - 9, width, 18}, 4, COLOR_WELL);
             canvas_text(canvas, x + 61, y, (TextStyle){.ends_at_x = true}, "%s", key->label);
             canvas_text(canvas, x + 78, y, (TextStyle){.color = COLOR_DIM}, "%s", key->help);

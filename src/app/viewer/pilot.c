@@ -71,6 +71,34 @@ Camera camera_fitting(Box bounds, float fov, float aspect)
     return camera;
 }
 
+Camera camera_approaching(Camera camera, vec3s center, float radius, float aspect)
+{
+    const float size = 1.5f * fmaxf(radius, camera.near) / fminf(aspect, 1);
+    if (camera.fov == 0) {
+        camera.half_height = fmaxf(size, 1e-18f);
+        const float depth = glms_vec3_dot(glms_vec3_sub(center, camera.eye), camera.forward);
+        camera.eye = v3_along(center, camera.forward, -fmaxf(depth, camera.near + size));
+        return camera;
+    }
+    // From inside the sphere, the way to its centre says nothing of where the user looks.
+    if (glms_vec3_distance(camera.eye, center) > radius) {
+        const Camera turned = camera_looking_at(camera.eye, center, 1, 1);
+        camera.forward = turned.forward;
+        camera.up = turned.up;
+    }
+    const float distance = size / sinf(camera.fov / 2);
+    camera.eye = v3_along(center, camera.forward, -distance);
+    camera.far = fmaxf(camera.far, 2 * distance);
+    return camera;
+}
+
+bool steering_moves(const Steering *steering)
+{
+    return glms_vec2_norm2(steering->drag) + glms_vec2_norm2(steering->turn) +
+               glms_vec2_norm2(steering->pan) + glms_vec3_norm2(steering->move) >
+           0;
+}
+
 static void glide(Pilot *pilot, float seconds)
 {
     const Camera *from = &pilot->glide_from, *to = &pilot->glide_to;
@@ -129,9 +157,7 @@ void pilot_steer(Pilot *pilot, const Steering *steering, float seconds)
 {
     const vec2s radians = glms_vec2_add(glms_vec2_scale(steering->drag, DRAG_RADIANS),
                                         glms_vec2_scale(steering->turn, seconds));
-    if (glms_vec2_norm2(radians) + glms_vec2_norm2(steering->pan) +
-            glms_vec3_norm2(steering->move) >
-        0)
+    if (steering_moves(steering))
         pilot->glide_left = 0;
     if (pilot->glide_left > 0) {
         glide(pilot, seconds);

@@ -37,3 +37,9 @@ Camera camera_steered(Camera camera, vec2s turn);
 
 // camera_framing, moved as close as the corners of `bounds` allow: a flat scene fills the picture.
 Camera camera_fitting(Box bounds, float fov, float aspect);
+
+// Turned to a sphere, and moved towards or away from it until the sphere fits the picture.
+Camera camera_approaching(Camera camera, vec3s center, float radius, float aspect);
+
+// Whether it moves or turns the camera.
+bool steering_moves(const Steering *steering);

@@ -5,65 +5,13 @@
 
 #include "app/methods/methods.h"
 #include "app/scene/picture.h"
-#include "app/viewer/overlay/legend.h"
-#include "app/viewer/overlay/panels.h"
 #include "base/os.h"
-
-enum { NEEDED_WIDTH = 1100, NEEDED_HEIGHT = 640 }; // in points, for all panels at once
-
-// The screen's own scale, or more in a large window, which may be on a projector. It shrinks to
-// fit.
-static float overlay_scale(const Viewer *v)
-{
-    const float width = (float)v->window.width, height = (float)v->window.height;
-    const float wanted = fmaxf(v->window.scale, height / 780);
-    const float fitting = fminf(width / NEEDED_WIDTH, height / NEEDED_HEIGHT);
-    return fminf(wanted, fmaxf(fitting, 0.75f)) * (1 + (float)v->zoom / 8);
-}
-
-static bool has_picture(const Viewer *v)
-{
-    return v->loaded && !v->frame_problem.text[0];
-}
-
-static void paint_panels(Viewer *v)
-{
-    Canvas *canvas = &v->canvas;
-    Renderer *r = v->loaded->renderer;
-    const Inspection inspection = viewer_inspection(v);
-    paint_legend(canvas, r, v->settings.show, &inspection, &v->history.latest);
-    if (v->overlay_hidden)
-        return;
-    paint_frame_panel(canvas, &v->history, &v->settings, layout_shown_objects(&v->loaded->layout));
-    if (v->lists_commands) // it ends above the frozen camera's picture
-        paint_commands_panel(canvas, command_log_read(v->loaded->command_log, false),
-                             0.75f * canvas->height - 2 * MARGIN);
-}
-
-static void paint_messages(Viewer *v)
-{
-    Canvas *canvas = &v->canvas;
-    const bool beside_panel = has_picture(v) && !v->overlay_hidden;
-    const float side = beside_panel ? FRAME_PANEL_WIDTH + 2 * MARGIN : MARGIN;
-    const float left = side, right = fmaxf(canvas->width - side, left + 0.4f * canvas->width);
-    float y = has_picture(v) ? canvas->height - 62 : canvas->height / 2 + 2 * LINE_HEIGHT;
-
-    const Error *problem = v->frame_problem.text[0] ? &v->frame_problem : &v->shader_problem;
-    y = paint_message(canvas, problem->text, COLOR_ALARM, left, right, y);
-    if (os_seconds() < v->notice.until && (v->notice.is_news || !v->overlay_hidden))
-        y = paint_message(canvas, v->notice.text.text, v->notice.color, left, right, y);
-    if (v->loader) {
-        char *text = format_text("Opening %s…", loader_name(v->loader));
-        paint_message(canvas, text, COLOR_ACCENT, left, right, y);
-        free(text);
-    }
-}
+#include "base/utf8.h"
 
 static void compose(Viewer *v, GLuint framebuffer, bool with_messages)
 {
     const Window *window = &v->window;
-    canvas_begin(&v->canvas, window->width, window->height, overlay_scale(v));
-    Renderer *r = has_picture(v) ? v->loaded->renderer : NULL;
+    Renderer *r = viewer_has_picture(v) ? v->loaded->renderer : NULL;
     const GLuint picture = r ? target_framebuffer(&r->gpu, r->state->target) : 0;
     // Mesa learns that a window has a new size only from these two calls.
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
@@ -77,12 +25,7 @@ static void compose(Viewer *v, GLuint framebuffer, bool with_messages)
     } else {
         glClearNamedFramebufferfv(framebuffer, GL_COLOR, 0, (float[]){0.1f, 0.13f, 0.2f, 1});
     }
-    if (has_picture(v) && v->history.count > 0)
-        paint_panels(v);
-    if (with_messages)
-        paint_messages(v);
-    if (v->lists_keys)
-        paint_keys(&v->canvas);
+    paint_overlay(v, with_messages);
     canvas_draw(&v->canvas, framebuffer);
 }
 
@@ -105,10 +48,7 @@ static bool save_screenshot(Viewer *v, const char *path, Error *error)
 static void take_screenshot(Viewer *v)
 {
     char path[32];
-    unsigned number = 0;
-    do
-        snprintf(path, sizeof path, "onedraw-%03u.png", ++number);
-    while (os_file_stamp(path) != 0 || os_is_link(path));
+    free_file_name(path, sizeof path, "png");
 
     Error line;
     const bool ok = save_screenshot(v, path, &line);
@@ -117,13 +57,26 @@ static void take_screenshot(Viewer *v)
     viewer_announce(v, line.text, ok ? COLOR_ACCENT : COLOR_ALARM);
 }
 
+// Adds the start of a name, in whole characters that print, and a dash.
+static char *add_to_title(char *end, const char *name)
+{
+    enum { MOST_CHARACTERS = 60 };
+    for (int i = 0; *name && i < MOST_CHARACTERS; i++) {
+        const uint32_t character = utf8_next(&name, name + strnlen(name, UTF8_MOST_BYTES));
+        end += utf8_encode(character < ' ' ? REPLACEMENT_CHARACTER : character, end);
+    }
+    return end + sprintf(end, "%s - ", *name ? "…" : "");
+}
+
 static void update_title(Viewer *v)
 {
-    if (!has_picture(v))
+    if (!viewer_has_picture(v))
         return;
-    const char *slash = strrchr(v->name, '/');
-    char title[sizeof v->title];
-    snprintf(title, sizeof title, "%.160s - %s - %s - onedraw", slash ? slash + 1 : v->name,
+    char title[sizeof v->title] = "";
+    const Explanation *selection = viewer_explanation(v);
+    char *end = selection ? add_to_title(title, selection->names.name) : title;
+    end = add_to_title(end, os_last_part(v->name));
+    snprintf(end, sizeof title - (size_t)(end - title), "%s - %s - onedraw",
              v->settings.method->name, SHOW_NAMES[v->settings.show]);
     if (strcmp(title, v->title) != 0)
         window_set_title(&v->window, title);
@@ -133,10 +86,17 @@ static void update_title(Viewer *v)
 void present(Viewer *v)
 {
     if (v->wants_screenshot &&
-        !(has_picture(v) && antialiasing_is_settling(&v->loaded->renderer->state->antialiasing))) {
+        !(viewer_has_picture(v) &&
+          antialiasing_is_settling(&v->loaded->renderer->state->antialiasing))) {
         take_screenshot(v);
         v->wants_screenshot = false;
     }
+    const Mouse *mouse = &v->mouse;
+    v->canvas.hovered =
+        mouse->is_down
+            ? mouse->held
+            : canvas_control_at(&v->canvas, glms_vec2_divs(v->window.cursor, v->canvas.scale),
+                                CONTROL_NONE);
     compose(v, 0, true);
     window_present(&v->window);
     update_title(v);

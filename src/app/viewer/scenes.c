@@ -57,11 +57,15 @@ void scenes_keep_pace(Viewer *v, const FrameReport *report)
         open_requested(v);
 }
 
+static CameraRequest camera_asked_for(const Viewer *v, const LoadedScene *loaded)
+{
+    return v->is_dropped ? (CameraRequest){0} : camera_request(&loaded->scene, &v->request->camera);
+}
+
 // All that can refuse a scene, tried while the one before it is still there.
 static bool upload(Viewer *v, LoadedScene *loaded, Camera *camera, Error *error)
 {
-    const CameraRequest request =
-        v->is_dropped ? (CameraRequest){0} : camera_request(&loaded->scene, &v->request->camera);
+    const CameraRequest request = camera_asked_for(v, loaded);
     const bool ok = loaded_scene_upload(loaded, &v->programs, error) &&
                     method_can_run(v->settings.method, loaded->renderer, error) &&
                     renderer_use_textures(loaded->renderer, v->settings.textures, error) &&
@@ -69,9 +73,31 @@ static bool upload(Viewer *v, LoadedScene *loaded, Camera *camera, Error *error)
     return ok || failure_in(error, "%s", loader_name(v->loader));
 }
 
+void scenes_close(Viewer *v)
+{
+    flights_end(v);
+    selection_free(&v->selection);
+    finder_free(&v->finder);
+    arrfree(v->canvas.controls);
+    v->mouse = (Mouse){0};
+    v->draws = NULL;
+    v->has_moved_sun = false;
+    loaded_scene_free(v->loaded);
+    v->loaded = NULL;
+}
+
+static double longest_animation(const LoadedScene *loaded)
+{
+    enum { SWARM_SECONDS = 60 }; // it never repeats
+    double longest = loaded->swarm ? SWARM_SECONDS : 0;
+    for (uint32_t i = 0; i < count_of(loaded->scene.clips); i++)
+        longest = fmax(longest, (double)loaded->scene.clips[i].duration);
+    return longest;
+}
+
 static void put_up(Viewer *v, LoadedScene *loaded, Camera camera)
 {
-    loaded_scene_free(v->loaded);
+    scenes_close(v);
     free(v->name);
     v->loaded = loaded;
     v->name = format_text("%s", loader_name(v->loader));
@@ -81,6 +107,13 @@ static void put_up(Viewer *v, LoadedScene *loaded, Camera camera)
         v->seconds = 0;
         v->notice.until = 0;
     }
+    const CameraRequest request = camera_asked_for(v, loaded);
+    v->path = scene_camera_path(&loaded->scene, &request);
+    v->path_fov = request.fov;
+    v->follows_path = v->path;
+    v->animation_duration = longest_animation(loaded);
+    if (v->path)
+        camera = camera_on_path(v->path, v->path_fov, v->seconds);
     v->home = v->frozen = camera;
     v->home_distance = v->settings.distance;
     const CameraRequest observer = camera_request(&loaded->scene, &v->request->observer);
@@ -93,8 +126,12 @@ static bool finish_loading(Viewer *v, Error *error)
 {
     LoadedScene *loaded = loader_take(v->loader, error);
     Camera camera;
-    const bool ok = loaded && upload(v, loaded, &camera, error);
-    if (ok)
+    const bool is_flight =
+        loaded && v->is_dropped && v->loaded && loaded->scene.paths && !loaded->scene.objects;
+    const bool ok = is_flight || (loaded && upload(v, loaded, &camera, error));
+    if (is_flight)
+        flights_take(v, &loaded->scene);
+    if (ok && !is_flight)
         put_up(v, loaded, camera);
     else
         loaded_scene_free(loaded);

@@ -39,6 +39,7 @@ void viewer_set_show(Viewer *v, Show show)
     } else if (show != SHOW_FROZEN && before == SHOW_FROZEN) {
         v->pilot.camera = v->frozen;
         pilot_glide(&v->pilot, v->frozen, v->loaded->layout.subject.bounds);
+        v->pilot.glide_left = 0; // it is there already
     }
 }
 
@@ -66,4 +67,35 @@ Inspection viewer_inspection(const Viewer *v)
 float viewer_aspect(const Viewer *v)
 {
     return (float)v->window.width / (float)v->window.height;
+}
+
+Camera *viewer_culling_camera(Viewer *v)
+{
+    return v->settings.show == SHOW_FROZEN ? &v->frozen : &v->pilot.camera;
+}
+
+bool viewer_has_picture(const Viewer *v)
+{
+    return v->loaded && !v->frame_problem.text[0];
+}
+
+const Explanation *viewer_explanation(const Viewer *v)
+{
+    return v->selection.has_object && v->selection.is_explained ? &v->selection.explanation : NULL;
+}
+
+bool viewer_holds_commands(const Viewer *v)
+{
+    bool is_whole = v->draws;
+    for (uint32_t i = 0; i < count_of(v->draws); i++)
+        is_whole &= count_of(v->draws[i].commands) == v->draws[i].count;
+    return is_whole && v->points_at_commands && v->lists_commands && !v->overlay_hidden;
+}
+
+void free_file_name(char *name, size_t size, const char *ending)
+{
+    unsigned number = 0;
+    do
+        snprintf(name, size, "onedraw-%03u.%s", ++number, ending);
+    while (os_file_stamp(name) != 0 || os_is_link(name));
 }

@@ -2,16 +2,36 @@
 
 #include <string.h>
 
-#include "app/viewer/overlay/panels.h"
 #include "base/os.h"
 #include "lib/warm_up.h"
 
 static const double SECONDS_BETWEEN_CHECKS = 0.25, LONGEST_STEP = 0.25;
 
+static void use_input(Viewer *v, double frame_seconds)
+{
+    Input *input = &v->window.input;
+    bool has_typed = v->is_finding;
+    for (uint32_t i = 0; i < count_of(input->events); i++) {
+        const Event *event = &input->events[i];
+        if (event->kind != KEY_PRESSED && v->loaded)
+            use_mouse(v, event, frame_seconds);
+        else if (event->kind == KEY_PRESSED && !(v->is_finding && type_in_finder(v, event->key)))
+            press_key(v, event->key);
+        has_typed |= v->is_finding;
+    }
+    if (has_typed) { // those keys are letters too, and the arrows walk the list
+        input->steering.move = glms_vec3_zero();
+        input->steering.turn = glms_vec2_zero();
+    }
+}
+
 static void steer(Viewer *v, float seconds)
 {
     Steering steering = v->window.input.steering;
     const bool frozen = v->settings.show == SHOW_FROZEN;
+    if (frozen ? glms_vec2_norm2(steering.turn) > 0
+               : steering_moves(&steering) || v->pilot.glide_left > 0)
+        v->follows_path = false;
     if (frozen) {
         v->frozen = camera_steered(v->frozen, glms_vec2_scale(steering.turn, seconds));
         steering.turn = glms_vec2_zero();
@@ -24,10 +44,12 @@ static void steer(Viewer *v, float seconds)
 // With --frames, time passes as it does in `render`.
 static void advance(Viewer *v, double seconds)
 {
+    const double step = v->request->frames ? 1 / 60.0 : seconds;
+    v->clock += step;
     if (v->frames == 0 || v->paused)
         return;
-    v->seconds += v->request->frames ? 1 / 60.0 : seconds;
-    Camera *camera = v->settings.show == SHOW_FROZEN ? &v->frozen : &v->pilot.camera;
+    v->seconds += step;
+    Camera *camera = viewer_culling_camera(v);
     if (v->request->turn != 0)
         *camera = camera_turned(*camera, v->request->turn);
 }
@@ -68,10 +90,17 @@ static bool draw(Viewer *v, Error *error)
 {
     const Viewpoint viewpoint = viewer_viewpoint(v);
     const Inspection inspection = viewer_inspection(v);
-    command_log_watch(v->loaded->command_log,
-                      v->lists_commands && !v->overlay_hidden ? MOST_COMMANDS_SHOWN : 0);
+    CommandLog *log = v->loaded->command_log;
+    const bool shows_commands =
+        (v->lists_commands || v->selection.has_object) && !v->overlay_hidden;
+    command_log_watch(log, shows_commands ? command_log_enough(log) : 0);
     const bool ok = inspect_draw(v->loaded, &v->settings, &viewpoint, &inspection, error);
-    command_log_end_frame(v->loaded->command_log);
+    command_log_end_frame(log);
+    if (!viewer_holds_commands(v))
+        v->draws = command_log_read(log, false);
+    if (ok)
+        selection_update(&v->selection,
+                         &(DrawnFrame){v->loaded, &v->settings, &viewpoint, &inspection}, v->draws);
     if (!ok && (!check_context(v, error) || gl_fault_is_fatal(error) || v->request->frames ||
                 (v->frames == 0 && !v->request->shader_folder)))
         return false;
@@ -93,8 +122,10 @@ static void take_reports(Viewer *v)
 static bool show_frame(Viewer *v, double seconds, Error *error)
 {
     if (v->loaded) {
+        update_choosing(v);
         steer(v, (float)fmin(seconds, LONGEST_STEP));
         advance(v, seconds);
+        update_flights(v);
         take_reports(v);
         if (!draw(v, error))
             return false;
@@ -122,10 +153,8 @@ static bool run_until_closed(Viewer *v, Error *error)
         window_poll(&v->window, seconds_to_idle(v));
         if (!scenes_update(v, error))
             return false;
-        for (uint32_t i = 0; i < count_of(v->window.input.keys); i++)
-            press_key(v, v->window.input.keys[i]);
-
         const double now = os_seconds();
+        use_input(v, now - before);
         if (now - checked > SECONDS_BETWEEN_CHECKS) {
             checked = now;
             if (v->request->shader_folder)
@@ -158,11 +187,12 @@ bool viewer_run(const ViewerRequest *request, FrameReport *last, Error *error)
         scenes_open_first(v);
         v->programs = (Programs){.gl = &v->window.gl, .places.folder = request->shader_folder};
         warm_up(&v->programs, &request->settings);
+        queries_warm_up(&v->programs);
         canvas_create(&v->canvas, &v->programs);
         ok = run_until_closed(v, error);
         if (ok)
             *last = last_report(v);
-        loaded_scene_free(v->loaded);
+        scenes_close(v);
         canvas_destroy(&v->canvas);
         programs_free(&v->programs);
         window_close(&v->window);

@@ -38,17 +38,35 @@ static void warn_of_unused_gpu(const Capabilities *can)
         }
 }
 
+static void add_key(Window *window, uint32_t key)
+{
+    arrput(window->input.events, ((Event){KEY_PRESSED, .key = key}));
+}
+
 static void on_key(GLFWwindow *handle, int key, int scancode, int action, int modifiers)
 {
-    (void)scancode, (void)modifiers;
+    static const struct {
+        int glfw;
+        uint32_t ours;
+        bool repeats;
+    } KEYS[] = {{GLFW_KEY_ESCAPE, KEY_ESCAPE, false},
+                {GLFW_KEY_TAB, KEY_TAB, false},
+                {GLFW_KEY_ENTER, KEY_ENTER, false},
+                {GLFW_KEY_KP_ENTER, KEY_ENTER, false},
+                {GLFW_KEY_UP, KEY_UP, true},
+                {GLFW_KEY_DOWN, KEY_DOWN, true},
+                {GLFW_KEY_BACKSPACE, KEY_BACKSPACE, true}};
+    (void)scancode;
     Window *window = glfwGetWindowUserPointer(handle);
     window->key_repeats = action == GLFW_REPEAT;
-    if (action != GLFW_PRESS)
-        return;
-    if (key == GLFW_KEY_ESCAPE || key == GLFW_KEY_TAB)
-        arrput(window->input.keys, key == GLFW_KEY_TAB ? KEY_TAB : KEY_ESCAPE);
-    if (key >= GLFW_KEY_F1 && key <= GLFW_KEY_F12)
-        arrput(window->input.keys, KEY_F1 + (uint32_t)(key - GLFW_KEY_F1));
+    for (size_t i = 0; i < LENGTH(KEYS); i++)
+        if (key == KEYS[i].glfw &&
+            (action == GLFW_PRESS || (window->key_repeats && KEYS[i].repeats)))
+            add_key(window, KEYS[i].ours);
+    if (action == GLFW_PRESS && key >= GLFW_KEY_F1 && key <= GLFW_KEY_F12)
+        add_key(window, KEY_F1 + (uint32_t)(key - GLFW_KEY_F1));
+    if (action == GLFW_PRESS && key == GLFW_KEY_V && modifiers & GLFW_MOD_CONTROL)
+        add_key(window, KEY_PASTE);
 }
 
 // Commands go by character, so that they match the key caps of any layout.
@@ -56,32 +74,49 @@ static void on_character(GLFWwindow *handle, unsigned character)
 {
     Window *window = glfwGetWindowUserPointer(handle);
     if (!window->key_repeats)
-        arrput(window->input.keys, character);
+        add_key(window, character);
+}
+
+// GLFW gives it in screen coordinates, which under Wayland are not pixels.
+static void place_cursor(Window *window, double x, double y)
+{
+    int height = 0;
+    glfwGetWindowSize(window->handle, NULL, &height);
+    const double to_pixels = (double)window->height / MAX(height, 1);
+    window->cursor = (vec2s){{(float)(x * to_pixels), (float)(y * to_pixels)}};
 }
 
 static void on_cursor(GLFWwindow *handle, double x, double y)
 {
     Window *window = glfwGetWindowUserPointer(handle);
-    int height = 0;
-    glfwGetWindowSize(handle, NULL, &height);
-    const vec2s moved = {{(float)((x - window->cursor[0]) / MAX(height, 1)),
-                          (float)((window->cursor[1] - y) / MAX(height, 1))}};
-    window->cursor[0] = x;
-    window->cursor[1] = y;
+    place_cursor(window, x, y);
+    arrput(window->input.events, ((Event){POINTER_MOVED, .at = window->cursor}));
+}
 
-    Steering *steering = &window->input.steering;
-    if (glfwGetMouseButton(handle, GLFW_MOUSE_BUTTON_LEFT))
-        steering->drag = glms_vec2_add(steering->drag, moved);
-    else if (glfwGetMouseButton(handle, GLFW_MOUSE_BUTTON_RIGHT) ||
-             glfwGetMouseButton(handle, GLFW_MOUSE_BUTTON_MIDDLE))
-        steering->pan = glms_vec2_add(steering->pan, moved);
+static void on_enter(GLFWwindow *handle, int entered)
+{
+    bool is_dragging = false;
+    for (int button = 0; button <= GLFW_MOUSE_BUTTON_MIDDLE; button++)
+        is_dragging |= glfwGetMouseButton(handle, button) == GLFW_PRESS;
+    if (!entered && !is_dragging)
+        on_cursor(handle, -1e6, -1e6);
+}
+
+static void on_button(GLFWwindow *handle, int button, int action, int modifiers)
+{
+    (void)modifiers;
+    Window *window = glfwGetWindowUserPointer(handle);
+    const Event event = {action == GLFW_PRESS ? POINTER_PRESSED : POINTER_RELEASED,
+                         .at = window->cursor, .is_left = button == GLFW_MOUSE_BUTTON_LEFT};
+    if (button <= GLFW_MOUSE_BUTTON_MIDDLE)
+        arrput(window->input.events, event);
 }
 
 static void on_scroll(GLFWwindow *handle, double x, double y)
 {
     (void)x;
     Window *window = glfwGetWindowUserPointer(handle);
-    window->input.steering.wheel += (float)y;
+    arrput(window->input.events, ((Event){POINTER_WHEEL, .at = window->cursor, .wheel = (float)y}));
 }
 
 static void on_drop(GLFWwindow *handle, int count, const char **paths)
@@ -98,9 +133,10 @@ static void listen(Window *window)
     glfwSetKeyCallback(handle, on_key);
     glfwSetCharCallback(handle, on_character);
     glfwSetCursorPosCallback(handle, on_cursor);
+    glfwSetCursorEnterCallback(handle, on_enter);
+    glfwSetMouseButtonCallback(handle, on_button);
     glfwSetScrollCallback(handle, on_scroll);
     glfwSetDropCallback(handle, on_drop);
-    glfwGetCursorPos(handle, &window->cursor[0], &window->cursor[1]);
     glfwSetInputMode(handle, GLFW_STICKY_KEYS, GLFW_TRUE); // a tap shorter than a frame counts
 }
 
@@ -135,12 +171,15 @@ bool window_open(Window *window, uint32_t width, uint32_t height, bool in_points
     glfwSwapInterval(1);
     listen(window);
     window_poll(window, 0);
+    double x = 0, y = 0;
+    glfwGetCursorPos(window->handle, &x, &y);
+    place_cursor(window, x, y);
     return true;
 }
 
 static void clear_input(Input *input)
 {
-    arrfree(input->keys);
+    arrfree(input->events);
     free(input->dropped);
     *input = (Input){0};
 }
@@ -194,6 +233,12 @@ void window_present(const Window *window)
 void window_set_title(const Window *window, const char *title)
 {
     glfwSetWindowTitle(window->handle, title);
+}
+
+const char *window_clipboard(const Window *window)
+{
+    const char *text = glfwGetClipboardString(window->handle);
+    return text ? text : "";
 }
 
 // The one that holds the point, or else the primary one.

@@ -5,13 +5,32 @@
 #include "lib/gpu/context.h"
 
 // Keys that type nothing. Any other key is the character that it types.
-enum { KEY_TAB = '\t', KEY_ESCAPE = 27, KEY_F1 = 0x110000, KEY_F11 = KEY_F1 + 10, KEY_F12 };
+enum {
+    KEY_BACKSPACE = '\b',
+    KEY_TAB = '\t',
+    KEY_ENTER = '\r',
+    KEY_ESCAPE = 27,
+    KEY_F1 = 0x110000,
+    KEY_F11 = KEY_F1 + 10,
+    KEY_F12,
+    KEY_UP,
+    KEY_DOWN,
+    KEY_PASTE,
+};
+
+typedef struct {
+    enum { KEY_PRESSED, POINTER_MOVED, POINTER_PRESSED, POINTER_RELEASED, POINTER_WHEEL } kind;
+    uint32_t key;
+    vec2s at; // in pixels from the top left; far away once it has left the window
+    bool is_left;
+    float wheel; // notches away from the user
+} Event;
 
 // Since the last poll.
 typedef struct {
-    uint32_t *keys; // an stb_ds array
-    char *dropped;  // a file's path, or NULL
-    Steering steering;
+    Event *events;     // an stb_ds array
+    char *dropped;     // a file's path, or NULL
+    Steering steering; // by the keys that are held
 } Input;
 
 typedef struct {
@@ -22,7 +41,7 @@ typedef struct {
     bool minimised, closing;
     Input input;
 
-    double cursor[2];
+    vec2s cursor;
     bool key_repeats;
     int windowed[4]; // position and size to return to from full screen
 } Window;
@@ -42,4 +61,5 @@ void window_close(Window *window);
 void window_poll(Window *window, double seconds);
 void window_present(const Window *window);
 void window_set_title(const Window *window, const char *title);
+const char *window_clipboard(const Window *window); // it lasts until the next call
 void window_toggle_full_screen(Window *window);

@@ -1,8 +1,5 @@
 #include "app/viewer/overlay/canvas.h"
 
-#include <stdarg.h>
-#include <stdio.h>
-
 #include "base/memory.h"
 #include "lib/layout/records.h"
 
@@ -16,7 +13,7 @@ struct Quad {
 
 void canvas_create(Canvas *canvas, Programs *programs)
 {
-    *canvas = (Canvas){.programs = programs};
+    *canvas = (Canvas){.programs = programs, .scale = 1};
     font_create(&canvas->font);
     glCreateBuffers(1, &canvas->buffer);
     glCreateVertexArrays(1, &canvas->vertex_array);
@@ -39,9 +36,10 @@ void canvas_destroy(Canvas *canvas)
     glDeleteBuffers(1, &canvas->buffer);
     font_destroy(&canvas->font);
     arrfree(canvas->quads);
+    arrfree(canvas->controls);
 }
 
-static float to_pixels(const Canvas *canvas, float points)
+float canvas_pixels(const Canvas *canvas, float points)
 {
     return roundf(points * canvas->scale);
 }
@@ -55,6 +53,7 @@ void canvas_begin(Canvas *canvas, uint32_t width, uint32_t height, float scale)
     canvas->width = (float)width / canvas->scale;
     canvas->height = (float)height / canvas->scale;
     arrfree(canvas->quads);
+    arrfree(canvas->controls);
 }
 
 void canvas_draw(Canvas *canvas, GLuint framebuffer)
@@ -87,9 +86,9 @@ void canvas_draw(Canvas *canvas, GLuint framebuffer)
 
 static Quad box_quad(const Canvas *canvas, Area area, float radius, Color color)
 {
-    const float left = to_pixels(canvas, area.x), top = to_pixels(canvas, area.y);
-    const float width = to_pixels(canvas, area.x + area.width) - left;
-    const float height = to_pixels(canvas, area.y + area.height) - top;
+    const float left = canvas_pixels(canvas, area.x), top = canvas_pixels(canvas, area.y);
+    const float width = canvas_pixels(canvas, area.x + area.width) - left;
+    const float height = canvas_pixels(canvas, area.y + area.height) - top;
     return (Quad){{left, top, width, height},
                   {-1, -1, fminf(radius * canvas->scale, fminf(width, height) / 2)},
                   color ^ 0xff000000};
@@ -102,30 +101,35 @@ void canvas_box(Canvas *canvas, Area area, float radius, Color color)
         arrput(canvas->quads, quad);
 }
 
-float canvas_text(Canvas *canvas, float x, float y, TextStyle style, const char *format, ...)
+void canvas_glyph(Canvas *canvas, const Glyph *glyph, float pen, float baseline, Color color)
 {
-    char text[sizeof(Error)];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
+    const Quad quad = {{pen + (float)glyph->left, baseline + (float)glyph->top, (float)glyph->width,
+                        (float)glyph->height},
+                       {(float)glyph->x, (float)glyph->y},
+                       color ^ 0xff000000};
+    if (glyph->width > 0)
+        arrput(canvas->quads, quad);
+}
 
-    const int size = (int)to_pixels(canvas, style.size > 0 ? style.size : TEXT_SIZE);
-    const float advance = (float)font_advance(&canvas->font, size);
-    const float baseline = to_pixels(canvas, y) + roundf(0.36f * (float)size);
-    float pen =
-        to_pixels(canvas, x) - (style.ends_at_x ? advance * (float)count_characters(text) : 0);
-    for (const char *next = text; *next;) {
-        const Glyph glyph = font_glyph(&canvas->font, next_character(&next), size);
-        const Quad quad = {{pen + (float)glyph.left, baseline + (float)glyph.top,
-                            (float)glyph.width, (float)glyph.height},
-                           {(float)glyph.x, (float)glyph.y},
-                           (style.color ? style.color : COLOR_TEXT) ^ 0xff000000};
-        if (glyph.width > 0)
-            arrput(canvas->quads, quad);
-        pen += advance;
+bool canvas_control(Canvas *canvas, ControlKind kind, uint32_t value, Area area)
+{
+    arrput(canvas->controls, ((Control){kind, value, area, count_of(canvas->quads)}));
+    const Control *hovered = &canvas->hovered;
+    return hovered->kind == kind && hovered->area.x == area.x && hovered->area.y == area.y;
+}
+
+Control canvas_control_at(const Canvas *canvas, vec2s point, ControlKind kind)
+{
+    Control top = {0};
+    for (uint32_t i = 0; i < count_of(canvas->controls); i++) {
+        const Control *control = &canvas->controls[i];
+        const Area area = control->area;
+        if ((kind == CONTROL_NONE || control->kind == kind) && control->layer >= top.layer &&
+            point.x >= area.x && point.x < area.x + area.width && point.y >= area.y &&
+            point.y < area.y + area.height)
+            top = *control;
     }
-    return pen / canvas->scale;
+    return top;
 }
 
 uint32_t canvas_begin_panel(Canvas *canvas)
@@ -138,4 +142,12 @@ void canvas_end_panel(Canvas *canvas, uint32_t panel, Area area)
 {
     canvas->quads[panel] = box_quad(canvas, area, PANEL_RADIUS, COLOR_PANEL);
     canvas->quads[panel].glyph[3] = fmaxf(floorf(canvas->scale), 1); // a rim, for dark pictures
+}
+
+float canvas_end_panel_at(Canvas *canvas, uint32_t panel, Area room, float bottom)
+{
+    room.height = bottom - room.y;
+    canvas_end_panel(canvas, panel, room);
+    arrput(canvas->controls, ((Control){CONTROL_PANEL, 0, room, panel}));
+    return bottom;
 }

@@ -20,6 +20,7 @@ void font_destroy(Font *font)
 {
     glDeleteTextures(1, &font->atlas);
     hmfree(font->glyphs);
+    fallback_fonts_free(&font->fallbacks);
 }
 
 int font_advance(const Font *font, int size)
@@ -45,6 +46,15 @@ static void find_room(Font *font, Glyph *glyph)
     font->shelf_height = MAX(font->shelf_height, glyph->height);
 }
 
+static const stbtt_fontinfo *font_for(Font *font, uint32_t character)
+{
+    if (character < ' ' || (character >= 0x7f && character < 0xa0))
+        return NULL;
+    return stbtt_FindGlyphIndex(&font->info, (int)character) > 0
+               ? &font->info
+               : fallback_font_for(&font->fallbacks, character);
+}
+
 Glyph font_glyph(Font *font, uint32_t character, int size)
 {
     uint64_t key = (uint64_t)size << 32 | character;
@@ -52,12 +62,20 @@ Glyph font_glyph(Font *font, uint32_t character, int size)
     if (known)
         return known->value;
 
+    const stbtt_fontinfo *info = font_for(font, character);
+    if (!info)
+        return (Glyph){.is_missing = true};
+    const float scale = stbtt_ScaleForMappingEmToPixels(info, (float)size);
     Glyph glyph = {0};
-    const float scale = stbtt_ScaleForMappingEmToPixels(&font->info, (float)size);
-    uint8_t *pixels =
-        stbtt_GetCodepointBitmap(&font->info, scale, scale, (int)character, &glyph.width,
-                                 &glyph.height, &glyph.left, &glyph.top);
-    if (pixels) {
+    stbtt_GetCodepointHMetrics(info, (int)character, &glyph.advance, NULL);
+    glyph.advance = (int)roundf((float)glyph.advance * scale);
+    uint8_t *pixels = stbtt_GetCodepointBitmap(info, scale, scale, (int)character, &glyph.width,
+                                               &glyph.height, &glyph.left, &glyph.top);
+    if (info == &font->info && character >= 0x300 && character <= 0x36f) { // a combining accent
+        glyph.left -= glyph.advance;
+        glyph.advance = 0;
+    }
+    if (pixels && MAX(glyph.width, glyph.height) <= ATLAS_SIZE) {
         find_room(font, &glyph);
         glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
         glTextureSubImage2D(font->atlas, 0, glyph.x, glyph.y, glyph.width, glyph.height, GL_RED,
@@ -67,22 +85,4 @@ Glyph font_glyph(Font *font, uint32_t character, int size)
     stbtt_FreeBitmap(pixels, NULL);
     hmput(font->glyphs, key, glyph);
     return glyph;
-}
-
-uint32_t next_character(const char **text)
-{
-    const uint8_t first = (uint8_t) * (*text)++;
-    int more = (first >= 0xc0) + (first >= 0xe0) + (first >= 0xf0);
-    uint32_t character = more ? first & (0x3fu >> more) : first;
-    for (; more > 0 && (**text & 0xc0) == 0x80; more--)
-        character = character << 6 | (*(*text)++ & 0x3f);
-    return character;
-}
-
-uint32_t count_characters(const char *text)
-{
-    uint32_t count = 0;
-    for (; *text; count++)
-        next_character(&text);
-    return count;
 }

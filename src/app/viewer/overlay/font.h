@@ -2,13 +2,14 @@
 // pixels at which they are shown, so text is as sharp as the screen.
 #pragma once
 
-#include <stb/stb_truetype.h>
-
+#include "app/viewer/overlay/fallback_fonts.h"
 #include "lib/gpu/context.h"
 
 typedef struct {
     int x, y, width, height; // in the atlas
     int left, top;           // from the pen, which is on the baseline
+    int advance;
+    bool is_missing; // from every font so far; so is a control character
 } Glyph;
 
 typedef struct {
@@ -18,6 +19,7 @@ typedef struct {
 
 typedef struct {
     stbtt_fontinfo info;
+    FallbackFonts fallbacks;
     GLuint atlas;
     KnownGlyph *glyphs;     // an stb_ds hash map
     int x, y, shelf_height; // the next free place
@@ -29,7 +31,3 @@ void font_destroy(Font *font);
 // `size` is the em's height. Both are in pixels.
 int font_advance(const Font *font, int size);
 Glyph font_glyph(Font *font, uint32_t character, int size);
-
-// Steps over one character of UTF-8. Bytes that are not UTF-8 give some other character.
-uint32_t next_character(const char **text);
-uint32_t count_characters(const char *text);

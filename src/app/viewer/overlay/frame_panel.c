@@ -1,29 +1,79 @@
 #include "app/viewer/overlay/panels.h"
 
+#include <string.h>
+
 #include "app/methods/methods.h"
 #include "shared/inspect.h"
 
 enum {
     LEFT = MARGIN + PADDING,
     INNER_WIDTH = FRAME_PANEL_WIDTH - 2 * PADDING,
-    RIGHT = LEFT + INNER_WIDTH
+    RIGHT = LEFT + INNER_WIDTH,
+    MENUS_TOP = MARGIN + PADDING + 52
 };
 
 static const Color FATES[] = {FATE_COLORS};
 static const TextStyle PLAIN = {0}, DIM = {.color = COLOR_DIM}, NUMBER = {.ends_at_x = true};
 
-// Each function paints from `top` down, and returns where it ends.
-static float paint_headline(Canvas *canvas, const FrameReport *report, float top)
+static void paint_headline(Canvas *canvas, const FrameReport *report, const Capabilities *can,
+                           float top)
 {
     canvas_text(canvas, LEFT, top + 12, (TextStyle){.color = COLOR_ACCENT, .size = 25},
                 "%s draw call%s", grouped(report->draw_calls).text,
                 report->draw_calls == 1 ? "" : "s");
-    canvas_text(canvas, LEFT, top + 40, (TextStyle){.size = 15}, "%s", report->method);
-    canvas_text(canvas, RIGHT, top + 41, (TextStyle){.color = COLOR_DIM, .ends_at_x = true},
-                "H for keys");
-    return top + 58;
+    Error gpu;
+    error_set(&gpu, "%.*s", (int)strcspn(can->renderer, "/("),
+              can->renderer); // without the details
+    const float x = can->software ? canvas_text(canvas, LEFT, top + 38, DIM, "software: ") : LEFT;
+    canvas_name(canvas, x, top + 38, DIM, gpu.text, RIGHT - x);
 }
 
+static Area menu_button(Menu menu)
+{
+    const float split = 0.54f * INNER_WIDTH;
+    return menu == MENU_METHODS ? (Area){LEFT, MENUS_TOP, split - 6, 24}
+                                : (Area){LEFT + split, MENUS_TOP, INNER_WIDTH - split, 24};
+}
+
+static void paint_menu_button(Canvas *canvas, Menu menu, const char *choice)
+{
+    const Area area = menu_button(menu);
+    const bool is_lit = canvas_control(canvas, CONTROL_MENU, menu, area);
+    canvas_box(canvas, area, 5, is_lit ? COLOR_HOVER : COLOR_WELL);
+    canvas_text(canvas, area.x + 8, area.y + 12, PLAIN, "%s", choice);
+    canvas_text(canvas, area.x + area.width - 15, area.y + 12, DIM, "▾");
+}
+
+static const char *menu_item(Menu menu, uint32_t index)
+{
+    return menu == MENU_VIEWS ? SHOW_NAMES[index] : METHODS[index] ? METHODS[index]->name : NULL;
+}
+
+void paint_menu(Canvas *canvas, Menu menu, const Renderer *r, const Settings *settings)
+{
+    if (menu == MENU_NONE)
+        return;
+    uint32_t count = 0;
+    while (menu_item(menu, count))
+        count++;
+    const Area button = menu_button(menu);
+    const Area area = {button.x, button.y + 27, button.width, (float)count * SWITCH_HEIGHT + 8};
+    canvas_box(canvas, area, 9, COLOR_WELL); // so that nothing shows through the panel
+    canvas_end_panel_at(canvas, canvas_begin_panel(canvas), area, area.y + area.height);
+    for (uint32_t i = 0; i < count; i++) {
+        const Area row = {area.x + 4, area.y + 4 + (float)i * SWITCH_HEIGHT, area.width - 8,
+                          SWITCH_HEIGHT};
+        const bool is_view = menu == MENU_VIEWS;
+        const bool is_chosen = is_view ? i == settings->show : METHODS[i] == settings->method;
+        const bool can_run = is_view || method_can_run(METHODS[i], r, &(Error){""});
+        paint_target(canvas, is_view ? CONTROL_VIEW : CONTROL_METHOD, i, row);
+        const Color color = is_chosen ? COLOR_ACCENT : can_run ? COLOR_TEXT : COLOR_OFF;
+        canvas_text(canvas, row.x + 4, row.y + 10, (TextStyle){.color = color}, "%s",
+                    menu_item(menu, i));
+    }
+}
+
+// Each of these paints from `top` down, and returns where it ends.
 static float paint_count(Canvas *canvas, const char *label, uint64_t count, float top)
 {
     canvas_text(canvas, LEFT, top + LINE_HEIGHT / 2.0f, DIM, "%s", label);
@@ -78,45 +128,37 @@ static float paint_work(Canvas *canvas, const FrameReport *report, float top)
     return paint_count(canvas, "triangles", report->drawn_triangles, top);
 }
 
-static float paint_switches(Canvas *canvas, const Settings *settings, const FrameReport *report,
-                            float top)
+static float paint_settings(Canvas *canvas, const Settings *settings, const FrameReport *report,
+                            bool half_resolution, float top)
 {
     const Settings used = settings_in_use(settings);
-    const uint32_t cull = used.cull;
-    const struct {
-        const char *key, *label;
-        bool on;
-    } switches[] = {{"1", "frustum", cull & CULL_FRUSTUM},
-                    {"2", "distance", cull & CULL_DISTANCE},
-                    {"3", "occlusion", cull & CULL_OCCLUSION},
-                    {"4", "cluster", cull & CULL_CLUSTER},
-                    {"L", "LOD", settings->lod_error > 0},
-                    {"N", "shadows", settings->shadows},
-                    {"T", report->textures, true},
-                    {"K", COMPACTION_NAMES[used.compaction], true},
-                    {"V", SHOW_NAMES[settings->show], true}};
-    for (uint32_t i = 0; i < LENGTH(switches); i++) {
-        const uint32_t column = i % 3, row = i / 3;
-        const float x = LEFT + (float)column * 95, y = top + (float)row * 21 + 8;
-        const bool on = switches[i].on;
-        canvas_box(canvas, (Area){x, y - 8, 16, 16}, 4, on ? COLOR_ACCENT : COLOR_WELL);
-        canvas_text(canvas, x + 4, y, (TextStyle){.color = on ? 0x0c101a : COLOR_DIM}, "%s",
-                    switches[i].key);
-        canvas_text(canvas, x + 22, y, on ? PLAIN : (TextStyle){.color = COLOR_OFF}, "%s",
-                    switches[i].label);
-    }
-    return top + 58;
+    paint_menu_button(canvas, MENU_METHODS, settings->method->name);
+    paint_menu_button(canvas, MENU_VIEWS, SHOW_NAMES[settings->show]);
+    const Switch switches[] = {{'1', "frustum", used.cull & CULL_FRUSTUM},
+                               {'2', "distance", used.cull & CULL_DISTANCE},
+                               {'3', "occlusion", used.cull & CULL_OCCLUSION},
+                               {'4', "cluster", used.cull & CULL_CLUSTER},
+                               {'l', "LOD", settings->lod_error > 0},
+                               {'n', "shadows", settings->shadows},
+                               {'z', "AA", settings->aa},
+                               {'u', "AO", settings->ao},
+                               {'x', "half size", half_resolution},
+                               {'t', report->textures, true},
+                               {'k', COMPACTION_NAMES[used.compaction], true},
+                               {'c', "core", settings_are_core(settings)}};
+    return paint_switches(canvas, switches, LENGTH(switches), 3,
+                          (Area){LEFT, top + 32, INNER_WIDTH, 0});
 }
 
-void paint_frame_panel(Canvas *canvas, const History *history, const Settings *settings,
-                       uint32_t objects)
+void paint_frame_panel(Canvas *canvas, const History *history, const Renderer *r,
+                       const Settings *settings, bool half_resolution)
 {
     const FrameReport *report = &history->latest;
     const uint32_t panel = canvas_begin_panel(canvas);
-    float y = paint_headline(canvas, report, MARGIN + PADDING);
-    y = paint_switches(canvas, settings, report, y) + 12;
-    y = paint_funnel(canvas, report, objects, y);
-    y = paint_work(canvas, report, y) + 10;
+    paint_headline(canvas, report, &r->gpu.gl->can, MARGIN + PADDING);
+    float y = paint_settings(canvas, settings, report, half_resolution, MENUS_TOP) + 8;
+    y = paint_funnel(canvas, report, layout_shown_objects(r->layout), y);
+    y = paint_work(canvas, report, y) + 6;
     y = paint_times(canvas, history, LEFT, y);
-    canvas_end_panel(canvas, panel, (Area){MARGIN, MARGIN, FRAME_PANEL_WIDTH, y + 10 - MARGIN});
+    canvas_end_panel_at(canvas, panel, (Area){MARGIN, MARGIN, FRAME_PANEL_WIDTH, 0}, y + 10);
 }
