@@ -28,8 +28,6 @@
 
 #include <glad/gl.h>
 
-#include <EGL/egl.h>
-#include <EGL/eglext.h>
 #include <GLFW/glfw3.h>
 #include <cglm/cglm.h>
 #include <stb/stb_image_write.h>
@@ -278,19 +276,26 @@ static void load_gl(GLADloadfunc load)
         glMultiDrawElementsIndirectCount = glMultiDrawElementsIndirectCountARB;
 }
 
-static void show_window(Scene *scene)
+static GLFWwindow *open_window(bool visible)
 {
     require(glfwInit(), "there is no display; `./one_call FILE.png` needs none");
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 4);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 5);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
     glfwWindowHint(GLFW_SAMPLES, SAMPLES);
+    glfwWindowHint(GLFW_VISIBLE, visible);
     GLFWwindow *window = glfwCreateWindow(WIDTH, HEIGHT, "one_call", NULL, NULL);
     require(window, "cannot open a window with OpenGL 4.5");
     glfwSetInputMode(window, GLFW_STICKY_KEYS, GLFW_TRUE); // a slow frame must not miss a key
     glfwMakeContextCurrent(window);
     glfwSwapInterval(1);
     load_gl(glfwGetProcAddress);
+    return window;
+}
+
+static void show_window(Scene *scene)
+{
+    GLFWwindow *window = open_window(true);
     const Renderer renderer = create_renderer(scene);
     while (!glfwWindowShouldClose(window) && !glfwGetKey(window, GLFW_KEY_ESCAPE)) {
         int width, height;
@@ -303,6 +308,12 @@ static void show_window(Scene *scene)
     }
     glfwTerminate();
 }
+
+#ifdef _WIN32
+#define open_device() open_window(false)
+#else
+#include <EGL/egl.h>
+#include <EGL/eglext.h>
 
 // GLFW needs a display, and EGL does not. This takes the first device that has OpenGL 4.5.
 static void open_device(void)
@@ -321,6 +332,7 @@ static void open_device(void)
     require(eglGetCurrentContext(), "no device has OpenGL 4.5");
     load_gl(eglGetProcAddress);
 }
+#endif
 
 static GLuint create_target(int width, int height, int samples)
 {
