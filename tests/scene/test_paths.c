@@ -170,9 +170,9 @@ TEST(the_built_in_flights_are_smooth_and_pass_through_no_object)
         for (uint32_t i = 1; i < count_of(cameras); i++)
             assert_true(glms_vec3_angle(cameras[i].forward, cameras[i - 1].forward) < glm_rad(7));
 
-        Box *boxes = NULL;
+        Box *boxes = allocate(count_of(scene.meshes), sizeof *boxes);
         for (uint32_t i = 0; i < count_of(scene.meshes); i++)
-            arrput(boxes, mesh_box(&scene.meshes[i]));
+            boxes[i] = mesh_box(&scene.meshes[i]);
         for (const Object *object = scene.objects; object <= &arrlast(scene.objects); object++) {
             const Box box = transform_box(&object->transform, boxes[object->mesh]);
             for (uint32_t i = 0; i < count_of(cameras); i++)
@@ -180,7 +180,7 @@ TEST(the_built_in_flights_are_smooth_and_pass_through_no_object)
                     stop_test("%s: at %.1f s the camera is in a %s", *name, i / 10.0,
                               mesh_name(&scene.names, object->mesh));
         }
-        arrfree(boxes);
+        free(boxes);
         arrfree(cameras);
         scene_free(&scene);
     }

@@ -48,9 +48,11 @@ static bool save(const Offscreen *offscreen, const Options *options, const Inspe
         return false;
     if (options->legend)
         draw_legend_into_picture(r, options->settings.show, inspection, &results->last);
-    return gl_check(r->gpu.gl, error) &&
-           picture_queue_add(&results->pictures, renderer_read_color(r),
-                             numbered_name(options->output, frame), error);
+    char *name = numbered_name(options->output, frame);
+    const bool ok = gl_check(r->gpu.gl, error) &&
+                    picture_queue_add(&results->pictures, renderer_read_color(r), name, error);
+    free(name);
+    return ok;
 }
 
 static bool draw_frames(const Offscreen *offscreen, const Options *options, uint32_t frames,

@@ -76,9 +76,9 @@ static void save_queued(void *pictures, uint32_t index)
     picture->is_saved = picture_save(&picture->image, picture->path, &picture->error);
 }
 
-bool picture_queue_add(PictureQueue *queue, Image image, char *path, Error *error)
+bool picture_queue_add(PictureQueue *queue, Image image, const char *path, Error *error)
 {
-    arrput(queue->pictures, ((QueuedPicture){.image = image, .path = path}));
+    arrput(queue->pictures, ((QueuedPicture){.image = image, .path = format_text("%s", path)}));
     const uint64_t count = count_of(queue->pictures);
     return (count < os_core_count() && count * image.width * image.height < MOST_QUEUED_PIXELS) ||
            picture_queue_flush(queue, error);

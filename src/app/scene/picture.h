@@ -15,8 +15,8 @@ typedef struct {
     struct QueuedPicture *pictures; // an stb_ds array
 } PictureQueue;
 
-// Takes over the pixels and the path. Saves what waits once there is enough of it.
-bool picture_queue_add(PictureQueue *queue, Image image, char *path, Error *error);
+// Takes over the pixels. Saves what waits once there is enough of it.
+bool picture_queue_add(PictureQueue *queue, Image image, const char *path, Error *error);
 
 // Saves what waits, and leaves the queue empty even after a failure.
 bool picture_queue_flush(PictureQueue *queue, Error *error);
