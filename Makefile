@@ -48,8 +48,8 @@ SOURCES := $(call for_system,$(shell find src -path src/samples -prune -o \
 	\( -name '*.c' -o -name '*.cpp' \) -print))
 EMBEDDED := $(sort $(shell find glsl assets -type f))
 # These drive X11, or build programs with this machine's own tools.
-LINUX_TESTS := tests/samples/% tests/viewer/test_window% tests/library/test_installed.c \
-	tests/gl/test_glslang.c tests/support/desktop.c tests/support/screen.c
+LINUX_TESTS := tests/samples/% tests/viewer/test_window% tests/viewer/test_mouse% tests/library/test_installed.c \
+	tests/gl/test_glslang.c tests/support/desktop.c tests/support/screen.c tests/support/viewer.c
 test_files = $(filter-out $(if $(EXE),$(LINUX_TESTS)),$(call for_system,$(1)))
 TEST_SOURCES := $(call test_files,$(shell find tests -name 'test_*.c'))
 SUPPORT_SOURCES := $(call test_files,$(wildcard tests/support/*.c tests/system/*.c))
