@@ -19,7 +19,8 @@ static struct {
     uint32_t command_count, visible[OBJECTS];
 } drawn;
 
-// Each sample's test defines it: draws a frame, and fills `drawn` and the pixels.
+// Each sample's test defines it: draws a frame, and fills `drawn` and the pixels. Without
+// pixels it leaves out the triangles, which take a software driver nearly all of the time.
 static void draw_and_read(const Frame *frame, uint8_t pixels[TEST_BYTES]);
 
 // How far a sphere reaches into the frustum; negative if it is outside. The planes are derived
@@ -43,8 +44,8 @@ static double reach(const Frame *frame, const float *sphere)
 // Returns the number of survivors.
 static uint32_t assert_gpu_agrees_with_cpu(const Frame *frame)
 {
-    static uint8_t pixels[TEST_BYTES], times_drawn[OBJECTS];
-    draw_and_read(frame, pixels);
+    static uint8_t times_drawn[OBJECTS];
+    draw_and_read(frame, NULL);
     memset(times_drawn, 0, sizeof times_drawn);
     uint32_t survivors = 0;
     for (uint32_t c = 0; c < drawn.command_count; c++)

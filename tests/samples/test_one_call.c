@@ -8,14 +8,24 @@ int main(int argc, char **argv);
 static Renderer gl;
 static GLuint test_target, test_resolved;
 
+static void GLAD_API_PTR draw_nothing(GLenum mode, GLenum type, const void *commands,
+                                      GLintptr count, GLsizei most, GLsizei stride)
+{
+    (void)mode, (void)type, (void)commands, (void)count, (void)most, (void)stride;
+}
+
 static void draw_and_read(const Frame *frame, uint8_t pixels[TEST_BYTES])
 {
+    const PFNGLMULTIDRAWELEMENTSINDIRECTCOUNTPROC draw = glMultiDrawElementsIndirectCount;
+    glMultiDrawElementsIndirectCount = pixels ? draw : draw_nothing;
     draw_frame(&gl, frame, TEST_WIDTH, TEST_HEIGHT);
+    glMultiDrawElementsIndirectCount = draw;
     glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
     glGetNamedBufferSubData(gl.draw_count, 0, sizeof drawn.command_count, &drawn.command_count);
     glGetNamedBufferSubData(gl.commands, 0, sizeof drawn.commands, drawn.commands);
     glGetNamedBufferSubData(gl.visible, 0, sizeof drawn.visible, drawn.visible);
-    read_pixels(test_target, test_resolved, TEST_WIDTH, TEST_HEIGHT, pixels);
+    if (pixels)
+        read_pixels(test_target, test_resolved, TEST_WIDTH, TEST_HEIGHT, pixels);
 
     // Compaction leaves no empty command.
     assert_in_range(drawn.command_count, 0, BATCHES);

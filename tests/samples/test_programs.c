@@ -9,8 +9,18 @@
 #define EMBED SAMPLE_COPIES "/embed/embed"
 #define WEBGPU SAMPLE_COPIES "/webgpu/webgpu"
 
+// Only `embed` is built with the sanitizers. The other two would be the very programs that the
+// plain tests run.
+static void need_plain_build(void)
+{
+#ifdef __SANITIZE_ADDRESS__
+    skip_unless(false, "plain-build");
+#endif
+}
+
 static void need_webgpu(void)
 {
+    need_plain_build();
 #ifndef HAS_WEBGPU
     skip_unless(false, "webgpu");
 #endif
@@ -80,6 +90,7 @@ static Image gl; // one_call's picture, which two tests use
 
 TEST(one_call_saves_the_island)
 {
+    need_plain_build();
     gl = saved_by(ONE_CALL);
     assert_true(shows_island(&gl));
 }
@@ -156,6 +167,7 @@ static void assert_window_works(const char *program, const char *title, PictureC
 
 TEST(one_call_runs_in_a_window_and_explains_failures)
 {
+    need_plain_build();
     assert_explains_failures(ONE_CALL);
     assert_window_works(ONE_CALL, "one_call", shows_island);
 }

@@ -11,7 +11,16 @@ static WGPUBuffer create_readable(WGPUDevice owner, const WGPUBufferDescriptor *
     return wgpuDeviceCreateBuffer(owner, &buffer);
 }
 
+static size_t most_bundles;
+
+static void execute_bundles(WGPURenderPassEncoder pass, size_t count,
+                            const WGPURenderBundle *bundles)
+{
+    wgpuRenderPassEncoderExecuteBundles(pass, count < most_bundles ? count : most_bundles, bundles);
+}
+
 #define wgpuDeviceCreateBuffer create_readable
+#define wgpuRenderPassEncoderExecuteBundles execute_bundles
 #define main sample_main
 int main(int argc, char **argv);
 #include "webgpu.c" // NOLINT(bugprone-suspicious-include)
@@ -36,10 +45,12 @@ static void read_storage(WGPUBuffer buffer, void *data, size_t size)
 static void draw_and_read(const Frame *frame, uint8_t pixels[TEST_BYTES])
 {
     Command commands[BATCHES];
+    most_bundles = pixels ? SIZE_MAX : 0;
     draw_frame(&webgpu, frame, test_target, test_picture, with_bundle);
     read_storage(webgpu.commands, commands, sizeof commands);
     read_storage(webgpu.visible, drawn.visible, sizeof drawn.visible);
-    read_pixels(test_picture, pixels);
+    if (pixels)
+        read_pixels(test_picture, pixels);
 
     drawn.command_count = BATCHES;
     for (int i = 0; i < BATCHES; i++) {
