@@ -76,15 +76,17 @@ setup:
 run: $(BUILD)/onedraw
 	$(BUILD)/onedraw
 
-# ONLY=text runs the test programs whose path holds that text. DRIVER=command runs them under it.
-CHOSEN_TESTS = $(foreach test,$(TESTS),$(if $(findstring $(or $(ONLY),/),$(test)),$(test)))
+# ONLY=text runs the test programs whose path holds that text, and EXCEPT="base/ ..." leaves out
+# those folders. DRIVER=command runs them under it.
+CHOSEN_TESTS = $(filter-out $(EXCEPT:%=$(BUILD)/tests/%%), \
+	$(foreach test,$(TESTS),$(if $(findstring $(or $(ONLY),/),$(test)),$(test))))
 test-programs: $(BUILD)/onedraw$(EXE) $(CHOSEN_TESTS)
 test: test-programs
 	@ONEDRAW=$(abspath $(BUILD)/onedraw$(EXE)) $(DRIVER) tools/run-tests $(CHOSEN_TESTS)
 
 test-sanitized:
 	@$(MAKE) test BUILD=$(BUILD)/sanitized \
-		CFLAGS='-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all'
+		CFLAGS='-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all'
 
 clean:
 	rm -rf $(BUILD)

@@ -3,7 +3,7 @@
 SECONDS ?= 30
 FUZZ_SEED ?= 1
 FUZZ_BUILD ?= $(BUILD)/fuzz
-FUZZ_CFLAGS := -O1 -g -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all \
+FUZZ_CFLAGS := -O1 -g1 -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all \
 	-DFUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
 FUZZED := $(call object_of,src/lib/gpu/source.c src/lib/gpu/variant.c src/app/lab/sheet.c $(filter-out src/app/scene/builtin/%, \
 	$(filter src/base/% src/lib/scene/% src/lib/layout/% src/app/scene/%,$(SOURCES))) \
