@@ -12,26 +12,46 @@
 layout(binding = TEXTURE_DEPTH) uniform sampler2D depths;
 layout(binding = TEXTURE_COLOR) uniform sampler2D opaque_picture; // with blurred mipmaps
 
-uint count_layers(ivec2 pixel)
+uint order = 0; // the pixel's filled slots from the front to the back, 4 bits each
+
+uvec4 content_of(ivec2 pixel, uint slot)
 {
-    uint count = 0;
-    while (count < picture.layer_count && imageLoad(layer_depths, ivec3(pixel, count)).r >= LAYER_IS_FILLED)
-        count++;
-    return count;
+    return imageLoad(layers, slot_texel(pixel, slot));
 }
 
-// Surfaces of one depth took their layers as they came. Here the later object gets the front, so
-// that every run gives the same picture.
-void order_ties(ivec2 pixel, uint count)
+uint slot_of(uint layer)
 {
-    for (uint i = 1; i < count; i++)
-        for (uint k = i; k > 0 && layer_depth(pixel, k) == layer_depth(pixel, k - 1); k--) {
-            uvec4 front = imageLoad(layers, ivec3(pixel, k - 1)), back = imageLoad(layers, ivec3(pixel, k));
-            if (back.x > front.x || (back.x == front.x && back.y > front.y)) {
-                imageStore(layers, ivec3(pixel, k - 1), back);
-                imageStore(layers, ivec3(pixel, k), front);
-            }
+    return bitfieldExtract(order, 4 * int(layer), 4);
+}
+
+// Surfaces of one depth took their slots as they came. Here the later object gets the front, so that
+// every run gives the same picture.
+bool wins_tie(ivec2 pixel, uint slot, uint other)
+{
+    uvec4 own = content_of(pixel, slot), others = content_of(pixel, other);
+    return own.x != others.x ? own.x > others.x : own.y != others.y ? own.y > others.y : slot < other;
+}
+
+// Fills `order`, and returns the number of layers.
+uint sort_layers(ivec2 pixel)
+{
+    uint depths[MAX_LAYERS], count = 0;
+    for (uint slot = 0; slot < MAX_LAYERS; slot++)
+        depths[slot] = slot < picture.layer_count ? imageLoad(layer_depths, slot_texel(pixel, slot)).r : 0;
+    for (uint slot = 0; slot < MAX_LAYERS; slot++) {
+        if (depths[slot] < LAYER_IS_FILLED)
+            continue;
+        uint layer = 0, ties = 0;
+        for (uint other = 0; other < MAX_LAYERS; other++) {
+            layer += uint(depths[other] > depths[slot]);
+            ties |= depths[other] == depths[slot] && other != slot ? 1u << other : 0;
         }
+        for (; ties != 0; ties &= ties - 1)
+            layer += uint(wins_tie(pixel, findLSB(ties), slot));
+        order |= slot << 4 * layer;
+        count++;
+    }
+    return count;
 }
 
 Layer over(Layer front, Layer back)
@@ -55,7 +75,7 @@ vec4 seen_through(Layer all, ivec2 pixel)
     if (all.blur > 0 || all.shift != vec2(0)) {
         vec2 place = clamp(vec2(pixel) + 0.5 + all.shift, vec2(0.5), view.size - 0.5);
         // What stands in front of the glass cannot be seen through it.
-        if (floatBitsToUint(texelFetch(depths, ivec2(place), 0).r) > layer_depth(pixel, 0))
+        if (floatBitsToUint(texelFetch(depths, ivec2(place), 0).r) > layer_depth(pixel, slot_of(0)))
             place = vec2(pixel) + 0.5;
         return textureLod(opaque_picture, place / view.size, all.blur * log2(view.size.x));
     }
@@ -66,21 +86,23 @@ vec4 seen_through(Layer all, ivec2 pixel)
 void main()
 {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
-    uint count = is_in_picture(pixel) ? count_layers(pixel) : 0;
-    order_ties(pixel, count);
+    bool has_layers = is_in_picture(pixel) && layer_depth(pixel, 0) != 0;
+    uint count = has_layers ? sort_layers(pixel) : 0;
 
     Layer all = Layer(vec4(0), vec3(1), vec2(0), 0), last = all;
 #ifdef IDENTIFY
     uint lane = gl_LocalInvocationIndex;
     for (uint i = 0; i < picture.layer_count; i++)
-        pixel_materials[i][lane] = i < count ? objects[imageLoad(layers, ivec3(pixel, i)).x].material : NO_MATERIAL;
+        pixel_materials[i][lane] = i < count ? objects[content_of(pixel, slot_of(i)).x].material : NO_MATERIAL;
     find_runs(picture.layer_count);
     for (uint i = 0; i < count; i++) {
+        if (dot(all.through, vec3(1)) < 1.0 / 512)
+            break;
         uint waiting_for = pixel_materials[i][lane];
         for (uvec2 runs = runs_of(i); runs != uvec2(0);) {
             uint material = take_run(i, runs);
             if (material == waiting_for && material != NO_MATERIAL) {
-                Fragment fragment = identified_fragment(imageLoad(layers, ivec3(pixel, i)).xy, pixel);
+                Fragment fragment = identified_fragment(content_of(pixel, slot_of(i)).xy, pixel);
                 fragment.material = material;
                 all = over(all, last = shade_layer(fragment));
                 waiting_for = NO_MATERIAL;
@@ -89,13 +111,14 @@ void main()
     }
 #else
     for (uint i = 0; i < count; i++)
-        all = over(all, last = unpack_layer(imageLoad(layers, ivec3(pixel, i))));
+        all = over(all, last = unpack_layer(content_of(pixel, slot_of(i))));
 #endif
-    if (!is_in_picture(pixel) || layer_depth(pixel, 0) == 0)
+    if (!has_layers)
         return;
 
     all = over(all, rest_like(last, pixel));
     imageStore(colors, pixel, over(all, Layer(seen_through(all, pixel), vec3(0), vec2(0), 0)).color);
-    for (uint i = 0; i <= picture.layer_count; i++)
-        imageStore(layer_depths, ivec3(pixel, i), uvec4(0));
+    for (uint slot = 0; slot < picture.layer_count; slot++)
+        imageStore(layer_depths, slot_texel(pixel, slot), uvec4(0));
+    imageStore(layer_depths, ivec3(pixel, picture.layer_count), uvec4(0));
 }

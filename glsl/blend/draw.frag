@@ -22,7 +22,7 @@ void main()
 #else
     uvec4 content = IS_SECOND_ROUND ? pack_layer(shade_layer(fragment)) : uvec4(0);
 #endif
-    if (is_culled_back())
+    if (is_culled_back() || changes_nothing(pixel, gl_FragCoord.z, IS_SECOND_ROUND))
         return;
 #ifdef ATOMICS_64 // the depth buffer lacks what the compute rasteriser drew
     if (gl_FragCoord.z <= texelFetch(merged_depth, pixel, 0).r)
@@ -30,6 +30,6 @@ void main()
 #endif
     if (alpha > 0 && IS_SECOND_ROUND)
         fill_layer(pixel, gl_FragCoord.z, content, fragment.material, alpha);
-    else if (alpha > 0 && !is_behind_all_layers(pixel, gl_FragCoord.z))
-        insert_depth(pixel, gl_FragCoord.z);
+    else if (alpha > 0)
+        insert_depth(pixel, gl_FragCoord.z, fragment.material, alpha);
 }

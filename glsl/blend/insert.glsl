@@ -17,32 +17,72 @@ float visible_alpha(Fragment fragment)
     return is_cut_out(fragment) || alpha < 1.0 / 512 ? 0 : alpha;
 }
 
-bool is_behind_all_layers(ivec2 pixel, float depth)
+// What this invocation has seen of its pixel. The true depths can only be nearer, and a pixel
+// that is opaque stays so, whatever order fragments come in.
+uint seen[MAX_LAYERS];
+bool seen_opaque;
+
+// The first slot with the farthest depth, and that depth.
+uvec2 farthest_seen()
 {
-    return floatBitsToUint(depth) < layer_depth(pixel, picture.layer_count - 1);
+    uvec2 farthest = uvec2(0, seen[0]);
+    for (uint slot = 1; slot < MAX_LAYERS; slot++)
+        farthest = seen[slot] < farthest.y ? uvec2(slot, seen[slot]) : farthest;
+    return farthest;
 }
 
-// Round 1. Each step keeps the nearer depth and carries the farther one on, which is right in
-// whatever order fragments come (Liu et al., "FreePipe", 2010).
-void insert_depth(ivec2 pixel, float depth)
+// A bit for each.
+uint slots_with(uint depth)
 {
+    uint slots = 0;
+    for (uint slot = 0; slot < MAX_LAYERS; slot++)
+        slots |= seen[slot] == depth ? 1u << slot : 0;
+    return slots & (1u << picture.layer_count) - 1;
+}
+
+// A test that needs no alpha. Either round must start with it.
+bool changes_nothing(ivec2 pixel, float depth, bool is_second_round)
+{
+    seen = slot_depths(pixel);
+    seen_opaque = optical_depth(pixel) >= OPAQUE_STEPS;
     uint bits = floatBitsToUint(depth);
-    for (uint layer = 0; layer < picture.layer_count && bits != 0; layer++)
-        bits = min(bits, imageAtomicMax(layer_depths, ivec3(pixel, layer), bits));
+    return is_second_round ? slots_with(bits) == 0 : seen_opaque && bits < farthest_seen().y;
 }
 
-// Round 2: takes the layer that has its depth. If there is none, it adds only its opacity.
+void add_optical_depth(ivec2 pixel, uint material, float alpha, int sign)
+{
+    float opacity = min(alpha * (1 - materials[material].transmission), 0.999);
+    int steps = int(-log(1 - opacity) * OPTICAL_DEPTH_STEPS + 0.5);
+    if (!seen_opaque)
+        imageAtomicAdd(layer_depths, ivec3(pixel, picture.layer_count), uint(sign * steps));
+}
+
+// Round 1 sums the optical depth of all surfaces, and keeps the nearest depths. A fragment replaces
+// the farthest, unless another has been there first; it then learns that depth and tries again.
+void insert_depth(ivec2 pixel, float depth, uint material, float alpha)
+{
+    add_optical_depth(pixel, material, alpha, 1);
+    uint bits = floatBitsToUint(depth);
+    for (uvec2 last = farthest_seen(); last.y < bits; last = farthest_seen()) {
+        uint found = imageAtomicCompSwap(layer_depths, slot_texel(pixel, last.x), last.y, bits);
+        if (found == last.y)
+            return;
+        for (uint slot = 0; slot < MAX_LAYERS; slot++)
+            seen[slot] = (slot & picture.layer_count - 1) == last.x ? found : seen[slot];
+    }
+}
+
+// Round 2: takes a slot that has its depth, if there is one, and takes itself out of the sum.
 void fill_layer(ivec2 pixel, float depth, uvec4 content, uint material, float alpha)
 {
-    uint bits = floatBitsToUint(depth), count = picture.layer_count;
-    for (uint layer = is_behind_all_layers(pixel, depth) ? count : 0; layer < count; layer++) {
-        ivec3 at = ivec3(pixel, layer);
-        if (imageLoad(layer_depths, at).r == bits &&
-            imageAtomicCompSwap(layer_depths, at, bits, bits | LAYER_IS_FILLED) == bits) {
+    uint bits = floatBitsToUint(depth);
+    for (uint slots = slots_with(bits); slots != 0; slots &= slots - 1) {
+        ivec3 at = slot_texel(pixel, findLSB(slots));
+        if (imageAtomicOr(layer_depths, at, LAYER_IS_FILLED) == bits) {
             imageStore(layers, at, content);
+            if (farthest_seen().y != 0)
+                add_optical_depth(pixel, material, alpha, -1);
             return;
         }
     }
-    float opacity = min(alpha * (1 - materials[material].transmission), 0.999);
-    imageAtomicAdd(layer_depths, ivec3(pixel, count), uint(-log(1 - opacity) * OPTICAL_DEPTH_STEPS + 0.5));
 }

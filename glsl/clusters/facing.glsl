@@ -9,7 +9,7 @@ bool cluster_faces_away(GpuObject object, GpuCluster cluster, vec3 center, float
 #ifdef CASTERS // either side casts a shadow
     return false;
 #endif
-    if (cluster.cone_cutoff >= 1 || models[object.model].double_sided != 0)
+    if (cluster.cone_cutoff >= 1 || has_flag(object, MODEL_DOUBLE_SIDED))
         return false;
     mat3 matrix = linear_part(object) / object.scale;
     float volume = determinant(matrix);

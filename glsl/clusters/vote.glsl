@@ -1,13 +1,13 @@
 // Gathers one outcome from each invocation of the work group into bit masks.
-const uint DROPPED = 0, KEPT = 1, HELD = 2, RASTERISED = 3;
+const uint DROPPED = 0, KEPT = 1, HELD = 2, RASTERISED = 3, PACKED = 4, MAY_BE_LOOSE = 5, OUTCOMES = 6;
 
-shared uint votes[4][2];
+shared uint votes[OUTCOMES][2];
 
 // Every invocation must call this, once.
 void vote(uint outcome)
 {
     uint lane = gl_LocalInvocationIndex;
-    if (lane < 8)
+    if (lane < 2 * OUTCOMES)
         votes[lane / 2][lane % 2] = 0;
     barrier();
     if (outcome != DROPPED)

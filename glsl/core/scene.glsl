@@ -1,10 +1,20 @@
 // The scene and the view.
 #include "shared/core.h"
+#include "shared/shadows.h"
 
 layout(std430) readonly buffer Objects { GpuObject objects[]; };
 layout(std430) readonly buffer Models { GpuModel models[]; };
 layout(std430) readonly buffer Batches { GpuBatch batches[]; };
+#ifdef CASCADES
+#include "shadows/cascade_views.glsl"
+#else
 layout(std140) uniform ViewBlock { GpuView view; };
+#endif
+
+bool has_flag(GpuObject object, uint flag)
+{
+    return (models[object.model].flags & flag) != 0;
+}
 
 bool is_in_tiers(GpuObject object, GpuModel model)
 {

@@ -62,7 +62,8 @@ vec3 to_screen(vec4 clip)
 Corner place_corner(GpuObject object, uint vertex, Corner corner)
 {
 #ifdef DEFORMED
-    deform(object, vertex, corner);
+    if (has_flag(object, MODEL_DEFORMS))
+        deform(object, vertex, corner);
 #endif
     corner.color = decode_color(corner.color);
     corner.position = place(object, corner.position, view.eye);

@@ -7,7 +7,7 @@
 bool is_culled_back()
 {
 #ifdef MIXED_SIDES
-    return !gl_FrontFacing && models[objects[v_object].model].double_sided == 0;
+    return !gl_FrontFacing && !has_flag(objects[v_object], MODEL_DOUBLE_SIDED);
 #else
     return false;
 #endif

@@ -2,7 +2,14 @@
 #include "shared/occlusion.h"
 
 layout(binding = TEXTURE_PYRAMID) uniform sampler2D pyramid;
+#ifdef CASCADES // their receivers lie in one pyramid, each cascade's above the last one's
+#include "shadows/receivers_view.glsl"
+#define pyramid_view receivers_view(view)
+#define PYRAMID_ORIGIN ivec2(0, cascade * uint(view.size.y) >> RECEIVER_TILE_BITS)
+#else
 layout(std140) uniform PyramidBlock { GpuPyramidView pyramid_view; };
+#define PYRAMID_ORIGIN ivec2(0)
+#endif
 
 // Interpolation rounds, so a surface may be drawn a little nearer than its nearest vertex.
 const float DEPTH_SLACK = 1 + 1.0 / 16384;
@@ -24,7 +31,8 @@ ScreenBox screen_box(vec2 low, vec2 high, float nearest)
 // For is_hidden(), which takes texels of the pyramid's first level.
 ScreenBox in_texels(ScreenBox box)
 {
-    return ScreenBox(box.first >> pyramid_view.shift, box.last >> pyramid_view.shift, box.nearest);
+    return ScreenBox(PYRAMID_ORIGIN + (box.first >> pyramid_view.shift),
+                     PYRAMID_ORIGIN + (box.last >> pyramid_view.shift), box.nearest);
 }
 
 bool covers_no_pixel(ScreenBox box)

@@ -1,10 +1,11 @@
 #include "core/dispatch.glsl"
-#include "raster/visibility.glsl"
+
+layout(std430) writeonly buffer Visibility { uvec4 words[]; };
+layout(location = 0) uniform uint count;
 
 void main()
 {
-    uint pixels = uint(view.size.x) * uint(view.size.y);
     uint stride = gl_NumWorkGroups.x * gl_NumWorkGroups.y * WORK_GROUP_SIZE;
-    for (uint i = invocation_index(); i < pixels; i += stride)
-        visibility[i] = 0;
+    for (uint i = invocation_index(); i < count; i += stride)
+        words[i] = uvec4(0);
 }

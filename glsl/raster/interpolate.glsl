@@ -60,7 +60,7 @@ float side_at(Corners c, ivec2 pixel)
 {
 #ifdef DOUBLE_SIDED
     mat4x3 rows = centred_on(c.clip, pixel);
-    if (models[objects[c.object].model].double_sided != 0 && dot(cross(rows[0], rows[1]), rows[3]) < 0)
+    if (has_flag(objects[c.object], MODEL_DOUBLE_SIDED) && dot(cross(rows[0], rows[1]), rows[3]) < 0)
         return -1;
 #endif
     return 1;

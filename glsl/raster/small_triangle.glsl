@@ -5,24 +5,29 @@
 
 struct OwnTriangle {
     uint object, material, first_index;
-    bool double_sided;
+    uint number; // finds it again: its task, and its place in that
+    bool double_sided, has_holes;
     uvec3 vertices;
     mat3 placed;
     mat3x4 clip;
+    vec3 nearness; // of the corners: 1 / w
 } own;
 
-void take_triangle(GpuClusteredInstance instance, uint first_index)
+void take_triangle(GpuClusteredInstance instance, uint task, uint first_index)
 {
     GpuObject object = objects[instance.object];
     own.object = instance.object;
     own.material = object.material; // a work group has one object, so this is uniform
-    own.double_sided = models[object.model].double_sided != 0;
+    own.double_sided = has_flag(object, MODEL_DOUBLE_SIDED);
+    own.has_holes = has_flag(object, MODEL_HAS_HOLES);
+    own.number = task * WORK_GROUP_SIZE + gl_LocalInvocationIndex;
     own.first_index = first_index;
     own.vertices = triangle_at(first_index, batches[instance.batch].base_vertex);
     for (int i = 0; i < 3; i++) {
         own.placed[i] = fetch_corner(object, own.vertices[i]).position;
         own.clip[i] = project(own.placed[i]);
     }
+    own.nearness = 1 / transpose(own.clip)[3];
 }
 
 // Enough of a fragment to find its alpha. The weights are those on the screen.
@@ -34,8 +39,7 @@ Fragment own_fragment(vec3 weights, mat2x3 weight_slopes)
         uvs[i] = corner.uv;
         colors[i] = corner.color;
     }
-    vec3 nearness = 1 / transpose(own.clip)[3];
-    nearness /= dot(weights, nearness);
+    vec3 nearness = own.nearness / dot(weights, own.nearness);
     weights *= nearness;
     vec3 right = weight_slopes[0] * nearness, up = weight_slopes[1] * nearness;
     return Fragment(own.object, own.material, vec3(0), vec4(0), uvs * weights, colors * weights, vec4(0),

@@ -1,7 +1,10 @@
 // The hardware's grid for vertices. Both rasterisers put a shared vertex on the same point of it.
 #include "draw/corner.glsl"
 
-const int SUBPIXELS = 256;
+const int SUBPIXEL_BITS = 8, SUBPIXELS = 1 << SUBPIXEL_BITS;
+
+// Of a triangle that compute draws, in pixels. It keeps the edge functions within 32 bits.
+const float LARGEST_SIDE = 2040;
 
 ivec2 snapped(vec4 clip)
 {
@@ -11,7 +14,7 @@ ivec2 snapped(vec4 clip)
 // For the hardware's share, so that its own rounding cannot part a vertex from a compute triangle.
 vec4 snapped_in_clip_space(vec4 clip)
 {
-    if (all(lessThan(abs(clip.xy), vec2(clip.w))))
+    if (all(lessThan(abs(clip.xy), clip.w * (1 + 2 * LARGEST_SIDE / view.size))))
         clip.xy = (vec2(snapped(clip)) / SUBPIXELS / view.size * 2 - 1) * clip.w;
     return clip;
 }

@@ -6,7 +6,6 @@
 
 layout(r32ui, binding = IMAGE_SHADOWS) uniform uimage2DArray maps; // the bits of positive floats
 layout(binding = TEXTURE_PYRAMID) uniform sampler2D receivers;
-layout(location = 0) uniform uint cascade;
 
 struct Caster {
     uint object, material;
@@ -16,8 +15,11 @@ struct Caster {
     ivec2 first, last; // the texels that it may cover
 };
 
-Caster fetch_caster(uint index, uint material, uint base_vertex, uint first_index)
+// Also takes the cascade that the object is listed for.
+Caster fetch_caster(uint listed, uint material, uint base_vertex, uint first_index)
 {
+    take_cascade(listed >> CASCADE_SHIFT);
+    uint index = object_of(listed);
     GpuObject object = objects[index];
     Caster c;
     c.object = index;
@@ -72,6 +74,7 @@ float depth_at(Caster c, ivec2 texel)
 // The depth of the deepest receiver in the texel's tile, or more than 1 if it has none.
 float deepest_receiver(ivec2 texel)
 {
+    texel.y += int(cascade) * int(view.size.y);
     return texelFetch(receivers, texel >> RECEIVER_TILE_BITS, 0).r / RECEIVER_DEPTH_SCALE;
 }
 
@@ -95,7 +98,7 @@ void draw_texel(Caster c, bool holes, ivec2 texel)
     if (any(lessThan(edges, vec3(0))))
         return;
     float depth = depth_at(c, texel);
-    ivec3 at = ivec3(texel, cascade);
+    ivec3 at = ivec3(texel, cascade_views.first + cascade);
 #if defined(ALPHA_MASKS) || defined(SEE_THROUGH)
     if (holes && (depth < deepest_receiver(texel) || floatBitsToUint(depth) <= imageLoad(maps, at).r ||
                   !is_solid_at(c, texel, edges / abs(c.area))))

@@ -12,7 +12,7 @@ void main()
     if (work_group_index() >= min(block_list.count, MOST_CASTER_BLOCKS))
         return;
     GpuCasterBlock block = blocks[work_group_index()];
-    GpuObject object = objects[block.object];
+    GpuObject object = objects[object_of(block.object)];
     uint base_vertex = batches[models[object.model].first_batch].base_vertex;
     Caster c = fetch_caster(block.object, object.material, base_vertex, block.first_index);
     ivec2 corner = ivec2(block.place & 0xffffu, block.place >> 16) * CASTER_BLOCK;

@@ -41,7 +41,7 @@ bool list_blocks(Caster c, uint first_index)
     for (int y = first.y; y <= last.y; y++)
         for (int x = first.x; x <= last.x; x++)
             if (slot < end && touches_square(c, ivec2(x, y) * CASTER_BLOCK, CASTER_BLOCK))
-                blocks[slot++] = GpuCasterBlock(c.object, first_index, y << 16 | x);
+                blocks[slot++] = GpuCasterBlock(listed_for_cascade(c.object), first_index, y << 16 | x);
     return fits;
 }
 
@@ -53,15 +53,15 @@ void main()
     uint index = command_of(pack);
     DrawElementsCommand command = commands[index];
     GpuCasterRun run = runs[index];
-    uint material = objects[visible[command.base_instance]].material; // the same for the whole group
+    uint material = objects[object_of(visible[command.base_instance])].material; // uniform
     bool holes = has_holes(material);
 
     uint first = (pack - run.first_pack) * CASTER_PACK;
     uint end = min(first + CASTER_PACK, run.triangle_count * command.instance_count);
     for (uint item = first + gl_LocalInvocationIndex; item < end; item += WORK_GROUP_SIZE) {
         uint first_index = run.first_index + 3 * (item % run.triangle_count);
-        uint object = visible[command.base_instance + item / run.triangle_count];
-        Caster c = fetch_caster(object, material, command.base_vertex, first_index);
+        uint listed = visible[command.base_instance + item / run.triangle_count];
+        Caster c = fetch_caster(listed, material, command.base_vertex, first_index);
         ivec2 size = max(c.last - c.first + 1, 0);
         if (size.x * size.y > MOST_TEXELS && list_blocks(c, first_index))
             continue;

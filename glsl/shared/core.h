@@ -16,6 +16,11 @@
 #define TIERS_SEE_THROUGH 12u
 #define TIERS_ALL 15u
 
+#define MODEL_DOUBLE_SIDED 1u
+#define MODEL_HAS_HOLES 2u // its material is masked or see-through
+#define MODEL_DEFORMS 4u
+#define MODEL_KINDS 4 // by the first two flags; each kind is drawn in a state of its own
+
 RECORD(GpuVertex)
 {
     float position[3];
@@ -48,7 +53,7 @@ RECORD(GpuModel)
     uint32_t tier;
     uint32_t rig; // where its GpuRig is, in words
     uint32_t casts_no_shadow;
-    uint32_t double_sided;
+    uint32_t flags; // of MODEL_
 };
 
 // What one command draws.
@@ -116,7 +121,7 @@ RECORD(GpuCounters)
     uint32_t visible_count;
     GpuList groups;
     GpuList survivors;
-    uint32_t sided_counts[2]; // of the single-sided and the double-sided commands, once sorted
+    uint32_t kind_counts[MODEL_KINDS]; // of the commands, once they are sorted
 };
 
 // Totals of a frame. They reach the CPU later and steer nothing.

@@ -39,6 +39,18 @@ RECORD(GpuShadows)
     vec2s padding;
 };
 
+// The cascades that are drawn together. A shader that takes this block for one GpuView sees the
+// widest, which holds the receivers of them all.
+#define CASCADE_SHIFT 29 // an index into `views` goes above an object's
+RECORD(GpuCascadeViews)
+{
+    GpuView widest;
+    GpuView views[MAX_CASCADES];
+    uint32_t first; // the cascade of views[0]
+    uint32_t count;
+    vec2s padding;
+};
+
 // For the compute rasteriser: a command's triangles, over all of its instances, go in packs.
 #define CASTER_PACK 256
 RECORD(GpuCasterRun)
@@ -53,7 +65,7 @@ RECORD(GpuCasterRun)
 #define MOST_CASTER_BLOCKS 0x100000u
 RECORD(GpuCasterBlock)
 {
-    uint32_t object;
+    uint32_t object; // with its cascade
     uint32_t first_index;
     uint32_t place; // y above x, 16 bits each
 };

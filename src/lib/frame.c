@@ -15,8 +15,8 @@
 #include "lib/passes/commands.h"
 #include "lib/passes/cull.h"
 #include "lib/passes/draw.h"
+#include "lib/passes/kinds.h"
 #include "lib/passes/mesh_tasks.h"
-#include "lib/passes/sides.h"
 #include "lib/passes/tone_map.h"
 
 // For the views after the camera's. Their pyramid is final, so one phase of culling is enough.
@@ -25,9 +25,9 @@ static Commands cull_once(const Frame *frame, const View *view, const Shading *s
 {
     Renderer *r = frame->renderer;
     const Lists lists = lists_uncounted(&r->lists);
-    cull_objects(&r->gpu, &r->scene, view, pyramid, &lists);
+    (view->cascades > 1 ? cull_casters : cull_objects)(&r->gpu, &r->scene, view, pyramid, &lists);
     if (view->cull & CULL_CLUSTER)
-        cull_clusters(&r->gpu, &r->scene, view, shading, pyramid, &lists, NULL);
+        cull_clusters(&r->gpu, &r->scene, view, shading, pyramid, &lists, (TriangleTarget){0});
     return write_commands(&r->gpu, &r->scene, view, &lists);
 }
 
@@ -49,7 +49,8 @@ static void update_objects(const Frame *frame)
     r->pending = edits_done(r->pending);
 }
 
-// Each cascade is a view of its own, culled and drawn as the camera's is.
+// The cascades are culled as the camera's view is. Compute draws them all at once, and the hardware
+// one at a time.
 static void draw_shadow_maps(const Frame *frame)
 {
     if (frame->slices.count == 0)
@@ -63,12 +64,13 @@ static void draw_shadow_maps(const Frame *frame)
     gpu->timeline->keeps_kind = true;
     choose_cascades(gpu, &frame->slices, frame->defers ? &receivers : NULL, r->state->latest_depth,
                     shadows);
-    for (uint32_t i = 0; i < cascade_count(&frame->slices); i++) {
-        begin_cascade(gpu, i, shadows);
+    const uint32_t count = cascade_count(&frame->slices);
+    for (uint32_t i = 0; i < count; i += frame->cascades_together) {
+        begin_cascades(gpu, i, MIN(count - i, frame->cascades_together), shadows);
         const View view = begin_cascade_view(frame);
         const Commands commands = cull_once(frame, &view, &casters, &shadows->pyramid);
         if (frame->casts_in_compute) {
-            rasterise_casters(gpu, &r->scene, &view, &casters, commands, &r->lists, shadows, i);
+            rasterise_casters(gpu, &r->scene, &view, &casters, commands, &r->lists, shadows);
         } else {
             const RasterState map = cascade_raster(shadows, i);
             clear_depth(gpu, &map);
@@ -111,17 +113,19 @@ static void draw_survivors(const Frame *frame, bool is_last_phase)
     const Shading *shading = &frame->shading;
     const Rasteriser rasteriser = frame->settings.method->rasteriser;
 
+    const TriangleTarget triangles = triangle_target(frame, is_last_phase);
     if (view->cull & CULL_CLUSTER)
-        cull_clusters(gpu, scene, view, shading, &state->pyramid, &r->lists,
-                      rasteriser == RASTERISER_COMPUTE ? state->visibility.pixels : NULL);
+        cull_clusters(gpu, scene, view, shading, &state->pyramid, &r->lists, triangles);
     const Commands commands = write_commands(gpu, scene, view, &r->lists);
 
+    if (triangles.lists_loose)
+        draw_loose_triangles(gpu, &r->lists, frame->raster);
     if (rasteriser == RASTERISER_MESH_SHADERS) {
         draw_mesh_tasks(gpu, scene, view, shading, commands, r->lists.task_commands, frame->raster);
     } else if (frame->settings.forward) {
         draw_commands(gpu, scene, view, shading, commands, frame->raster);
     } else {
-        const SidedCommands sorted = sort_by_sides(gpu, scene, view, commands, &r->lists);
+        const SortedCommands sorted = sort_commands(gpu, scene, view, commands, &r->lists);
         for (uint32_t i = 0; i < sorted.count; i++)
             draw_commands(gpu, scene, view, shading, sorted.lists[i], frame->raster);
     }
@@ -140,8 +144,10 @@ void frame_draw_opaque(const Frame *frame)
     const View *view = &frame->view;
     const bool occlusion = view->cull & CULL_OCCLUSION;
     if (frame->settings.method->rasteriser == RASTERISER_COMPUTE) {
-        clear_visibility(gpu, scene, view, &state->visibility);
+        clear_visibility(gpu, view, &state->visibility);
         state->latest_depth = state->visibility.depth;
+    } else if (frame->draws_occluders) {
+        clear_occluders(gpu, view, &state->visibility);
     }
 
     // First what the last frame's depth does not hide. That is only a guess, so the rest is then

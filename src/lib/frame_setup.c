@@ -37,7 +37,7 @@ Shading shading_for(const Renderer *r, Show show, bool shadows)
     // In a view of data, the nearest surface counts whatever its alpha.
     const uint32_t unused = show == SHOW_SHADED ? 0 : USES_SEE_THROUGH;
     return (Shading){
-        .variant = {options, r->scene.features & ~unused, show, arrays},
+        .variant = {options, r->scene.features & SHADER_FEATURES & ~unused, show, arrays},
         .reads = {r->scene.materials, LIGHTING_BLOCKS(&r->lighting), r->state->shadows.uniforms,
                   CLUSTER_BLOCKS(&r->scene), r->lists.clusters.tags, r->inspected.fates,
                   r->state->picture},
@@ -84,8 +84,10 @@ View begin_cascade_view(const Frame *frame)
     const uint32_t by_receivers = frame->defers ? frame->asked_cull & CULL_OCCLUSION : 0;
     const View view = {.uniforms = frame->renderer->state->shadows.view,
                        .cull = CULL_FRUSTUM | by_receivers | cluster_cull(frame, true),
-                       .compaction = frame->settings.compaction,
-                       .show = SHOW_DEPTH_ONLY};
+                       .compaction =
+                           frame->casts_in_compute ? COMPACTION_ATOMIC : frame->settings.compaction,
+                       .show = SHOW_DEPTH_ONLY,
+                       .cascades = frame->cascades_together};
     if (view.cull & CULL_CLUSTER)
         begin_lists(frame, true);
     return view;
@@ -99,6 +101,20 @@ View begin_see_through_view(const Frame *frame)
     if (view.cull & CULL_CLUSTER)
         begin_lists(frame, false);
     return view;
+}
+
+TriangleTarget triangle_target(const Frame *frame, bool is_last_phase)
+{
+    Buffer *pixels = frame->renderer->state->visibility.pixels;
+    if (frame->settings.method->rasteriser == RASTERISER_COMPUTE)
+        return (TriangleTarget){.visibility = pixels};
+    if (frame->draws_occluders)
+        return (TriangleTarget){.occluders = pixels,
+                                .adds_occluders = !is_last_phase,
+                                .lists_loose =
+                                    frame->defers &&
+                                    frame->settings.method->rasteriser != RASTERISER_MESH_SHADERS};
+    return (TriangleTarget){0};
 }
 
 Pass receivers_of(const Frame *frame)
@@ -141,6 +157,15 @@ static void set_state(Gpu *gpu)
     glDisable(GL_DITHER);
 }
 
+// The lists need room for every object in each of them.
+static uint32_t cascades_together(const Frame *frame)
+{
+    enum { MOST_LISTED = 6 << 20 };
+    if (!frame->casts_in_compute || cluster_cull(frame, true))
+        return 1;
+    return MIN(MAX(MOST_LISTED / MAX(frame->renderer->scene.object_count, 1), 1), MAX_CASCADES);
+}
+
 static void set_up_light(Frame *frame)
 {
     Renderer *r = frame->renderer;
@@ -159,7 +184,9 @@ static void set_up_light(Frame *frame)
         // A software driver's own rasteriser is faster than one that it has to emulate.
         frame->casts_in_compute = frame->defers && frame->asked_cull & CULL_OCCLUSION &&
                                   (!r->gpu.gl->can.software || r->forces_compute_casters);
-        shadow_maps_reserve(&r->gpu, &frame->slices, frame->casts_in_compute, &r->state->shadows);
+        frame->cascades_together = cascades_together(frame);
+        shadow_maps_reserve(&r->gpu, &frame->slices, frame->casts_in_compute,
+                            frame->cascades_together, &r->state->shadows);
     }
     frame->full_shading = shading_for(r, settings->show, frame->slices.count > 0);
 }
@@ -242,6 +269,9 @@ bool frame_set_up(Frame *frame, Renderer *r, const Settings *settings, const Vie
         return false;
     gpu_animation_upload(&r->scene.animation, gpu, r->layout);
     frame->view.cull = (frame->view.cull & ~(uint32_t)CULL_CLUSTER) | cluster_cull(frame, false);
+    // A software driver throws triangles away faster than it runs the passes that would.
+    frame->draws_occluders = frame->view.cull & CULL_CLUSTER && frame->view.cull & CULL_OCCLUSION &&
+                             (!gpu->gl->can.software || r->forces_clusters);
     set_up_sample(frame);
     set_up_light(frame);
     set_up_picture(frame);

@@ -2,6 +2,7 @@
 // frame.c take.
 #pragma once
 
+#include "lib/passes/triangles.h"
 #include "lib/renderer.h"
 
 typedef struct {
@@ -9,16 +10,18 @@ typedef struct {
     Settings settings;   // without what the method cannot do
     uint32_t asked_cull; // with it: the shadow maps are culled alike for every method
     Viewpoint viewpoint;
-    View view;             // the camera's
-    bool defers;           // its draws fill a visibility buffer, and compute shades
-    bool blends;           // it has see-through surfaces
-    bool casts_in_compute; // its shadow maps are not drawn by the hardware
-    Shading shading;       // of its draws,
-    RasterState raster;    // and where they go
-    Shading full_shading;  // of the passes that light a surface
-    Texture *color;        // what those write: radiance, or the target's colour in a view of data
-    Slices slices;         // none without shadows
-    double start;          // by os_seconds()
+    View view;                  // the camera's
+    bool defers;                // its draws fill a visibility buffer, and compute shades
+    bool blends;                // it has see-through surfaces
+    bool casts_in_compute;      // its shadow maps are not drawn by the hardware
+    bool draws_occluders;       // compute finds the small triangles that win no pixel
+    uint32_t cascades_together; // in one view
+    Shading shading;            // of its draws,
+    RasterState raster;         // and where they go
+    Shading full_shading;       // of the passes that light a surface
+    Texture *color; // what those write: radiance, or the target's colour in a view of data
+    Slices slices;  // none without shadows
+    double start;   // by os_seconds()
 } Frame;
 
 // Uploads what these settings need for the first time, and starts the frame's timers.
@@ -32,6 +35,8 @@ bool frame_report(const Frame *frame, Error *error);
 void begin_camera_view(const Frame *frame);
 View begin_see_through_view(const Frame *frame);
 View begin_cascade_view(const Frame *frame); // only the GPU knows where it lies
+
+TriangleTarget triangle_target(const Frame *frame, bool is_last_phase); // of the camera's view
 
 // The base of a pass that includes glsl/shadows/receivers.glsl.
 Pass receivers_of(const Frame *frame);

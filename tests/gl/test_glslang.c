@@ -19,6 +19,8 @@ static const Variant VARIANTS[] = {
     {WITH_BOUND_PER_CALL, .features = RIGID_FEATURES},
     {WITH_OCCLUSION | WITH_ATOMICS_64, .features = RIGID_FEATURES},
     {WITH_CASTERS, .features = RIGID_FEATURES, .show = SHOW_DEPTH_ONLY},
+    {WITH_CASCADES, .features = RIGID_FEATURES, .show = SHOW_DEPTH_ONLY},
+    {WITH_OCCLUSION | WITH_OCCLUDERS | WITH_PACKS, .features = RIGID_FEATURES},
     {WITH_IDENTIFY, .features = RIGID_FEATURES},
     {.options = WITH_IDENTIFY | WITH_DIRECT_CALLS},
     {.options = WITH_AMBIENT_OCCLUSION},
@@ -51,6 +53,7 @@ static Source expand(const char *path, int version, Variant variant)
 {
     variant.options |= strstr(path, "raster/") ? WITH_ATOMICS_64 | WITH_IDENTIFY : 0;
     variant.options |= strstr(path, "mesh/") ? WITH_MESH_NV : 0;
+    variant.options |= strstr(path, "_casters.comp") ? WITH_CASCADES : 0;
     Source source;
     Error error;
     assert_ok(source_expand(&source, &(ShaderPlaces){0}, version, path, variant, &error), error);

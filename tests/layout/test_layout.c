@@ -135,7 +135,7 @@ static void check_windings(const Layout *layout)
         const GpuBatch *batch = &layout->batches[model->first_batch];
         if (layout->geometries[model->geometry].mesh != CUBE)
             continue;
-        assert_int_equal(model->double_sided,
+        assert_int_equal(model->flags & MODEL_DOUBLE_SIDED,
                          layout->scene->materials[model->material].double_sided);
         assert_int_equal(batch->index_count, 36);
         const vec3s origin = world_corner(layout, i, batch, 0);

@@ -69,7 +69,7 @@ TEST(panes_blend_in_order_after_every_method)
         assert_int_equal(picture.report.occluded, (*method)->cull & CULL_OCCLUSION ? 1 : 0);
         assert_int_equal(picture.report.outside_frustum, (*method)->submits_all ? 0 : 1);
         if (*method == &MULTIDRAW) {
-            assert_int_equal(picture.report.draw_calls, 4);
+            assert_int_equal(picture.report.draw_calls, 6); // 2 kinds x 2 phases, 2 rounds
             assert_int_equal(picture.report.commands, 4);
             assert_int_equal(picture.report.drawn_triangles, 2 * (PANES + 1));
         }

@@ -177,7 +177,7 @@ static void write_commands(CpuList *list, const Layout *layout)
     for (uint32_t double_sided = 0; double_sided < 2; double_sided++) {
         list->single_sided_count = count_of(list->commands);
         for (uint32_t i = 0; i < count_of(layout->models); i++)
-            if (layout->models[i].double_sided == double_sided)
+            if ((layout->models[i].flags & MODEL_DOUBLE_SIDED) == double_sided)
                 triangles += write_model_commands(list, &layout->models[i], layout->batches);
     }
     statistics->commands = count_of(list->commands);

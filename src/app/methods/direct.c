@@ -55,9 +55,9 @@ void draw_listed_by_cpu(MethodState *state, const Frame *frame)
         buffer_write(gpu, state->cpu_visible, 0, CONTENTS(list->visible));
     buffer_write(gpu, r->lists.statistics, 0, &list->statistics, sizeof list->statistics);
 
-    Pass pass =
-        scene_pass(&r->scene, view, &frame->shading,
-                   (Commands){.visible = state->cpu_visible, .sides = SIDES_SINGLE}, frame->raster);
+    Pass pass = scene_pass(&r->scene, view, &frame->shading,
+                           (Commands){.visible = state->cpu_visible, .lacks = USES_DOUBLE_SIDED},
+                           frame->raster);
     if (hides_far)
         pass.shaders[0] = "methods/hide_far.vert";
     if (bind_pass(gpu, &pass))

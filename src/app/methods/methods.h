@@ -13,7 +13,7 @@ extern const Method *const METHODS[]; // these and the library's; ends with NULL
 typedef struct {
     CpuList cpu_list;
     Buffer *cpu_visible; // which other views leave alone, so that it can last
-    CommandCopy readback[2];
+    CommandCopy readback[MODEL_KINDS];
 } MethodState;
 
 bool method_lists_on_cpu(const Method *method);

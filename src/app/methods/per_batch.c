@@ -37,7 +37,7 @@ static void draw_every_batch(Gpu *gpu, const Layout *layout, const MaterialBindi
     const MaterialBinding *previous = NULL;
     for (uint32_t i = 0; i < count_of(models); i++) {
         const MaterialBinding *material = &materials[models[i].material];
-        if (models[i].double_sided != double_sided)
+        if ((models[i].flags & MODEL_DOUBLE_SIDED) != double_sided)
             continue;
         for (uint32_t lod = 0; lod < models[i].lod_count; lod++, previous = material) {
             const uint32_t batch = models[i].first_batch + lod;
@@ -61,7 +61,7 @@ void draw_per_batch(const Frame *frame)
                               .base = &frame->shading,
                               .reads = {r->lists.ranges}};
     Commands commands = commands_of(&r->lists);
-    commands.sides = SIDES_SINGLE;
+    commands.lacks = USES_DOUBLE_SIDED; // until draw_every_batch is told otherwise
     Pass pass = scene_pass(&r->scene, &frame->view, &with_ranges, commands, frame->raster);
     pass.shaders[0] = "methods/per_batch.vert";
     pass.variant.options |= WITH_DIRECT_CALLS;

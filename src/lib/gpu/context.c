@@ -142,8 +142,9 @@ static void query_capabilities(Capabilities *can)
     can->atomics_64 = GLAD_GL_NV_shader_atomic_int64 && GLAD_GL_ARB_gpu_shader_int64;
     can->nv_mesh_shaders = GLAD_GL_NV_mesh_shader;
     can->ext_mesh_shaders = has_extension("GL_EXT_mesh_shader");
+    can->is_zink = strstr(can->renderer, "zink");
     // zink has a fixed table of 1,024 handles, and crashes past it.
-    can->most_bindless_handles = strstr(can->renderer, "zink") ? 1000 : UINT32_MAX;
+    can->most_bindless_handles = can->is_zink ? 1000 : UINT32_MAX;
 
     GLint64 block_bytes = 0;
     glGetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &block_bytes);
@@ -202,8 +203,10 @@ bool gl_adopt(Gl *gl, GLADloadfunc load, Error *error)
                        gl->can.renderer, gl->can.version_text, missing);
     if (!check_limits(gl->can.renderer, error))
         return false;
-    if (gl->can.version == 45) // the same function, under its name from before 4.6
+    if (gl->can.version == 45) { // the same functions, under their names from before 4.6
         glMultiDrawElementsIndirectCount = glMultiDrawElementsIndirectCountARB;
+        glMultiDrawArraysIndirectCount = glMultiDrawArraysIndirectCountARB;
+    }
 
     query_capabilities(&gl->can);
     if (gl->can.ext_mesh_shaders && !gl->can.nv_mesh_shaders) // the loader predates it

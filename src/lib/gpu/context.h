@@ -17,6 +17,7 @@ typedef struct {
     bool bindless, atomics_64;
     bool nv_mesh_shaders, ext_mesh_shaders;
     uint32_t most_bindless_handles;
+    bool is_zink;
     uint32_t most_clustered_instances; // each needs room for a command; the rest are drawn whole
     uint64_t storage_block_bytes;
     uint64_t memory_bytes; // 0 if the driver does not say

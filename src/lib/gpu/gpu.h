@@ -28,6 +28,7 @@ typedef struct {
     Barriers barriers;
     Framebuffer bound;   // 0 if it is not known
     bool drawn_to_bound; // since the last glTextureBarrier
+    bool last_pass_drew;
     Timeline *timeline;  // of the frame being drawn, or NULL
     uint32_t draw_calls; // of that frame
 } Gpu;

@@ -186,6 +186,10 @@ static const Program *use_program(Gpu *gpu, const Pass *pass)
 bool bind_pass(Gpu *gpu, const Pass *pass)
 {
     const bool draws = pass->raster.color || pass->raster.depth;
+    // Within one batch, zink can lose a draw's bindings over the dispatches before it.
+    if (gpu->gl->can.is_zink && draws != gpu->last_pass_drew)
+        glFlush();
+    gpu->last_pass_drew = draws;
     const Program *program = use_program(gpu, pass);
     Uses uses;
     uses.used_count = uses.written_count = 0;

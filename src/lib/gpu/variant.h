@@ -32,6 +32,10 @@ typedef enum {
     X(LIGHTS)            /* adds the lights that the light grid lists */                           \
     X(PANORAMA)          /* an image stands in for the sky */                                      \
     X(CASTERS)           /* draws or culls for a shadow map */                                     \
+    X(CASCADES)          /* and does so for several of them at once */                             \
+    X(OCCLUDERS)         /* also tests against the small triangles' depths */                      \
+    X(PACKS)             /* lists larger triangles, for work groups to rasterise */                \
+    X(LOOSE)             /* lists scattered opaque triangles, for a call of their own */           \
     X(LAYERS)            /* leaves small see-through triangles to compute */                       \
     X(SECOND_ROUND)      /* fills the layers whose depths are known */                             \
     X(MIXED_SIDES)       /* drops the back faces of single-sided materials itself */               \

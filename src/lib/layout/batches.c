@@ -49,12 +49,13 @@ static uint32_t find_model(Layout *layout, KnownKeys *known, ModelKey key)
     const uint32_t geometry = find_geometry(layout, known, key.geometry);
     const uint32_t rig = count_of(layout->models) * (uint32_t)(sizeof(GpuRig) / sizeof(uint32_t));
     const Material *material = &layout->scene->materials[key.material];
-    arrput(layout->models, ((GpuModel){.material = key.material,
-                                       .geometry = geometry,
-                                       .tier = tier_of(material, key.casts_no_shadow),
-                                       .casts_no_shadow = key.casts_no_shadow,
-                                       .double_sided = material->double_sided,
-                                       .rig = rig}));
+    arrput(layout->models,
+           ((GpuModel){.material = key.material,
+                       .geometry = geometry,
+                       .tier = tier_of(material, key.casts_no_shadow),
+                       .casts_no_shadow = key.casts_no_shadow,
+                       .flags = model_flags(&layout->scene->meshes[key.geometry.mesh], material),
+                       .rig = rig}));
     arrput(layout->model_clips, key.clip);
     const uint32_t model = count_of(layout->models) - 1;
     arrput(layout->model_twins, model);

@@ -3,6 +3,7 @@
 #include "lib/layout/animation/motion.h"
 #include "lib/layout/batches.h"
 #include "lib/layout/geometry.h"
+#include "lib/layout/materials/features.h"
 #include "lib/layout/objects.h"
 #include "lib/layout/shapes.h"
 
@@ -56,6 +57,11 @@ uint32_t tier_of(const Material *material, bool casts_no_shadow)
     if (material_is_blended(material))
         return casts_no_shadow || material->transmission > 0 ? TIER_CLEAR : TIER_BLENDED;
     return casts_no_shadow ? TIER_NOT_CASTING : TIER_CASTING;
+}
+
+uint32_t model_flags(const Mesh *mesh, const Material *material)
+{
+    return material_kind(material) | (mesh_deforms(mesh) ? MODEL_DEFORMS : 0);
 }
 
 uint32_t *layout_stored_at(const Layout *layout)

@@ -63,6 +63,8 @@ void layout_free(Layout *layout);
 // One of the TIER_ bits.
 uint32_t tier_of(const Material *material, bool casts_no_shadow);
 
+uint32_t model_flags(const Mesh *mesh, const Material *material);
+
 static inline uint32_t *tier_count(TierCounts *counts, uint32_t tier)
 {
     return tier == TIER_CASTING       ? &counts->casting

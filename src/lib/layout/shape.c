@@ -32,8 +32,8 @@ static void cluster_levels(Shape *shape)
     LevelClustering job = {shape, {count_of(shape->clustered_indices)}, {0}};
     for (uint32_t level = 0; level < chain->level_count; level++) {
         const uint32_t count = chain->levels[level].index_count;
-        const bool in_hierarchy = shape->paged &&
-            (count / 3 >= HIERARCHY_TRIANGLES || level < shape->first_whole_level);
+        const bool in_hierarchy =
+            shape->paged && (count / 3 >= HIERARCHY_TRIANGLES || level < shape->first_whole_level);
         job.starts[level + 1] = job.starts[level] + (in_hierarchy ? 0 : count);
     }
     arrsetlen(shape->clustered_indices, job.starts[chain->level_count]);

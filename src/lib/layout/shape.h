@@ -6,8 +6,8 @@
 #include "lib/scene/scene.h"
 
 typedef struct {
-    bool lods;     // or only full detail
-    bool clusters; // and, with `lods`, hierarchies for large meshes
+    bool lods;                // or only full detail
+    bool clusters;            // and, with `lods`, hierarchies for large meshes
     const char *cache_folder; // where shapes are kept between runs, or NULL
 } ShapeOptions;
 

@@ -51,7 +51,8 @@ static void write_run(void *context, uint32_t run)
     Unpaging *job = context;
     const PagedMesh *paged = job->shape->paged;
     PageContent *content = reallocate(NULL, sizeof *content);
-    for (uint32_t i = run * RUN_PAGES; i < MIN((run + 1) * RUN_PAGES, count_of(paged->pages)); i++) {
+    for (uint32_t i = run * RUN_PAGES; i < MIN((run + 1) * RUN_PAGES, count_of(paged->pages));
+         i++) {
         if (page_read(paged, i, content))
             pass_page(job, &paged->pages[i], content, &job->places[run]);
         else

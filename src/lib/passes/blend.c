@@ -1,7 +1,7 @@
 #include "lib/passes/blend.h"
 
-#include "lib/passes/clusters.h"
 #include "lib/passes/draw.h"
+#include "lib/passes/triangles.h"
 
 enum { MOST_BYTES = 400 << 20, FEWEST_LAYERS = 2 };
 
@@ -14,10 +14,14 @@ PixelLayers layers_create(Gpu *gpu)
 uint32_t layers_reserve(Gpu *gpu, const View *view, const Shading *shading,
                         const PixelLayers *layers)
 {
-    const uint32_t width = (uint32_t)view->gpu.size.x, height = (uint32_t)view->gpu.size.y;
+    // In whole blocks of a pixel's slots (glsl/blend/layer_depths.glsl).
+    const uint32_t width = 4 * divide_rounding_up((uint32_t)view->gpu.size.x, 4);
+    const uint32_t height = 2 * divide_rounding_up((uint32_t)view->gpu.size.y, 2);
     const GLenum format = identifies(shading) ? GL_RG32UI : GL_RGBA32UI;
     const uint64_t layer_bytes = (uint64_t)width * height * (4 + texel_bytes(format));
-    const uint32_t count = (uint32_t)MIN(MAX(MOST_BYTES / layer_bytes, FEWEST_LAYERS), MAX_LAYERS);
+    uint32_t count = MAX_LAYERS;
+    while (count > FEWEST_LAYERS && count * layer_bytes > MOST_BYTES)
+        count /= 2;
     if (texture_reserve(gpu, layers->depths,
                         (TextureDesc){GL_R32UI, width, height, .layers = count + 1}))
         texture_zero(gpu, layers->depths); // from then on, each frame leaves it empty
@@ -38,14 +42,8 @@ void draw_layers(Gpu *gpu, const GpuScene *scene, const View *view, const Shadin
     large.shaders[1] = "blend/draw.frag";
     large.samples[0] =
         (BoundTexture){TEXTURE_DEPTH, .texture = latest_depth == depth ? NULL : latest_depth};
-    Pass small = {
-        .shaders = {"blend/draw_small.comp"},
-        .base = &both,
-        .reads = {SCENE_BLOCKS(scene, view), DEFORM_BLOCKS(scene), MESH_BLOCKS(scene)},
-        .samples = {{TEXTURE_DEPTH, .texture = latest_depth}},
-        .writes = {lists->clusters.counters, lists->clusters.instances,
-                   lists->clusters.cluster_tasks},
-        .indirect = DISPATCH_OVER_CLUSTERS(lists, cluster_tasks)};
+    Pass small = pack_pass("blend/draw_packs.comp", scene, view, &both, lists);
+    small.samples[0] = (BoundTexture){TEXTURE_DEPTH, .texture = latest_depth};
     for (uint32_t round = 0; round < 2; round++) {
         if (shading->variant.options & WITH_LAYERS)
             run_pass(gpu, &small);
@@ -79,15 +77,15 @@ void composite_layers(Gpu *gpu, const GpuScene *scene, const View *view, const S
     const bool refracts = scene->features & USES_TRANSMISSION;
     if (refracts)
         blur_picture(gpu, radiance, layers->opaque_picture);
-    run_pass(gpu, &(Pass){.shaders = {"blend/composite.comp"},
-                          .base = shading,
-                          .reads = {SCENE_BLOCKS(scene, view), DEFORM_BLOCKS(scene),
-                                    MESH_BLOCKS(scene)},
-                          .samples = {{TEXTURE_DEPTH, .texture = refracts ? depth : NULL},
-                                      {TEXTURE_COLOR,
-                                       .texture = refracts ? layers->opaque_picture : NULL}},
-                          .images = {{IMAGE_COLOR, .texture = radiance},
-                                     {IMAGE_LAYER_DEPTHS, .texture = layers->depths},
-                                     {IMAGE_LAYERS, .texture = layers->contents}},
-                          .groups = per_texel(radiance)});
+    run_pass(
+        gpu,
+        &(Pass){.shaders = {"blend/composite.comp"},
+                .base = shading,
+                .reads = {SCENE_BLOCKS(scene, view), DEFORM_BLOCKS(scene), MESH_BLOCKS(scene)},
+                .samples = {{TEXTURE_DEPTH, .texture = refracts ? depth : NULL},
+                            {TEXTURE_COLOR, .texture = refracts ? layers->opaque_picture : NULL}},
+                .images = {{IMAGE_COLOR, .texture = radiance},
+                           {IMAGE_LAYER_DEPTHS, .texture = layers->depths},
+                           {IMAGE_LAYERS, .texture = layers->contents}},
+                .groups = per_texel(radiance)});
 }

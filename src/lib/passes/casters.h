@@ -7,7 +7,6 @@
 #include "lib/passes/shading.h"
 #include "lib/passes/shadows.h"
 
-// After begin_cascade: draws that cascade's map.
+// After begin_cascades: draws those cascades' maps.
 void rasterise_casters(Gpu *gpu, const GpuScene *scene, const View *view, const Shading *shading,
-                       Commands commands, const Lists *lists, const ShadowMaps *shadows,
-                       uint32_t cascade);
+                       Commands commands, const Lists *lists, const ShadowMaps *shadows);

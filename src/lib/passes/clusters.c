@@ -31,9 +31,8 @@ void clear_cluster_tags(Gpu *gpu, const GpuScene *scene, const Lists *lists)
     buffer_zero(gpu, lists->clusters.tags, tags * sizeof(uint32_t));
 }
 
-static void find_visible_triangles(Gpu *gpu, const GpuScene *scene, const View *view,
-                                   const Shading *shading, const Pyramid *pyramid,
-                                   const Lists *lists, Buffer *visibility)
+static void find_visible_clusters(Gpu *gpu, const GpuScene *scene, const View *view,
+                                  const Pyramid *pyramid, const Lists *lists)
 {
     const ClusterLists *clusters = &lists->clusters;
     const bool occlusion = view->cull & CULL_OCCLUSION;
@@ -55,21 +54,6 @@ static void find_visible_triangles(Gpu *gpu, const GpuScene *scene, const View *
                                   .indirect = {clusters->counters,
                                                offsetof(GpuClusterCounters, spans) +
                                                    height * sizeof(GpuList)}});
-
-    // Only a pass that rasterises needs to know the materials.
-    Shading alpha = depth_only(shading);
-    alpha.variant.options &= ~(uint32_t)WITH_ATOMICS_64;
-    if (!visibility && (view->show != SHOW_SHADED || !(scene->features & USES_SEE_THROUGH)))
-        alpha.variant = (Variant){.features = scene->features & USES_DEFORMED};
-    run_pass(gpu, &(Pass){.shaders = {"clusters/cull_triangles.comp"},
-                          .variant = {.options = options | (visibility ? WITH_ATOMICS_64 : 0)},
-                          .base = &alpha,
-                          .reads = {SCENE_BLOCKS(scene, view), CLUSTER_BLOCKS(scene), pyramid->view,
-                                    DEFORM_BLOCKS(scene), MESH_BLOCKS(scene)},
-                          .samples = {depths},
-                          .writes = {clusters->counters, clusters->instances,
-                                     clusters->cluster_tasks, visibility},
-                          .indirect = DISPATCH_OVER_CLUSTERS(lists, cluster_tasks)});
 }
 
 // These are write_commands and its scatter over again, for instances and their triangles.
@@ -93,9 +77,10 @@ static void list_visible_triangles(Gpu *gpu, const GpuScene *scene, const View *
 }
 
 void cull_clusters(Gpu *gpu, const GpuScene *scene, const View *view, const Shading *shading,
-                   const Pyramid *pyramid, const Lists *lists, Buffer *visibility)
+                   const Pyramid *pyramid, const Lists *lists, TriangleTarget target)
 {
     gpu_time_as(gpu, PASS_CLUSTERS);
-    find_visible_triangles(gpu, scene, view, shading, pyramid, lists, visibility);
+    find_visible_clusters(gpu, scene, view, pyramid, lists);
+    cull_triangles(gpu, scene, view, shading, pyramid, lists, target);
     list_visible_triangles(gpu, scene, view, lists);
 }

@@ -3,9 +3,7 @@
 // multi-draw.
 #pragma once
 
-#include "lib/passes/lists.h"
-#include "lib/passes/pyramid.h"
-#include "lib/passes/shading.h"
+#include "lib/passes/triangles.h"
 
 #define DISPATCH_OVER_CLUSTERS(lists, list)                                                        \
     ((Indirect){(lists)->clusters.counters, offsetof(GpuClusterCounters, list)})
@@ -20,10 +18,9 @@ void empty_index_stream(Gpu *gpu, const Lists *lists);
 // Before a view that shows clusters, whether it culls them or not.
 void clear_cluster_tags(Gpu *gpu, const GpuScene *scene, const Lists *lists);
 
-// After each cull of the view: adds a command for what is left of each of those objects. With a
-// `visibility` buffer, the small triangles are drawn into that instead.
+// After each cull of the view: adds a command for what is left of each of those objects.
 void cull_clusters(Gpu *gpu, const GpuScene *scene, const View *view, const Shading *shading,
-                   const Pyramid *pyramid, const Lists *lists, Buffer *visibility);
+                   const Pyramid *pyramid, const Lists *lists, TriangleTarget target);
 
 static inline bool shows_clusters(Show show)
 {

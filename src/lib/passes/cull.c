@@ -48,6 +48,23 @@ void cull_objects(Gpu *gpu, const GpuScene *scene, const View *view, const Pyram
                 .indirect = DISPATCH_OVER(lists, groups)});
 }
 
+void cull_casters(Gpu *gpu, const GpuScene *scene, const View *view, const Pyramid *receivers,
+                  const Lists *lists)
+{
+    const size_t most = (size_t)scene->object_count * view->cascades;
+    buffer_reserve(gpu, lists->survivors, most * sizeof(GpuSurvivor));
+    buffer_reserve(gpu, lists->visible, most * sizeof(uint32_t));
+    const Pass outputs = survivor_outputs(gpu, scene, view, lists);
+    cull_groups(gpu, scene, view, lists);
+    run_pass(gpu, &(Pass){.shaders = {"shadows/cull_casters.comp"},
+                          .variant = {.options = WITH_CASCADES},
+                          .base = &outputs,
+                          .reads = {SCENE_BLOCKS(scene, view), scene->members},
+                          .samples = {{TEXTURE_PYRAMID, .texture = receivers->texture}},
+                          .writes = {lists->counters, lists->statistics},
+                          .indirect = DISPATCH_OVER(lists, groups)});
+}
+
 void retest_held_objects(Gpu *gpu, const GpuScene *scene, const View *view, const Pyramid *pyramid,
                          const Lists *lists)
 {

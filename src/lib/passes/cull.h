@@ -16,3 +16,7 @@ void cull_objects(Gpu *gpu, const GpuScene *scene, const View *view, const Pyram
 // Lists as new survivors the held objects that this frame's pyramid does not hide.
 void retest_held_objects(Gpu *gpu, const GpuScene *scene, const View *view, const Pyramid *pyramid,
                          const Lists *lists);
+
+// cull_objects for a view of several cascades.
+void cull_casters(Gpu *gpu, const GpuScene *scene, const View *view, const Pyramid *receivers,
+                  const Lists *lists);

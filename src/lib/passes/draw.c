@@ -1,15 +1,14 @@
 #include "lib/passes/draw.h"
 
 #include "lib/passes/one_call.h"
-#include "lib/passes/sides.h"
 
 uint32_t set_face_culling(const GpuScene *scene, Commands commands, RasterState *raster)
 {
     if (raster->draws_back_faces)
         return 0;
-    const Sides sides = sides_of(scene, commands);
-    raster->draws_back_faces = sides != SIDES_SINGLE;
-    return sides == SIDES_MIXED ? WITH_MIXED_SIDES : 0;
+    const uint32_t features = scene->features & ~commands.lacks;
+    raster->draws_back_faces = features & USES_DOUBLE_SIDED;
+    return raster->draws_back_faces && features & USES_SINGLE_SIDED ? WITH_MIXED_SIDES : 0;
 }
 
 Pass scene_pass(const GpuScene *scene, const View *view, const Shading *shading, Commands commands,
@@ -45,6 +44,8 @@ void draw_commands(Gpu *gpu, const GpuScene *scene, const View *view, const Shad
                    Commands commands, RasterState raster)
 {
     gpu_time_as(gpu, PASS_DRAW);
-    const Pass pass = scene_pass(scene, view, shading, commands, raster);
+    Shading lean = *shading;
+    lean.variant.features &= ~(commands.lacks & USES_HOLES);
+    const Pass pass = scene_pass(scene, view, &lean, commands, raster);
     multi_draw(gpu, &pass);
 }

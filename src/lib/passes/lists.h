@@ -17,24 +17,23 @@ typedef struct {
 // Each has room for everything at once, so none can overflow.
 typedef struct {
     Buffer *counters, *survivors, *ranges, *visible, *commands;
-    Buffer *held;                        // by the first phase of occlusion culling, for the second
-    Buffer *sided_commands[2];           // the commands again, by their materials' sides
-    Buffer *task_commands;               // and for mesh shaders
-    Buffer *caster_runs, *caster_blocks; // and for the shadows' compute rasteriser
-    Buffer *statistics;                  // of the whole frame
-    Buffer *uncounted;                   // takes the statistics of the views that do not count
+    Buffer *held;                         // by the first phase of occlusion culling, for the second
+    Buffer *sorted_commands[MODEL_KINDS]; // the commands again, by their kinds
+    Buffer *loose_corners, *loose_identities; // of the triangles that need no command
+    Buffer *pixel_packs;                      // of the triangles that compute draws
+    Buffer *task_commands;                    // and for mesh shaders
+    Buffer *caster_runs, *caster_blocks;      // and for the shadows' compute rasteriser
+    Buffer *statistics;                       // of the whole frame
+    Buffer *uncounted;                        // takes the statistics of the views that do not count
     ScanLists scan;
     ClusterLists clusters;
 } Lists;
-
-// Of the materials in a list of commands.
-typedef enum { SIDES_MIXED, SIDES_SINGLE, SIDES_DOUBLE } Sides;
 
 // What a multi-draw takes: the commands, the counters that hold their count, and the objects.
 typedef struct {
     Buffer *commands, *counters, *visible;
     size_t count_offset; // in the counters; the unsorted list's is 0
-    Sides sides;
+    uint32_t lacks;      // of Feature: the scene's that none of these commands has
 } Commands;
 
 // For a pass's `writes`: the blocks of glsl/core/lists.glsl.

@@ -35,7 +35,7 @@ static void remember_view(Gpu *gpu, const View *view, const Pyramid *pyramid)
     uniforms_write(gpu, pyramid->view, &record, sizeof record);
 }
 
-TextureDesc pyramid_desc(uint32_t width, uint32_t height)
+static TextureDesc pyramid_desc(uint32_t width, uint32_t height)
 {
     const uint32_t levels = pyramid_levels(width, height);
     const uint32_t longest = MAX(padded(MAX(width, height)), 1u << (levels - 1));

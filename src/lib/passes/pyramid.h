@@ -14,7 +14,6 @@ Pyramid pyramid_create(Gpu *gpu);
 void pyramid_resize(Gpu *gpu, const View *view, const Pyramid *pyramid);
 
 uint32_t pyramid_levels(uint32_t width, uint32_t height);
-TextureDesc pyramid_desc(uint32_t width, uint32_t height);
 
 // From the depth as it stands.
 void build_pyramid(Gpu *gpu, const View *view, Texture *depth, const Pyramid *pyramid);

@@ -13,7 +13,8 @@ ShadowMaps shadow_maps_create(Gpu *gpu)
         .pyramid = pyramid_create(gpu)};
 }
 
-void shadow_maps_reserve(Gpu *gpu, const Slices *slices, bool in_compute, const ShadowMaps *shadows)
+void shadow_maps_reserve(Gpu *gpu, const Slices *slices, bool in_compute, uint32_t together,
+                         const ShadowMaps *shadows)
 {
     // A map is as deep as it is wide, so 16 bits resolve a small part of a texel; atomics take
     // 32. The layers only grow, since their number changes as the camera moves.
@@ -22,10 +23,12 @@ void shadow_maps_reserve(Gpu *gpu, const Slices *slices, bool in_compute, const 
                     (TextureDesc){in_compute ? GL_R32F : GL_DEPTH_COMPONENT16, slices->size,
                                   slices->size, .layers = layers});
     const uint32_t side = slices->size >> RECEIVER_TILE_BITS;
-    texture_reserve(gpu, shadows->receivers, (TextureDesc){GL_R32F, side, .height = side});
-    texture_reserve(gpu, shadows->pyramid.texture, pyramid_desc(side, side));
+    const uint32_t height = side * MIN(together, layers);
+    texture_reserve(gpu, shadows->receivers, (TextureDesc){GL_R32F, side, .height = height});
+    texture_reserve(gpu, shadows->pyramid.texture,
+                    (TextureDesc){GL_R32F, side, height, .levels = pyramid_levels(side, side)});
     buffer_reserve(gpu, shadows->pyramid.view, sizeof(GpuPyramidView));
-    buffer_reserve(gpu, shadows->view, sizeof(GpuView));
+    buffer_reserve(gpu, shadows->view, sizeof(GpuCascadeViews));
     buffer_reserve(gpu, shadows->slices, sizeof slices->slices);
     buffer_reserve(gpu, shadows->slice_counts, MAX_SLICES * sizeof(uint32_t));
     buffer_reserve(gpu, shadows->receiver_tiles, (size_t)layers * side * side * sizeof(uint32_t));
@@ -57,18 +60,19 @@ void choose_cascades(Gpu *gpu, const Slices *slices, const Pass *receivers, cons
                               .groups = per_texel(depth)});
 }
 
-void begin_cascade(Gpu *gpu, uint32_t index, const ShadowMaps *shadows)
+void begin_cascades(Gpu *gpu, uint32_t first, uint32_t count, const ShadowMaps *shadows)
 {
+    const uint32_t groups = shadows->receivers->desc.width / 8;
     const bool clears = shadows->maps->desc.format == GL_R32F;
     run_pass(gpu,
-             &(Pass){.shaders = {"shadows/begin_cascade.comp"},
+             &(Pass){.shaders = {"shadows/begin_cascades.comp"},
                      .variant = {.options = clears ? WITH_CASTERS : 0},
                      .reads = {shadows->uniforms, shadows->slices},
                      .writes = {shadows->view, shadows->pyramid.view, shadows->receiver_tiles},
                      .images = {{IMAGE_COLOR, .texture = shadows->receivers},
                                 {IMAGE_SHADOWS, clears ? shadows->maps : NULL, .format = GL_R32UI}},
-                     .parameters = {index},
-                     .groups = per_texel(shadows->receivers)});
+                     .parameters = {first},
+                     .groups = {groups, groups, count}});
     reduce_depth(gpu, shadows->receivers, shadows->pyramid.texture);
 }
 

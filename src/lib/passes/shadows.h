@@ -11,7 +11,7 @@ typedef struct {
     Buffer *uniforms; // GpuShadows, to look a point up in them
     Buffer *slices, *slice_counts, *receiver_tiles;
 
-    // Of the cascade being drawn
+    // Of the cascades being drawn
     Buffer *view;
     Texture *receivers;
     Pyramid pyramid; // of those
@@ -19,8 +19,9 @@ typedef struct {
 
 ShadowMaps shadow_maps_create(Gpu *gpu);
 
-// Sizes the maps for these slices, for rasterise_casters or for the hardware to draw.
-void shadow_maps_reserve(Gpu *gpu, const Slices *slices, bool in_compute,
+// Sizes the maps for these slices, for rasterise_casters or for the hardware to draw, `together`
+// cascades at a time.
+void shadow_maps_reserve(Gpu *gpu, const Slices *slices, bool in_compute, uint32_t together,
                          const ShadowMaps *shadows);
 
 // Takes the cascades from among the slices, and notes where their receivers are. `receivers` is a
@@ -29,8 +30,8 @@ void shadow_maps_reserve(Gpu *gpu, const Slices *slices, bool in_compute,
 void choose_cascades(Gpu *gpu, const Slices *slices, const Pass *receivers, const Texture *depth,
                      const ShadowMaps *shadows);
 
-// Fills shadows->view and shadows->pyramid, and clears a map that compute will draw. A cascade that
-// was not needed gets a view of nothing.
-void begin_cascade(Gpu *gpu, uint32_t index, const ShadowMaps *shadows);
+// Fills shadows->view and shadows->pyramid, and clears the maps that compute will draw. A cascade
+// that was not needed gets a view of nothing.
+void begin_cascades(Gpu *gpu, uint32_t first, uint32_t count, const ShadowMaps *shadows);
 
 RasterState cascade_raster(const ShadowMaps *shadows, uint32_t index);

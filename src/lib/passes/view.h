@@ -4,13 +4,14 @@
 #include "lib/settings.h"
 #include "lib/world/gpu_scene.h"
 
-// One look at the scene: the camera's, or a shadow cascade's.
+// One look at the scene: the camera's, or that of some shadow cascades.
 typedef struct {
     GpuView gpu;
     Buffer *uniforms; // holds `gpu`
     uint32_t cull;    // of Cull
     Compaction compaction;
     Show show;
+    uint32_t cascades; // how many it stands for, if it is for the shadows' compute rasteriser
 } View;
 
 static inline void upload_view(Gpu *gpu, const View *view)

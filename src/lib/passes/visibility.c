@@ -2,7 +2,7 @@
 
 #include "lib/passes/clusters.h"
 
-enum { CLEARED_AN_INVOCATION = 8 };
+enum { CLEARED_AN_INVOCATION = 4 };
 
 Visibility visibility_create(Gpu *gpu)
 {
@@ -11,21 +11,29 @@ Visibility visibility_create(Gpu *gpu)
                         texture_create(gpu, "merged depth")};
 }
 
-void clear_visibility(Gpu *gpu, const GpuScene *scene, const View *view,
-                      const Visibility *visibility)
+// A shader clears this much many times faster than glClearNamedBufferData does on NVIDIA.
+static void clear_pixels(Gpu *gpu, const View *view, uint32_t words_a_pixel, Buffer *pixels)
 {
-    const uint32_t width = (uint32_t)view->gpu.size.x, height = (uint32_t)view->gpu.size.y;
-    buffer_reserve(gpu, visibility->pixels, (size_t)width * height * sizeof(uint64_t));
-    texture_reserve(gpu, visibility->depth, (TextureDesc){GL_R32F, width, .height = height});
-
-    // A shader clears this much many times faster than glClearNamedBufferData does on NVIDIA.
+    const uint32_t count = (uint32_t)view->gpu.size.x * (uint32_t)view->gpu.size.y;
+    const uint32_t vectors = divide_rounding_up(count, 4 / words_a_pixel);
+    buffer_reserve(gpu, pixels, (size_t)vectors * 4 * sizeof(uint32_t));
     gpu_time_as(gpu, PASS_CLEAR);
     run_pass(gpu, &(Pass){.shaders = {"raster/clear.comp"},
-                          .variant = {.options = WITH_ATOMICS_64},
-                          .reads = {SCENE_BLOCKS(scene, view)},
-                          .writes = {visibility->pixels},
-                          .groups =
-                              per_item(divide_rounding_up(width * height, CLEARED_AN_INVOCATION))});
+                          .writes = {pixels},
+                          .parameters = {vectors},
+                          .groups = per_item(divide_rounding_up(vectors, CLEARED_AN_INVOCATION))});
+}
+
+void clear_visibility(Gpu *gpu, const View *view, const Visibility *visibility)
+{
+    const uint32_t width = (uint32_t)view->gpu.size.x, height = (uint32_t)view->gpu.size.y;
+    texture_reserve(gpu, visibility->depth, (TextureDesc){GL_R32F, width, .height = height});
+    clear_pixels(gpu, view, 2, visibility->pixels);
+}
+
+void clear_occluders(Gpu *gpu, const View *view, const Visibility *visibility)
+{
+    clear_pixels(gpu, view, 1, visibility->pixels);
 }
 
 void merge_rasterisers(Gpu *gpu, const GpuScene *scene, const View *view, const Lists *lists,

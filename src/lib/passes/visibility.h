@@ -21,8 +21,10 @@ void shade_visibility(Gpu *gpu, const GpuScene *scene, const View *view, const S
                       Texture *ambient, Texture *color);
 
 // The rest is for compute-raster alone.
-void clear_visibility(Gpu *gpu, const GpuScene *scene, const View *view,
-                      const Visibility *visibility);
+void clear_visibility(Gpu *gpu, const View *view, const Visibility *visibility);
+
+// For the other methods, `pixels` holds the depths of glsl/clusters/occluders.glsl.
+void clear_occluders(Gpu *gpu, const View *view, const Visibility *visibility);
 
 // Brings visibility->depth up to date, and after the last phase the identities too.
 void merge_rasterisers(Gpu *gpu, const GpuScene *scene, const View *view, const Lists *lists,

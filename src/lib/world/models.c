@@ -57,8 +57,7 @@ uint32_t models_find(Editor *editor, ModelKey key)
     layout->models[model] = (GpuModel){.material = key.material,
                                        .geometry = geometry,
                                        .tier = tier_of(material, key.casts_no_shadow),
-                                       .casts_no_shadow = key.casts_no_shadow,
-                                       .double_sided = material->double_sided};
+                                       .casts_no_shadow = key.casts_no_shadow};
     if (mesh_deforms(&editor->scene->meshes[key.mesh]))
         editor->renderer->scene.features |= USES_DEFORMED;
     set_bounds(editor, &layout->models[model]);
@@ -128,7 +127,6 @@ void models_change_material(Editor *editor, uint32_t material, const Material *t
             continue;
         const ModelState *state = &editor->models[i];
         GpuModel *model = &editor->layout->models[i];
-        model->double_sided = to->double_sided;
         *tier_count(&editor->layout->tier_counts, model->tier) -= state->shown;
         model->tier = tier_of(to, state->key.casts_no_shadow);
         *tier_count(&editor->layout->tier_counts, model->tier) += state->shown;
@@ -167,6 +165,8 @@ static void refresh(Editor *editor, uint32_t index)
         weigh_batch(layout, model, level, &clusters[level]);
     }
     scene->may_lack_whole_levels |= model_cut_levels(layout, model) > 0;
+    model->flags = model_flags(&editor->scene->meshes[layout->geometries[model->geometry].mesh],
+                               &editor->scene->materials[model->material]);
     set_bounds(editor, model);
     editor_upload(editor, scene->batches, model->first_batch * sizeof *batches, batches,
                   count * sizeof *batches);

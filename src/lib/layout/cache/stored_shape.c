@@ -52,10 +52,10 @@ static bool levels_fit(const Shape *shape)
     uint64_t clusters = 0;
     for (uint32_t i = 0; i < chain->level_count; i++) {
         const LodLevel level = chain->levels[i];
-        const bool fits = i < shape->first_whole_level
-                              ? level.index_count / 3 == paged_cut_triangles(shape->paged, level.error)
-                              : (uint64_t)level.first_index + level.index_count <=
-                                    count_of(chain->indices);
+        const bool fits =
+            i < shape->first_whole_level
+                ? level.index_count / 3 == paged_cut_triangles(shape->paged, level.error)
+                : (uint64_t)level.first_index + level.index_count <= count_of(chain->indices);
         if (!fits || level.index_count % 3 != 0)
             return false;
         clusters += shape->cluster_counts[i];

@@ -5,12 +5,12 @@ enum {
     TRIANGLES_A_UNIT = 128,
     // A scene whose objects each save less does not gain enough to run the passes.
     LEAST_SAVING = 6,
-    // Once they run, an object with this many gains more than its own command costs.
-    LEAST_TRIANGLES = 16,
     // The GPU draws this much in the time that the passes take to run at all.
     BREAK_EVEN = 3000,
     // Past this, the GPU waits for fragments, and has time to throw triangles away by itself.
     PIXELS_A_TRIANGLE = 4,
+    // Once the passes run anyway, objects with triangles this many times larger gain too.
+    LARGER_ONCE_RUNNING = 4,
     // A mesh this large is mostly out of view, or finer than it need be, whatever its size.
     LARGE_TRIANGLES = 48000,
     // So its triangles count for more, as do those whose fragments or vertices are dear.
@@ -36,9 +36,9 @@ void weigh_batch(const Layout *layout, const GpuModel *model, uint32_t level,
     const bool has_clusters = shape->paged || shape->cluster_counts[level] > 0;
     // Capped, so that the sum over all instances cannot wrap.
     const uint32_t saving = triangles / (heavy ? TRIANGLES_A_UNIT / HEAVY : TRIANGLES_A_UNIT);
-    batch->saving =
-        has_clusters && triangles >= LEAST_TRIANGLES ? MIN(MAX(saving, 1), BREAK_EVEN) : 0;
-    batch->most_pixels = heavy ? FLT_MAX : (float)triangles * PIXELS_A_TRIANGLE;
+    batch->saving = has_clusters ? MIN(MAX(saving, 1), BREAK_EVEN) : 0;
+    batch->most_pixels =
+        heavy ? FLT_MAX : (float)triangles * PIXELS_A_TRIANGLE * LARGER_ONCE_RUNNING;
 }
 
 // A level is drawn until the next one's error is under `lod_error` pixels. By then the object has
@@ -48,8 +48,8 @@ static float most_lod_error(const Layout *layout, const GpuModel *model, uint32_
 {
     if (level + 1 == model->lod_count || most_pixels == FLT_MAX)
         return INFINITY;
-    return sqrtf(most_pixels / 3) * layout->batches[model->first_batch + level + 1].error /
-           model->radius;
+    return sqrtf(most_pixels / LARGER_ONCE_RUNNING / 3) *
+           layout->batches[model->first_batch + level + 1].error / model->radius;
 }
 
 ClusterGain cluster_gain(const Layout *layout)

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "lib/layout/records.h"
+
 _Static_assert(USES_EXTENSION_MAPS == 1 << MAP_TRANSMISSION, "the first features follow MapKind");
 
 static uint32_t map_features(const Map *map)
@@ -18,6 +20,12 @@ static uint32_t map_features(const Map *map)
     return features;
 }
 
+uint32_t material_kind(const Material *material)
+{
+    const bool has_holes = material->alpha_mode == ALPHA_MASK || material_is_blended(material);
+    return (material->double_sided ? MODEL_DOUBLE_SIDED : 0) | (has_holes ? MODEL_HAS_HOLES : 0);
+}
+
 uint32_t material_features(const Material *material)
 {
     const float *sheen = material->sheen_color;
@@ -28,6 +36,7 @@ uint32_t material_features(const Material *material)
                         (material->transmission > 0 ? USES_TRANSMISSION : 0) |
                         (material->clearcoat > 0 ? USES_CLEARCOAT : 0) |
                         (sheen[0] + sheen[1] + sheen[2] > 0 ? USES_SHEEN : 0);
+    features |= (uint32_t)USES_KIND_0 << material_kind(material);
     for (MapKind kind = 0; kind < MAP_KINDS; kind++)
         if (material->maps[kind].used)
             features |= 1u << MIN(kind, MAP_TRANSMISSION) | map_features(&material->maps[kind]);

@@ -32,6 +32,14 @@
 #define FEATURE_FLAG(name) USES_##name = 1 << FEATURE_INDEX_##name,
 enum { SCENE_FEATURES(FEATURE_INDEX) FEATURE_COUNT };
 typedef enum { SCENE_FEATURES(FEATURE_FLAG) } Feature;
+enum {
+    USES_HOLES = USES_ALPHA_MASKS | USES_SEE_THROUGH,
+    SHADER_FEATURES = (1 << FEATURE_COUNT) - 1,
+    USES_KIND_0 = 1 << FEATURE_COUNT, // and a bit for each further one of the MODEL_KINDS
+};
+
+// The flags of a model that depend on its material alone.
+uint32_t material_kind(const Material *material);
 
 // Each returns flags of Feature.
 uint32_t material_features(const Material *material);
