@@ -20,7 +20,7 @@ float pixels_covered(GpuObject object)
 bool add_clustered_instance(uint object, uint batch)
 {
     GpuBatchClusters run = batch_clusters[batch];
-    bool gains = run.saving >= policy.least_saving && pixels_covered(objects[object]) < run.most_pixels;
+    bool gains = run.saving >= policy.least_saving && pixels_covered(objects[object_of(object)]) < run.most_pixels;
     if (run.count == 0 || !(gains || policy.least_saving == 0))
         return false;
     uint instance = atomicAdd(totals.instances.count, 1);

@@ -43,7 +43,7 @@ void main()
     uint lane = gl_LocalInvocationIndex, outcome = DROPPED;
     if (is_to_test(span)) {
         cluster = cluster_at(own_child(span));
-        outcome = cull_cluster(objects[instances[span.instance].object], cluster);
+        outcome = cull_cluster(objects[take_object(instances[span.instance].object)], cluster);
     }
     vote(outcome);
     keep_held(0, span);

@@ -27,7 +27,7 @@ void main()
     uint outcome = DROPPED;
     if (is_to_test(span)) {
         node = nodes[own_child(span)];
-        outcome = cull_node(objects[instances[span.instance].object], own_child(span), node);
+        outcome = cull_node(objects[take_object(instances[span.instance].object)], own_child(span), node);
     }
     vote(outcome);
     keep_held(height, span);

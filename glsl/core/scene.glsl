@@ -9,6 +9,8 @@ layout(std430) readonly buffer Batches { GpuBatch batches[]; };
 #include "shadows/cascade_views.glsl"
 #else
 layout(std140) uniform ViewBlock { GpuView view; };
+#define object_of(listed) (listed)
+#define take_object(listed) (listed)
 #endif
 
 bool has_flag(GpuObject object, uint flag)

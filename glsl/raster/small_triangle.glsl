@@ -15,8 +15,8 @@ struct OwnTriangle {
 
 void take_triangle(GpuClusteredInstance instance, uint task, uint first_index)
 {
-    GpuObject object = objects[instance.object];
-    own.object = instance.object;
+    own.object = take_object(instance.object);
+    GpuObject object = objects[own.object];
     own.material = object.material; // a work group has one object, so this is uniform
     own.double_sided = has_flag(object, MODEL_DOUBLE_SIDED);
     own.has_holes = has_flag(object, MODEL_HAS_HOLES);

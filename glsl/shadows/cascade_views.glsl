@@ -22,3 +22,10 @@ uint object_of(uint listed)
 {
     return listed & (1u << CASCADE_SHIFT) - 1;
 }
+
+// Also takes the cascade that it is listed for.
+uint take_object(uint listed)
+{
+    take_cascade(listed >> CASCADE_SHIFT);
+    return object_of(listed);
+}

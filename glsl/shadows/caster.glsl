@@ -15,11 +15,9 @@ struct Caster {
     ivec2 first, last; // the texels that it may cover
 };
 
-// Also takes the cascade that the object is listed for.
 Caster fetch_caster(uint listed, uint material, uint base_vertex, uint first_index)
 {
-    take_cascade(listed >> CASCADE_SHIFT);
-    uint index = object_of(listed);
+    uint index = take_object(listed);
     GpuObject object = objects[index];
     Caster c;
     c.object = index;

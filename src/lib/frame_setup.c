@@ -161,7 +161,7 @@ static void set_state(Gpu *gpu)
 static uint32_t cascades_together(const Frame *frame)
 {
     enum { MOST_LISTED = 6 << 20 };
-    if (!frame->casts_in_compute || cluster_cull(frame, true))
+    if (!frame->casts_in_compute)
         return 1;
     return MIN(MAX(MOST_LISTED / MAX(frame->renderer->scene.object_count, 1), 1), MAX_CASCADES);
 }

@@ -6,8 +6,10 @@ void begin_clusters(Gpu *gpu, const GpuScene *scene, GpuClusterPolicy policy, co
     const ClusterLists *clusters = &lists->clusters;
     buffer_reserve(gpu, lists->commands,
                    ((size_t)scene->batch_count + limits->instances) * sizeof(DrawElementsCommand));
-    const uint32_t wanted_words = divide_rounding_up(count_of(scene->streamer.residency.states), 32);
-    buffer_grow(gpu, clusters->counters, sizeof(GpuClusterCounters) + wanted_words * sizeof(uint32_t));
+    const uint32_t wanted_words =
+        divide_rounding_up(count_of(scene->streamer.residency.states), 32);
+    buffer_grow(gpu, clusters->counters,
+                sizeof(GpuClusterCounters) + wanted_words * sizeof(uint32_t));
     buffer_reserve(gpu, clusters->instances, limits->instances * sizeof(GpuClusteredInstance));
     size_t spans = 0;
     for (int height = 0; height < TREE_HEIGHTS; height++)
@@ -36,10 +38,8 @@ static void find_visible_clusters(Gpu *gpu, const GpuScene *scene, const View *v
 {
     const ClusterLists *clusters = &lists->clusters;
     const bool occlusion = view->cull & CULL_OCCLUSION;
-    const uint32_t options =
-        (occlusion ? WITH_OCCLUSION : 0) | (view->show == SHOW_DEPTH_ONLY ? WITH_CASTERS : 0);
     const BoundTexture depths = {TEXTURE_PYRAMID, .texture = occlusion ? pyramid->texture : NULL};
-    const Pass over_spans = {.variant = {.options = options},
+    const Pass over_spans = {.variant = {.options = view_options(view)},
                              .reads = {SCENE_BLOCKS(scene, view), CLUSTER_BLOCKS(scene),
                                        pyramid->view, scene->nodes, clusters->policy},
                              .samples = {depths},
@@ -47,13 +47,13 @@ static void find_visible_clusters(Gpu *gpu, const GpuScene *scene, const View *v
                                         clusters->cluster_tasks, lists->statistics}};
     for (uint32_t height = TREE_HEIGHTS; height-- > 0;)
         if (scene->limits.spans.raw[height] > 0)
-            run_pass(gpu, &(Pass){.shaders = {height > 0 ? "clusters/cull_nodes.comp"
-                                                         : "clusters/cull_clusters.comp"},
-                                  .base = &over_spans,
-                                  .parameters = {height},
-                                  .indirect = {clusters->counters,
-                                               offsetof(GpuClusterCounters, spans) +
-                                                   height * sizeof(GpuList)}});
+            run_pass(gpu,
+                     &(Pass){.shaders = {height > 0 ? "clusters/cull_nodes.comp"
+                                                    : "clusters/cull_clusters.comp"},
+                             .base = &over_spans,
+                             .parameters = {height},
+                             .indirect = {clusters->counters, offsetof(GpuClusterCounters, spans) +
+                                                                  height * sizeof(GpuList)}});
 }
 
 // These are write_commands and its scatter over again, for instances and their triangles.

@@ -79,9 +79,8 @@ void cull_triangles(Gpu *gpu, const GpuScene *scene, const View *view, const Sha
     Pass pass = pack_pass("clusters/draw_occluders.comp", scene, view, &pixels, lists);
     pass.indirect = DISPATCH_OVER_CLUSTERS(lists, cluster_tasks);
     const Pass with_pyramid = {
-        .variant = {.options = (occlusion ? WITH_OCCLUSION : 0) | (packs ? WITH_PACKS : 0) |
-                               (target.lists_loose ? WITH_LOOSE : 0) |
-                               (view->show == SHOW_DEPTH_ONLY ? WITH_CASTERS : 0)},
+        .variant = {.options = view_options(view) | (packs ? WITH_PACKS : 0) |
+                               (target.lists_loose ? WITH_LOOSE : 0)},
         .base = &pixels,
         .reads = {pyramid->view},
         .writes = {lists->loose_corners, lists->loose_identities},

@@ -67,9 +67,11 @@ GpuClusterLimits cluster_limits(const Layout *layout, const GpuBatchClusters *ba
     }
     GpuClusterLimits limits = {.object_count = count_of(layout->objects)};
     for (int list = 0; list < LISTS; list++) {
-        const uint64_t start = MIN(of_levels[list] + length_in(FOR_CUTS, list),
-                                   length_in(sizing->usual, list));
-        const uint64_t most = MIN(of_levels[list] + of_cuts[list], length_in(sizing->most, list));
+        const uint64_t start =
+            MIN(of_levels[list] + length_in(FOR_CUTS, list), length_in(sizing->usual, list));
+        // An object may be listed for every cascade at once.
+        const uint64_t most =
+            MIN(MAX_CASCADES * (of_levels[list] + of_cuts[list]), length_in(sizing->most, list));
         *length_of(&limits, list) = (uint32_t)MIN(MAX(start, length_in(sizing->least, list)), most);
     }
     return limits;
