@@ -1,5 +1,6 @@
 // The vertex and index buffers, for shaders that fetch from them themselves.
 #include "draw/corner.glsl"
+#include "shared/clusters.h"
 #ifdef PAGES
 #include "virtual/pages.glsl"
 #endif

@@ -121,8 +121,9 @@ static void take_objects(LoggedDraw *draw, const Copy *copy)
             end = MAX(end, draw->starts[i] + command->instance_count);
     }
     arrsetlen(draw->visible, MIN(end, copy->copied_objects));
-    if (draw->visible)
-        memcpy(draw->visible, copy->visible.data, bytes_of(draw->visible));
+    const uint32_t *listed = copy->visible.data;
+    for (uint32_t i = 0; i < count_of(draw->visible); i++)
+        draw->visible[i] = listed[i] & ((1u << CASCADE_SHIFT) - 1);
 }
 
 LoggedObjects logged_objects(const LoggedDraw *draw, uint32_t command)

@@ -1,0 +1,57 @@
+// The cluster stage's last step, on scenes with many triangles at each pixel.
+#include "support/drawing.h"
+
+static Picture settled_picture(LoadedScene *loaded, const Settings *settings,
+                               const Viewpoint *viewpoint)
+{
+    gpu_draw(loaded, settings, viewpoint);
+    return picture_take(loaded, settings, viewpoint);
+}
+
+static Settings exact_settings(void)
+{
+    Settings settings = plain_settings(&MULTIDRAW);
+    settings.lod_error = 0;
+    return settings;
+}
+
+// The first frame from each camera has to find most triangles in its second phase.
+TEST(occluders_and_loose_triangles_change_no_shaded_pixel)
+{
+    LoadedScene *loaded = gpu_load(random_scene(5, 400));
+    force_clusters(loaded->renderer, NULL);
+    Settings culled = exact_settings(), whole = culled;
+    whole.cull = CULL_FRUSTUM;
+    for (int turn = 0; turn < 4; turn++) {
+        Viewpoint viewpoint = viewpoint_from_origin(101, 67);
+        viewpoint.camera = camera_turned(viewpoint.camera, 1.3f * (float)turn);
+        Picture few = picture_take(loaded, &culled, &viewpoint);
+        Picture all = picture_take(loaded, &whole, &viewpoint);
+        assert_memory_equal(few.depth, all.depth, sizeof(float[101][67]));
+        assert_true(share_differing(&few.color, &all.color, 0) < 0.001); // depths can tie
+        picture_free(&few);
+        picture_free(&all);
+    }
+}
+
+TEST(the_hardware_gets_fewer_triangles_than_pixels_and_fewer_commands_than_objects)
+{
+    LoadedScene *loaded = gpu_load(random_scene(5, 3000));
+    force_clusters(loaded->renderer, NULL);
+    const Settings settings = exact_settings();
+    const Viewpoint viewpoint = viewpoint_from_origin(48, 32);
+    Picture picture = settled_picture(loaded, &settings, &viewpoint);
+    assert_in_range(picture.report.drawn_triangles, 50, 48 * 32);
+    assert_true(picture.report.commands < picture.report.drawn_objects / 2);
+    picture_free(&picture);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(occluders_and_loose_triangles_change_no_shaded_pixel),
+        cmocka_unit_test(
+            the_hardware_gets_fewer_triangles_than_pixels_and_fewer_commands_than_objects),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
