@@ -108,7 +108,7 @@ static void write_textures(void)
 static void write_cache_entries(void)
 {
     Mesh tile = make_tile(6, 0.3f), small = make_tile(1, 0);
-    Hierarchy hierarchy = hierarchy_build(&tile, &(LodSetting){0});
+    Hierarchy hierarchy = hierarchy_build(&tile, &(LodSetting){0}, true);
     Shape shape = shape_build(&small, NULL, true);
     shape.paged = paged_mesh_build(&hierarchy);
     shape.chain.levels[1] = shape.chain.levels[0];

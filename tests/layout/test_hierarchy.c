@@ -57,7 +57,7 @@ static void check_links(const Hierarchy *hierarchy, uint32_t index)
 // Builds the hierarchy, and checks what must hold for any mesh.
 static Hierarchy checked_hierarchy(const Mesh *mesh, uint32_t most_roots)
 {
-    const Hierarchy hierarchy = hierarchy_build(mesh, &(LodSetting){.uses_uvs = true});
+    const Hierarchy hierarchy = hierarchy_build(mesh, &(LodSetting){.uses_uvs = true}, true);
     uint32_t covered = 0, original = 0, roots = 0;
     for (uint32_t i = 0; i < count_of(hierarchy.clusters); i++) {
         const HierarchyCluster *node = &hierarchy.clusters[i];
@@ -157,7 +157,7 @@ typedef struct {
 static void build_one(void *context, uint32_t index)
 {
     Race *race = context;
-    race->results[index] = hierarchy_build(&race->mesh, &(LodSetting){0});
+    race->results[index] = hierarchy_build(&race->mesh, &(LodSetting){0}, true);
 }
 
 TEST(the_result_does_not_depend_on_threads)

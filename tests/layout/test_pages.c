@@ -37,7 +37,7 @@ static void assert_same_triangle(const uint32_t *read, const Vertex *vertices,
 // Takes the mesh, and returns the attributes that its pages have.
 static uint32_t assert_pages_match(Mesh mesh)
 {
-    Hierarchy hierarchy = hierarchy_build(&mesh, &(LodSetting){.uses_uvs = true});
+    Hierarchy hierarchy = hierarchy_build(&mesh, &(LodSetting){.uses_uvs = true}, true);
     PagedMesh *paged = paged_mesh_build(&hierarchy);
     assert_true(paged_mesh_is_sound(paged, arrlenu(paged->code)));
     assert_int_equal(count_of(paged->clusters), count_of(hierarchy.clusters));

@@ -46,20 +46,16 @@ static void cluster_levels(Shape *shape)
     }
 }
 
-// The levels from `first` on, with only the vertices that they use.
-static LodChain coarse_levels(const LodChain *whole, uint32_t first)
+// A copy with only the vertices that its whole levels use.
+static LodChain without_unused(const LodChain *whole)
 {
     LodChain chain = {.level_count = whole->level_count};
-    const uint32_t start = whole->levels[first].first_index;
-    arrsetlen(chain.indices, count_of(whole->indices) - start);
-    uint32_t *used = renumber(whole->indices + start, count_of(chain.indices), chain.indices);
+    memcpy(chain.levels, whole->levels, sizeof chain.levels);
+    arrsetlen(chain.indices, count_of(whole->indices));
+    uint32_t *used = renumber(whole->indices, count_of(chain.indices), chain.indices);
     for (uint32_t i = 0; i < count_of(used); i++)
         arrput(chain.vertices, whole->vertices[used[i]]);
     arrfree(used);
-    for (uint32_t level = 0; level < chain.level_count; level++) {
-        chain.levels[level] = whole->levels[level];
-        chain.levels[level].first_index -= MIN(chain.levels[level].first_index, start);
-    }
     return chain;
 }
 
@@ -67,12 +63,8 @@ static void adopt_hierarchy(Shape *shape, Hierarchy hierarchy, bool paged)
 {
     const LodChain *chain = &hierarchy.chain;
     if (paged) {
-        uint32_t first = 0;
-        while (first < hierarchy.cut_count && first + 1 < chain->level_count &&
-               chain->levels[first].index_count / 3 >= HIERARCHY_TRIANGLES)
-            first++;
-        shape->first_whole_level = first;
-        shape->chain = coarse_levels(chain, first);
+        shape->first_whole_level = hierarchy.first_whole_level;
+        shape->chain = without_unused(chain);
         shape->paged = paged_mesh_build(&hierarchy);
     } else {
         shape->chain = *chain;
@@ -87,7 +79,7 @@ Shape shape_build(const Mesh *mesh, const LodSetting *setting, bool with_cluster
     const bool cuts = with_clusters && !mesh_deforms(mesh); // a hierarchy follows no skin
     const uint32_t triangles = mesh_triangle_count(mesh);
     if (setting && triangles >= (cuts ? HIERARCHY_TRIANGLES : TOO_LARGE_AS_A_WHOLE)) {
-        adopt_hierarchy(&shape, hierarchy_build(mesh, setting), cuts);
+        adopt_hierarchy(&shape, hierarchy_build(mesh, setting, !cuts), cuts);
     } else {
         shape.chain = lod_chain_build(mesh, setting);
         progress_advance(triangles);

@@ -15,11 +15,10 @@ enum {
 static void make_leaves(Construction *construction)
 {
     Hierarchy *hierarchy = &construction->hierarchy;
-    const LodChain *chain = &hierarchy->chain;
-    uint32_t *indices = chain->indices;
+    LodChain *chain = &hierarchy->chain;
+    uint32_t *indices = hierarchy->indices = chain->indices;
+    chain->indices = NULL; // level 0 is a cut like the others
     Cluster *clusters = clusters_build(indices, count_of(indices), chain->vertices);
-    arrsetlen(hierarchy->indices, count_of(indices));
-    parallel_copy(hierarchy->indices, indices, bytes_of(indices));
     for (uint32_t i = 0; i < count_of(clusters); i++) {
         const Box box = clusters[i].box;
         const Deviation own = {box_center(box), glms_vec3_norm(box_extent(box)), 0};
@@ -36,12 +35,13 @@ static int compare_reductions(const void *left, const void *right)
     return (a->error > b->error) - (a->error < b->error);
 }
 
-// Level `index + 1` becomes the clusters that are drawn where its error is just acceptable.
+// A whole level becomes the clusters that are drawn where its error is just acceptable.
 static void fill_cut(void *context, uint32_t index)
 {
     const Hierarchy *hierarchy = context;
-    const float error = hierarchy->chain.levels[index + 1].error;
-    uint32_t *next = level_indices(&hierarchy->chain, index + 1);
+    const uint32_t level = hierarchy->first_whole_level + index;
+    const float error = hierarchy->chain.levels[level].error;
+    uint32_t *next = level_indices(&hierarchy->chain, level);
     for (uint32_t i = 0; i < count_of(hierarchy->clusters); i++) {
         const HierarchyCluster *cluster = &hierarchy->clusters[i];
         if (cluster->own.error <= error && error < cluster->parent.error) {
@@ -69,17 +69,34 @@ static void add_uniform_cuts(Construction *construction)
         const float reached = reductions[i - 1].error;
         while (i < count && reductions[i].error <= 1.01f * reached)
             triangles -= reductions[i++].removed;
-        lod_chain_add_level(chain, 3 * triangles, reductions[i - 1].error);
+        chain->levels[chain->level_count++] =
+            (LodLevel){.index_count = 3 * triangles, .error = reductions[i - 1].error};
     }
-    construction->hierarchy.cut_count = chain->level_count;
-    parallel_for(chain->level_count - 1, fill_cut, &construction->hierarchy);
 }
 
-Hierarchy hierarchy_build(const Mesh *mesh, const LodSetting *setting)
+static void fill_cuts(Hierarchy *hierarchy, bool all_whole)
+{
+    LodChain *chain = &hierarchy->chain;
+    uint32_t first = 0;
+    while (!all_whole && first + 1 < chain->level_count &&
+           chain->levels[first].index_count / 3 >= HIERARCHY_TRIANGLES)
+        first++;
+    hierarchy->first_whole_level = first;
+    size_t count = 0;
+    for (uint32_t level = first; level < chain->level_count; level++) {
+        chain->levels[level].first_index = (uint32_t)count;
+        count += chain->levels[level].index_count;
+    }
+    arrsetlen(chain->indices, count);
+    parallel_for(chain->level_count - first, fill_cut, hierarchy);
+}
+
+Hierarchy hierarchy_build(const Mesh *mesh, const LodSetting *setting, bool all_whole)
 {
     Construction construction = {.hierarchy.chain = lod_chain_start(mesh)};
     make_leaves(&construction);
     if (!source_prepare(&construction.source, mesh, setting)) {
+        fill_cuts(&construction.hierarchy, all_whole);
         arrfree(construction.roots);
         return construction.hierarchy;
     }
@@ -90,6 +107,7 @@ Hierarchy hierarchy_build(const Mesh *mesh, const LodSetting *setting)
         stalled += count_of(construction.roots) >= before - before / 16;
     }
     add_uniform_cuts(&construction);
+    fill_cuts(&construction.hierarchy, all_whole);
     lod_chain_extend(&construction.hierarchy.chain, &construction.source);
 
     source_release(&construction.source);

@@ -31,12 +31,13 @@ typedef struct {
     uint32_t *indices; // of all clusters
     HierarchyCluster *clusters; // level by level from the finest, and near each other within one
     uint32_t group_count;
-    uint32_t cut_count; // the chain's first levels are uniform cuts, and the rest are not
+    uint32_t first_whole_level; // the chain's levels before it have no indices
 } Hierarchy;
 
 // A mesh this large gains from a hierarchy, which stands in for each level that is as large.
 enum { HIERARCHY_TRIANGLES = 50000 };
 
-// Of a deforming mesh only the chain is of use, since no cluster's bounds follow a skin.
-Hierarchy hierarchy_build(const Mesh *mesh, const LodSetting *setting);
+// Of a deforming mesh only the chain is of use, since no cluster's bounds follow a skin. Without
+// `all_whole`, large cuts get only a count and an error, unless no cut is smaller.
+Hierarchy hierarchy_build(const Mesh *mesh, const LodSetting *setting, bool all_whole);
 void hierarchy_free(Hierarchy *hierarchy);
