@@ -14,6 +14,7 @@ enum {
     KEY_DIGITS = 32,
     BLOCK_BYTES = 4096,        // a file takes up whole blocks of the disk
     ABANDONED_SECONDS = 3600,  // a draft that is this old was left by a killed run
+    SPARE_BYTES = 256 << 20,   // of the disk, which is left for files that matter
     MOST_EXPANSION = 1 << 15,  // of zstd's format
 };
 
@@ -43,45 +44,44 @@ static Hash checksum_of(const Header *header, const void *packed)
     return checksum;
 }
 
-static bool write_entry(File *file, Hash key, const uint8_t *head, const uint8_t *tail)
+static bool write_entry(const char *path, const Header *header, const uint8_t *packed,
+                        const uint8_t *tail)
 {
+    static atomic_uint drafts;
+    char *draft = format_text("%s-%" PRIu32 "-%u", path, os_process_id(), drafts++);
+    File *file = os_file_create(draft);
+    bool ok = file && os_file_write(file, header, sizeof *header) &&
+              os_file_write(file, packed, header->packed_bytes) &&
+              os_file_write(file, tail, header->tail_bytes);
+    ok = file && os_file_close(file) && ok && os_rename(draft, path);
+    if (file && !ok)
+        os_remove(draft);
+    free(draft);
+    return ok;
+}
+
+bool cache_put(const char *folder, Hash key, const uint8_t *head, const uint8_t *tail)
+{
+    if (!folder)
+        return false;
+    if (!os_is_folder(folder))
+        os_make_folders(folder, &(Error){""});
     const size_t capacity = ZSTD_compressBound(arrlenu(head));
     uint8_t *packed = reallocate(NULL, capacity);
     Header header = {.key = key,
                      .head_bytes = arrlenu(head),
                      .packed_bytes = ZSTD_compress(packed, capacity, head, arrlenu(head), 1),
                      .tail_bytes = arrlenu(tail)};
-    bool ok = !ZSTD_isError(header.packed_bytes);
-    if (ok)
+    bool ok = !ZSTD_isError(header.packed_bytes) &&
+              os_has_room(folder, sizeof header + header.packed_bytes + header.tail_bytes,
+                          SPARE_BYTES);
+    if (ok) {
         header.checksum = checksum_of(&header, packed);
-    ok = ok && os_file_write(file, &header, sizeof header) &&
-         os_file_write(file, packed, header.packed_bytes) &&
-         os_file_write(file, tail, arrlenu(tail));
+        char *path = path_of(folder, key);
+        ok = write_entry(path, &header, packed, tail);
+        free(path);
+    }
     free(packed);
-    return ok;
-}
-
-bool cache_put(const char *folder, Hash key, const uint8_t *head, const uint8_t *tail)
-{
-    static atomic_uint drafts;
-    if (!folder)
-        return false;
-    char *path = path_of(folder, key);
-    char *draft = format_text("%s-%" PRIu32 "-%u", path, os_process_id(), drafts++);
-    File *file = os_file_create(draft);
-    if (!file) {
-        os_make_folders(folder, &(Error){""});
-        file = os_file_create(draft);
-    }
-    bool ok = file != NULL;
-    if (file) {
-        ok = write_entry(file, key, head, tail);
-        ok = os_file_close(file) && ok && os_rename(draft, path);
-        if (!ok)
-            os_remove(draft);
-    }
-    free(draft);
-    free(path);
     return ok;
 }
 

@@ -55,6 +55,8 @@ typedef struct {
 } FileFacts;
 
 bool os_file_facts(const char *path, FileFacts *facts); // false unless it is a regular file
+// Whether a new file of this size is allowed in the folder, and leaves `spare` bytes of its disk.
+bool os_has_room(const char *folder, uint64_t bytes, uint64_t spare);
 void os_touch(const char *path);
 void os_remove(const char *path);
 bool os_rename(const char *path, const char *new_path); // replaces a file of that name

@@ -14,6 +14,7 @@
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
@@ -254,6 +255,14 @@ bool os_file_facts(const char *path, FileFacts *facts)
                          (double)(now.tv_sec - status.st_mtim.tv_sec) +
                              (double)(now.tv_nsec - status.st_mtim.tv_nsec) * 1e-9};
     return true;
+}
+
+bool os_has_room(const char *folder, uint64_t bytes, uint64_t spare)
+{
+    struct rlimit limit; // a write past it ends the process
+    struct statvfs disk;
+    return getrlimit(RLIMIT_FSIZE, &limit) == 0 && bytes <= limit.rlim_cur &&
+           statvfs(folder, &disk) == 0 && (uint64_t)disk.f_bavail * disk.f_frsize >= bytes + spare;
 }
 
 void os_touch(const char *path)

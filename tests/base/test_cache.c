@@ -1,7 +1,6 @@
 // The cache's folder, whatever its entries hold.
 #include "support/test.h"
 
-#include <signal.h>
 #include <string.h>
 #ifndef _WIN32
 #include <sys/resource.h>
@@ -123,17 +122,17 @@ TEST(a_folder_that_cannot_be_made_keeps_nothing)
 }
 
 #ifndef _WIN32
-TEST(a_full_disk_leaves_the_old_entry_and_no_draft)
+TEST(without_room_the_old_entry_stays_and_no_draft)
 {
     const char *folder = scratch_path("full");
     assert_true(put(folder, 1, 100));
     struct rlimit old;
     getrlimit(RLIMIT_FSIZE, &old);
-    signal(SIGXFSZ, SIG_IGN);
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){1000, old.rlim_max});
     const bool was_written = put(folder, 1, 5000);
     setrlimit(RLIMIT_FSIZE, &old);
     assert_true(!was_written && has(folder, 1, 100));
+    assert_true(os_has_room(folder, 1, 0) && !os_has_room(folder, 1, UINT64_MAX / 2));
     assert_int_equal(file_count(folder), 1);
 }
 
@@ -157,7 +156,7 @@ int main(void)
         cmocka_unit_test(writers_readers_and_trimming_may_run_at_once),
         cmocka_unit_test(a_folder_that_cannot_be_made_keeps_nothing),
 #ifndef _WIN32
-        cmocka_unit_test(a_full_disk_leaves_the_old_entry_and_no_draft),
+        cmocka_unit_test(without_room_the_old_entry_stays_and_no_draft),
         cmocka_unit_test(the_draft_of_a_killed_run_is_never_read_and_goes_in_time),
 #endif
     };
