@@ -1,13 +1,6 @@
 // The cluster stage's last step, on scenes with many triangles at each pixel.
 #include "support/drawing.h"
 
-static Picture settled_picture(LoadedScene *loaded, const Settings *settings,
-                               const Viewpoint *viewpoint)
-{
-    gpu_draw(loaded, settings, viewpoint);
-    return picture_take(loaded, settings, viewpoint);
-}
-
 static Settings exact_settings(void)
 {
     Settings settings = plain_settings(&MULTIDRAW);
@@ -34,24 +27,26 @@ TEST(occluders_and_loose_triangles_change_no_shaded_pixel)
     }
 }
 
-TEST(the_hardware_gets_fewer_triangles_than_pixels_and_fewer_commands_than_objects)
+// A first frame's pyramid hides nothing, so what occlusion culling drops there is the occluders'
+// work.
+TEST(the_hardware_gets_only_the_nearest_triangles_and_few_commands)
 {
     LoadedScene *loaded = gpu_load(random_scene(5, 3000));
     force_clusters(loaded->renderer, NULL);
-    const Settings settings = exact_settings();
+    Settings settings = exact_settings();
     const Viewpoint viewpoint = viewpoint_from_origin(48, 32);
-    Picture picture = settled_picture(loaded, &settings, &viewpoint);
-    assert_in_range(picture.report.drawn_triangles, 50, 48 * 32);
-    assert_true(picture.report.commands < picture.report.drawn_objects / 2);
-    picture_free(&picture);
+    const FrameReport few = gpu_draw(loaded, &settings, &viewpoint);
+    settings.cull &= ~(uint32_t)CULL_OCCLUSION;
+    const FrameReport many = gpu_draw(loaded, &settings, &viewpoint);
+    assert_in_range(few.drawn_triangles, 50, many.drawn_triangles * 2 / 3);
+    assert_in_range(few.commands, 1, many.commands / 4);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(occluders_and_loose_triangles_change_no_shaded_pixel),
-        cmocka_unit_test(
-            the_hardware_gets_fewer_triangles_than_pixels_and_fewer_commands_than_objects),
+        cmocka_unit_test(the_hardware_gets_only_the_nearest_triangles_and_few_commands),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
