@@ -3,9 +3,10 @@
 #include "animation/poses.glsl"
 #include "animation/rows.glsl"
 #include "core/dispatch.glsl"
+#include "picture/last_place.glsl"
 #include "shared/animation.h"
 
-layout(std430) writeonly buffer Objects { GpuObject objects[]; };
+layout(std430) buffer Objects { GpuObject objects[]; };
 layout(std430) readonly buffer Movers { GpuMover movers[]; };
 
 layout(location = 0) uniform uint mover_count;
@@ -34,6 +35,7 @@ void main()
     mat3x4 outer = mat3x4(mover.outer[0], mover.outer[1], mover.outer[2]);
     mat3x4 inner = mat3x4(mover.inner[0], mover.inner[1], mover.inner[2]);
     mat3x4 rows = compose(outer, compose(joint, inner));
+    remember_place(mover.object, objects[mover.object].rows);
     for (int i = 0; i < 3; i++)
         objects[mover.object].rows[i] = rows[i];
 }

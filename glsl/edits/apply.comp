@@ -1,5 +1,6 @@
 // Writes each object's last edit into it, and marks its group for a refit.
 #include "edits/edits.glsl"
+#include "picture/last_place.glsl"
 
 layout(std430) buffer Objects { GpuObject objects[]; };
 layout(std430) buffer Groups { GpuGroup groups[]; };
@@ -32,6 +33,7 @@ void main()
     mat3x4 rows;
     for (int i = 0; i < 12; i++)
         rows[i / 4][i % 4] = uintBitsToFloat(edits[at + 1 + i]);
+    remember_place(slot, objects[slot].rows);
     objects[slot].rows = vec4[3](rows[0], rows[1], rows[2]);
     objects[slot].scale = largest_scale(rows);
 }

@@ -1,8 +1,8 @@
 // Each frame samples its pixels at another place. While a pixel changes, the sample is blended into
-// the last picture, moved to follow the camera (Karis, "High Quality Temporal Supersampling", 2014).
-// While it does not, it becomes the plain mean of a round of samples, and then stays as it is.
+// the last picture, moved to follow the camera and the objects (Karis, "High Quality Temporal
+// Supersampling", 2014). While it does not, it becomes the plain mean of a round of samples, and then stays as it is.
+#include "picture/picture.glsl"
 #include "picture/srgb.glsl"
-#include "shared/picture.h"
 
 layout(local_size_x = 8, local_size_y = 8) in;
 layout(std140) uniform HistoryBlock { GpuHistory history; };
@@ -14,6 +14,11 @@ layout(rgba16f, binding = IMAGE_HISTORY) uniform writeonly image2D next_picture;
 layout(rgba16ui, binding = IMAGE_SUMS) uniform uimage2D sums; // alpha counts the samples
 layout(rg32ui, binding = IMAGE_HASHES) uniform uimage2D hashes; // a byte for each sample of a round
 
+#ifdef IDENTIFY
+layout(binding = TEXTURE_IDENTITIES) uniform usampler2D identities;
+layout(std430) readonly buffer LastPlaces { GpuLastPlace last_places[]; };
+#endif
+
 const float WHITE = 0xffff / AA_SAMPLES; // in a sum: integers add up the same in any order
 const float SAMPLE_WEIGHT = 0.17, MOVING_WEIGHT = 0.5;
 const float DEPTH_TOLERANCE = 0.06; // in the log, which is 4%
@@ -22,17 +27,18 @@ const float DEPTH_TOLERANCE = 0.06; // in the log, which is 4%
 struct Neighbours {
     vec3 low, high;
     float nearest, farthest;
+    ivec2 nearest_pixel;
 };
 
 Neighbours neighbours_of(ivec2 pixel, ivec2 size)
 {
-    Neighbours range = Neighbours(vec3(1), vec3(0), 0, 1);
+    Neighbours range = Neighbours(vec3(1), vec3(0), 0, 1, pixel);
     for (int i = 0; i < 9; i++) {
         ivec2 at = clamp(pixel + ivec2(i % 3 - 1, i / 3 - 1), ivec2(0), size - 1);
         vec3 color = texelFetch(samples, at, 0).rgb;
         float depth = texelFetch(depths, at, 0).r;
         range = Neighbours(min(range.low, color), max(range.high, color), max(range.nearest, depth),
-                           min(range.farthest, depth));
+                           min(range.farthest, depth), depth > range.nearest ? at : range.nearest_pixel);
     }
     return range;
 }
@@ -58,11 +64,30 @@ vec3 last_color_at(vec2 place, vec2 size)
     return sum.rgb / sum.a;
 }
 
+// How far the surface at a pixel was from where it is now, in clip space divided by its w.
+vec4 way_back(ivec2 pixel, float depth)
+{
+#ifdef IDENTIFY
+    uint index = depth > 0 ? texelFetch(identities, pixel, 0).x : ~0u;
+    if (index < last_places.length() && last_places[index].update > history.last_update) {
+        GpuObject now = objects[index], then = now;
+        then.rows = last_places[index].rows;
+        vec3 position = position_at(pixel, depth);
+        vec3 from_pivot = (position - place(now, vec3(0), view.eye)) / now.scale;
+        vec3 shift = place(then, inverse(linear_part(now) / now.scale) * from_pivot, view.eye) - position;
+        if (dot(shift, shift) < 1e30) // a flat object's matrix has no inverse
+            return view.to_clip * vec4(shift, 0) / (view.to_clip * vec4(position, 1)).w;
+    }
+#endif
+    return vec4(0);
+}
+
 // The last picture counts only where it showed this surface, and only within the colours that are
 // round the pixel now. So nothing that has gone leaves a trace.
-vec3 blend_with_last(ivec2 pixel, vec2 size, vec3 color, float weight, Neighbours range)
+vec3 blend_with_last(ivec2 pixel, vec2 size, vec3 color, bool has_changed, Neighbours range)
 {
-    vec4 last = history.to_last_clip * vec4((vec2(pixel) + 0.5) / size * 2 - 1, range.nearest, 1);
+    vec4 back = way_back(range.nearest_pixel, range.nearest);
+    vec4 last = history.to_last_clip * (vec4((vec2(pixel) + 0.5) / size * 2 - 1, range.nearest, 1) + back);
     if (history.last_frame == LAST_FRAME_MISSING || !all(lessThan(abs(last.xy), last.ww)))
         return color;
     vec2 place = (last.xy / last.w * 0.5 + 0.5) * size;
@@ -72,7 +97,8 @@ vec3 blend_with_last(ivec2 pixel, vec2 size, vec3 color, float weight, Neighbour
         return color;
     // The faster the picture moves, the less its past is worth.
     float speed = distance(place, vec2(pixel) + 0.5) / size.y;
-    weight = min(weight + 8 * speed, 1);
+    // It also lags behind whatever changes under a still camera without being followed.
+    float weight = min((has_changed && back == vec4(0) ? MOVING_WEIGHT : SAMPLE_WEIGHT) + 8 * speed, 1);
     return mix(clamp(last_color_at(place, size), range.low, range.high), color, weight);
 }
 
@@ -105,9 +131,8 @@ void main()
     Neighbours range = neighbours_of(pixel, size);
     vec3 result = vec3(sum.rgb) / (WHITE * max(sum.a, 1));
     if (sum.a < AA_SAMPLES) {
-        // What changes under a still camera has moved, and the last picture lags behind it.
-        float weight = history.last_frame == LAST_FRAMES_COMPARABLE && !unchanged ? MOVING_WEIGHT : SAMPLE_WEIGHT;
-        result = mix(blend_with_last(pixel, vec2(size), color, weight, range), result, float(sum.a) / AA_SAMPLES);
+        bool has_changed = history.last_frame == LAST_FRAMES_COMPARABLE && !unchanged;
+        result = mix(blend_with_last(pixel, vec2(size), color, has_changed, range), result, float(sum.a) / AA_SAMPLES);
     }
     imageStore(next_picture, pixel, vec4(result, log_depth(range.nearest)));
     imageStore(shown, pixel, encode_srgb(result));

@@ -22,6 +22,15 @@ RECORD(GpuHistory)
 {
     mat4s to_last_clip; // from this frame's clip space, neither with its sample's offset
     uint32_t sample_index;
-    uint32_t last_frame; // one of LAST_FRAME_
-    vec2s padding;
+    uint32_t last_frame;  // one of LAST_FRAME_
+    uint32_t last_update; // of the objects, that it showed
+    uint32_t padding;
+};
+
+// Where an object stood before it last moved.
+RECORD(GpuLastPlace)
+{
+    vec4s rows[3];
+    uint32_t update; // of the objects, in which it moved; they count from 1
+    uint32_t padding[3];
 };

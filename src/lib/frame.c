@@ -39,12 +39,15 @@ static void update_objects(const Frame *frame)
     const Viewpoint *viewpoint = &frame->viewpoint;
     const bool is_edited = r->pending.slots;
     const bool animates = r->scene.animation.is_uploaded && (viewpoint->animated || !r->is_at_rest);
+    if (frame->settings.aa && (is_edited || animates))
+        buffer_grow(gpu, r->scene.last_places, r->scene.objects->bytes);
     if (is_edited)
         apply_edits(gpu, &r->scene, &r->pending, &r->lists);
     if (animates)
         animate(gpu, &r->scene, (Moment){viewpoint->animated, viewpoint->seconds});
     if (is_edited) // else the groups were made to hold all of the animation
         update_groups(gpu, &r->scene, &frame->view, &r->pending, animates, &r->lists);
+    r->scene.update++;
     r->is_at_rest = !viewpoint->animated;
     r->pending = edits_done(r->pending);
 }
@@ -213,7 +216,8 @@ bool frame_end(const Frame *frame, Error *error)
     if (view->show == SHOW_SHADED)
         tone_map(gpu, frame->color, antialiases ? state->antialiasing.sample : state->target.color);
     if (antialiases)
-        antialias(gpu, &state->antialiasing, state->latest_depth, state->target.color);
+        antialias(gpu, &r->scene, view, &state->antialiasing, state->picture, state->latest_depth,
+                  frame->defers ? state->visibility.identities : NULL, state->target.color);
 
     if (show_is_inspection(view->show) && state->latest_depth != state->target.depth) {
         store_depth(gpu, &state->visibility, state->target.depth);

@@ -243,7 +243,7 @@ static void set_up_sample(Frame *frame)
         r->edits != state->drawn.edits || (time_passed && r->scene.animation.is_uploaded);
     state->drawn = (typeof(state->drawn)){r->edits, viewpoint->seconds, viewpoint->animated};
     if (frame->settings.aa)
-        choose_sample(&r->gpu, &state->antialiasing, &frame->view.gpu, changed);
+        choose_sample(&r->gpu, &r->scene, &state->antialiasing, &frame->view.gpu, changed);
     else
         antialiasing_restart(&state->antialiasing);
 }

@@ -77,6 +77,7 @@ static const Type TYPES[] = {
     TYPE(GpuCasterBlock),
     TYPE(GpuPicture),
     TYPE(GpuHistory),
+    TYPE(GpuLastPlace),
 };
 
 static const Type *type_named(const char *name)

@@ -2,6 +2,7 @@
 #include "support/drawing.h"
 
 #include "app/methods/methods.h"
+#include "support/clips.h"
 
 enum { SIDE = 48, FINER = 8 };
 
@@ -85,14 +86,15 @@ TEST(thin_slanted_bars_have_under_half_the_error_with_every_method)
     free(jagged.pixels);
 }
 
-TEST(the_bars_stay_smoother_while_the_camera_turns)
+// Of the last of some frames, as a share of the error without anti-aliasing.
+static double error_in_motion(LoadedScene *loaded, float turn, bool animated)
 {
     enum { FRAMES = 12 };
-    LoadedScene *loaded = gpu_load(thin_bars());
     const Settings plain = plain_settings(&MULTIDRAW), settings = smooth_settings(&MULTIDRAW);
     Viewpoint viewpoint = viewpoint_from_origin(SIDE, SIDE);
+    viewpoint.animated = animated;
     for (int frame = 0; frame < FRAMES; frame++) {
-        viewpoint = viewpoint_after(viewpoint, 1, 0.01f);
+        viewpoint = viewpoint_after(viewpoint, 1, turn);
         gpu_draw(loaded, &settings, &viewpoint);
     }
     const Image smooth = renderer_read_color(loaded->renderer);
@@ -100,11 +102,28 @@ TEST(the_bars_stay_smoother_while_the_camera_turns)
     viewpoint.width = viewpoint.height = FINER * SIDE;
     const Image fine = draw_times(loaded, &plain, &viewpoint, 1);
     const double share = error_against(&smooth, &fine) / error_against(&jagged, &fine);
-    print_message("turning: %.2f of the error\n", share);
-    assert_true(share < 0.8); // a bar that slips between the samples loses its history
+    print_message("%.2f of the error\n", share);
     free(smooth.pixels);
     free(jagged.pixels);
     free(fine.pixels);
+    return share;
+}
+
+TEST(the_bars_stay_smoother_while_the_camera_turns)
+{
+    // A bar that slips between the samples loses its history.
+    assert_true(error_in_motion(gpu_load(thin_bars()), 0.01f, false) < 0.8);
+}
+
+TEST(the_bars_stay_smoother_while_they_move)
+{
+    Scene scene = thin_bars();
+    const Joint joint = add_sliding_joint(&scene, (vec3s[]){v3(-6, 0, 0), v3(30, 0, 0)}, 2);
+    const uint32_t clip = add_clip(&scene, &joint, 1, NULL, 0); // 1.4 pixels a frame
+    for (uint32_t bar = 1; bar < count_of(scene.objects); bar++)
+        add_resting_mover(
+            &scene, (Mover){transform_identity(), scene.objects[bar].transform, bar, clip, 0});
+    assert_true(error_in_motion(gpu_load(scene), 0, true) < 0.8);
 }
 
 TEST(a_still_camera_gives_the_same_still_picture_wherever_it_came_from)
@@ -208,6 +227,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(thin_slanted_bars_have_under_half_the_error_with_every_method),
         cmocka_unit_test(the_bars_stay_smoother_while_the_camera_turns),
+        cmocka_unit_test(the_bars_stay_smoother_while_they_move),
         cmocka_unit_test(a_still_camera_gives_the_same_still_picture_wherever_it_came_from),
         cmocka_unit_test(a_moving_object_leaves_no_trail_even_if_nobody_reports_it),
         cmocka_unit_test(nothing_is_left_of_the_last_picture_after_a_jump),

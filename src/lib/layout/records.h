@@ -63,6 +63,7 @@ PIN_SIZE(GpuPyramidView, 80);
 PIN_SIZE(GpuSky, 128);
 PIN_SIZE(GpuLighting, 176);
 PIN_SIZE(GpuLight, 64);
+PIN_SIZE(GpuLastPlace, sizeof(GpuObject));
 PIN_SIZE(GpuCascade, 32);
 PIN_SIZE(GpuMover, 128);
 PIN_SIZE(GpuCluster, 64);

@@ -35,7 +35,7 @@ void animate(Gpu *gpu, const GpuScene *scene, Moment moment)
     if (animation->mover_count > 0)
         run_pass(gpu, &(Pass){.shaders = {"animation/move_objects.comp"},
                               .reads = {animation->movers, animation->poses},
-                              .writes = {scene->objects},
-                              .parameters = {animation->mover_count},
+                              .writes = {scene->objects, scene->last_places},
+                              .parameters = {animation->mover_count, 0, scene->update},
                               .groups = per_item(animation->mover_count)});
 }

@@ -49,7 +49,8 @@ static void shift_view(GpuView *view, const int8_t offset[2])
     view->to_clip = glms_mat4_transpose(rows);
 }
 
-void choose_sample(Gpu *gpu, Antialiasing *aa, GpuView *view, bool scene_changed)
+void choose_sample(Gpu *gpu, const GpuScene *scene, Antialiasing *aa, GpuView *view,
+                   bool scene_changed)
 {
     reserve(gpu, aa, (uint32_t)view->size.x, (uint32_t)view->size.y);
     const GpuView *last = &aa->last_view;
@@ -59,6 +60,7 @@ void choose_sample(Gpu *gpu, Antialiasing *aa, GpuView *view, bool scene_changed
     const GpuHistory history = {
         .to_last_clip =
             glms_mat4_mul(glms_mat4_mul(last->to_clip, to_last_eye), glms_mat4_inv(view->to_clip)),
+        .last_update = aa->last_update,
         .sample_index = aa->frames % AA_SAMPLES,
         .last_frame = aa->frames == 0                          ? LAST_FRAME_MISSING
                       : aa->still_frames == AA_SAMPLES         ? LAST_FRAMES_COMPARABLE
@@ -66,17 +68,22 @@ void choose_sample(Gpu *gpu, Antialiasing *aa, GpuView *view, bool scene_changed
                                                                : LAST_FRAME_DIFFERS};
     uniforms_write(gpu, aa->uniforms, &history, sizeof history);
     aa->last_view = *view;
+    aa->last_update = scene->update;
     aa->frames++;
     shift_view(view, OFFSETS[history.sample_index]);
 }
 
-void antialias(Gpu *gpu, const Antialiasing *aa, Texture *depth, Texture *color)
+void antialias(Gpu *gpu, const GpuScene *scene, const View *view, const Antialiasing *aa,
+               Buffer *picture, Texture *depth, Texture *identities, Texture *color)
 {
     gpu_time_as(gpu, PASS_ANTIALIAS);
     run_pass(gpu, &(Pass){.shaders = {"picture/antialias.comp"},
-                          .reads = {aa->uniforms},
+                          .variant = {.options = identities ? WITH_IDENTIFY : 0},
+                          .reads = {SCENE_BLOCKS(scene, view), scene->last_places, picture,
+                                    aa->uniforms},
                           .samples = {{TEXTURE_COLOR, .texture = aa->sample},
                                       {TEXTURE_DEPTH, .texture = depth},
+                                      {TEXTURE_IDENTITIES, .texture = identities},
                                       {TEXTURE_HISTORY, .texture = aa->pictures[aa->frames % 2]}},
                           .images = {{IMAGE_COLOR, .texture = color},
                                      {IMAGE_HISTORY, .texture = aa->pictures[1 - aa->frames % 2]},

@@ -11,6 +11,7 @@ typedef struct {
     Buffer *uniforms;
 
     GpuView last_view;     // without its sample's offset
+    uint32_t last_update;  // of the objects, that the last frame showed
     uint32_t frames;       // since the last restart
     uint32_t still_frames; // in which the camera has not moved
 } Antialiasing;
@@ -32,7 +33,9 @@ static inline bool antialiasing_is_settling(const Antialiasing *aa)
 
 // Before a frame: moves the view's projection to this frame's sample. Pixels are compared with
 // earlier frames to find what has changed; `scene_changed` stands in until there are enough.
-void choose_sample(Gpu *gpu, Antialiasing *aa, GpuView *view, bool scene_changed);
+void choose_sample(Gpu *gpu, const GpuScene *scene, Antialiasing *aa, GpuView *view,
+                   bool scene_changed);
 
-// From aa->sample and the history into `color`.
-void antialias(Gpu *gpu, const Antialiasing *aa, Texture *depth, Texture *color);
+// From aa->sample and the history into `color`. With `identities`, it follows moving objects.
+void antialias(Gpu *gpu, const GpuScene *scene, const View *view, const Antialiasing *aa,
+               Buffer *picture, Texture *depth, Texture *identities, Texture *color);

@@ -9,8 +9,8 @@ static void apply_list(Gpu *gpu, const GpuScene *scene, Buffer *list, uint32_t c
         return;
     Pass pass = {.shaders = {"edits/find_latest.comp"},
                  .reads = {list},
-                 .writes = {slots, scene->objects, scene->groups},
-                 .parameters = {count, words},
+                 .writes = {slots, scene->objects, scene->groups, scene->last_places},
+                 .parameters = {count, words, scene->update},
                  .groups = per_item(count)};
     run_pass(gpu, &pass);
     pass.shaders[0] = "edits/apply.comp";

@@ -47,6 +47,8 @@ void gpu_scene_create(GpuScene *scene, Gpu *gpu, const Layout *layout)
 {
     *scene = (GpuScene){
         .objects = buffer_create(gpu, "Objects", "objects", 0),
+        .last_places = buffer_create(gpu, "LastPlaces", "objects' last places", 0),
+        .update = 1,
         .groups = buffer_create(gpu, "Groups", "groups", 0),
         .members = buffer_create(gpu, "Members", "groups' members", 0),
         .models = buffer_create(gpu, "Models", "models", 0),
@@ -66,10 +68,11 @@ void gpu_scene_create(GpuScene *scene, Gpu *gpu, const Layout *layout)
         .features = scene_features(layout->scene),
         .pools = {[POOL_VERTICES] = {.end = count_of(layout->vertices)},
                   [POOL_INDICES] = {.end = count_of(layout->indices)}},
-        .sizing = list_sizing(gpu->gl->can.storage_block_bytes,
-                              gpu->gl->can.most_clustered_instances)};
+        .sizing =
+            list_sizing(gpu->gl->can.storage_block_bytes, gpu->gl->can.most_clustered_instances)};
     streamer_create(&scene->streamer, gpu, scene->nodes);
     forget_whole_levels(scene, layout);
+    buffer_reserve(gpu, scene->last_places, sizeof(GpuLastPlace));
     buffer_fill(gpu, scene->objects, CONTENTS(layout->objects));
     buffer_fill(gpu, scene->groups, CONTENTS(layout->groups));
     fill_members(scene, gpu);
@@ -101,9 +104,9 @@ Buffer *pool_buffer(const GpuScene *scene, PoolKind kind)
 
 size_t pool_element_bytes(PoolKind kind)
 {
-    static const size_t BYTES[POOL_COUNT] = {sizeof(GpuVertex), sizeof(uint32_t), sizeof(GpuCluster),
-                                             sizeof(GpuNode),   sizeof(uint32_t), sizeof(vec4s),
-                                             sizeof(GpuBatch)};
+    static const size_t BYTES[POOL_COUNT] = {
+        sizeof(GpuVertex), sizeof(uint32_t), sizeof(GpuCluster), sizeof(GpuNode),
+        sizeof(uint32_t),  sizeof(vec4s),    sizeof(GpuBatch)};
     return BYTES[kind];
 }
 
@@ -156,9 +159,9 @@ void gpu_scene_size_lists(GpuScene *scene, Gpu *gpu, const Layout *layout)
     if (!scene->clusters_fit || !meshes_fit_storage_blocks(scene, &gpu->gl->can))
         limits.instances = 0;
     else if (limits.stream_indices > stream.count) // at least twice, so that it seldom moves
-        stream = grow_stream(scene, gpu, stream,
-                             MAX(limits.stream_indices,
-                                 MIN(2 * stream.count, scene->sizing.most.stream_indices)));
+        stream = grow_stream(
+            scene, gpu, stream,
+            MAX(limits.stream_indices, MIN(2 * stream.count, scene->sizing.most.stream_indices)));
     limits.first_stream_index = stream.first;
     limits.stream_indices = stream.count;
     if (memcmp(&limits, &scene->limits, offsetof(GpuClusterLimits, unused)) != 0)

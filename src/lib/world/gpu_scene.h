@@ -26,6 +26,8 @@ typedef struct {
 
 typedef struct {
     Buffer *objects, *groups, *members, *models, *batches, *materials, *vertices, *indices;
+    Buffer *last_places; // per object, once anti-aliasing has to follow moving ones
+    uint32_t update;     // the number of the objects' next update
     GpuAnimation animation;
     Buffer *clusters, *batch_clusters, *nodes, *cluster_limits; // once a view culls clusters
     Streamer streamer;
