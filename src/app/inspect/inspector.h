@@ -16,7 +16,7 @@ static inline Inspector inspector_create(Gpu *gpu)
     return (Inspector){buffer_create(gpu, "Boxed", "objects with bounds shown", 0),
                        uniforms_create(gpu, "FrozenBlock"),
                        target_create(gpu),
-                       buffer_create(gpu, "Picked", "picked object", 0),
+                       buffer_create(gpu, "Picked", "picked object", BUFFER_CPU_WRITES),
                        buffer_create(gpu, "Asked", "objects to explain", BUFFER_CPU_WRITES),
                        buffer_create(gpu, "Explanations", "explanations", 0),
                        texture_create(gpu, "queried identities"),

@@ -85,10 +85,23 @@ static void narrow_to_pixel(GpuView *view, const uint32_t pixel[2])
     }
 }
 
+static void keep_nearest(const DrawnFrame *frame, Texture *identities, Texture *depth,
+                         const uint32_t pixel[2])
+{
+    run_pass(&frame->loaded->renderer->gpu,
+             &(Pass){.shaders = {"inspect/pick.comp"},
+                     .samples = {{TEXTURE_DEPTH, .texture = depth},
+                                 {TEXTURE_IDENTITIES, .texture = identities}},
+                     .writes = {frame->loaded->inspector.picked},
+                     .parameters = {pixel[0], pixel[1]},
+                     .groups = {1, 1, 1}});
+}
+
 Buffer *query_pixel(const DrawnFrame *frame, uint32_t x, uint32_t y)
 {
     const Inspector *inspector = &frame->loaded->inspector;
-    Gpu *gpu = &frame->loaded->renderer->gpu;
+    Renderer *r = frame->loaded->renderer;
+    Gpu *gpu = &r->gpu;
     const uint32_t width = frame->viewpoint->width, height = frame->viewpoint->height;
     uint32_t pixel[2] = {x, height - 1 - y};
     View view = seeing_view(frame);
@@ -101,15 +114,19 @@ Buffer *query_pixel(const DrawnFrame *frame, uint32_t x, uint32_t y)
     }
     view = without_clusters(view, CULL_CORE);
     narrow_to_pixel(&view.gpu, pixel);
-    cull_and_draw_identities(frame, &view, SHOW_IDS);
+    const uint32_t nothing[] = {NO_OBJECT, 0};
+    buffer_reserve(gpu, inspector->picked, sizeof nothing);
+    buffer_write(gpu, inspector->picked, 0, nothing, sizeof nothing);
 
-    buffer_reserve(gpu, inspector->picked, sizeof(uint32_t));
-    run_pass(gpu, &(Pass){.shaders = {"inspect/pick.comp"},
-                          .samples = {{TEXTURE_DEPTH, .texture = inspector->depth},
-                                      {TEXTURE_IDENTITIES, .texture = inspector->identities}},
-                          .writes = {inspector->picked},
-                          .parameters = {pixel[0], pixel[1]},
-                          .groups = {1, 1, 1}});
+    // The core passes have only a coarse level of a mesh with pages. The frame's own visibility
+    // buffer has it as it was drawn, and lacks only the see-through objects.
+    if (layout_has_pages(r->layout) && frame_defers(r, frame->settings) &&
+        frame->settings->show != SHOW_FROZEN) {
+        keep_nearest(frame, r->state->visibility.identities, r->state->latest_depth, pixel);
+        view.gpu.tiers = TIERS_SEE_THROUGH;
+    }
+    cull_and_draw_identities(frame, &view, SHOW_IDS);
+    keep_nearest(frame, inspector->identities, inspector->depth, pixel);
     return inspector->picked;
 }
 

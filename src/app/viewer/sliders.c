@@ -96,7 +96,7 @@ void slider_move(Viewer *v, Slider slider, float share)
     } else if (slider == SLIDER_SUN_HEIGHT) { // short of the zenith, where it has no bearing
         place_sun(v, sun_angles(v).x, roundf(89 * share));
     } else if (slider == SLIDER_EXPOSURE) {
-        settings->exposure = roundf(10 * MOST_STOPS * (2 * share - 1)) / 10;
+        settings->exposure = roundf(10 * MOST_STOPS * (2 * share - 1)) / 10 + 0.0f; // never -0
     } else {
         v->seconds = (double)share * viewer_duration(v);
         v->paused = true;

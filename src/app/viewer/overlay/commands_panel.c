@@ -54,7 +54,7 @@ static float paint_header(Canvas *canvas, bool is_held, Area area)
     if (is_held)
         canvas_text(canvas, right, area.y + 9, at_right, "held still");
     canvas_text(canvas, right, y, at_right, "index instance    first     base     base");
-    canvas_text(canvas, right, y + 15, at_right, "count   count     index   vertex instance");
+    canvas_text(canvas, right, y + 15, at_right, "count    count    index   vertex instance");
     canvas_text(canvas, area.x, y + 15, DIM, "mesh");
     canvas_box(canvas, (Area){area.x, y + 26, area.width, 1}, 0, COLOR_OFF);
     return y + 30;
