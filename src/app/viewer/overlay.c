@@ -64,16 +64,22 @@ static void move_below(Area *room, float end)
     room->y = end + PANEL_GAP;
 }
 
-// One above the other. In a narrow window they cover the frame's panel, so the tools stay away.
+static float room_between_panels(const Canvas *canvas)
+{
+    return canvas->width - 2 * MARGIN - SIDE_PANEL_WIDTH - FRAME_PANEL_WIDTH;
+}
+
+// One above the other. In a narrow window they take the place of the frame's panel.
 static void paint_side_panels(Viewer *v)
 {
     Canvas *canvas = &v->canvas;
-    const float bottom = v->settings.show == SHOW_FROZEN // above the frozen camera's picture
-                             ? 0.75f * canvas->height - 2 * MARGIN
-                             : canvas->height - MARGIN - LEGEND_HEIGHT;
+    const float bottom =
+        v->settings.show == SHOW_FROZEN // above the frozen camera's picture
+            ? 0.75f * canvas->height - 2 * MARGIN
+            : canvas->height - MARGIN - (show_is_inspection(v->settings.show) ? LEGEND_HEIGHT : 0);
     Area room = {fmaxf(canvas->width - MARGIN - SIDE_PANEL_WIDTH, 0), MARGIN, SIDE_PANEL_WIDTH,
                  bottom - MARGIN};
-    const float between = room.x - MARGIN - FRAME_PANEL_WIDTH;
+    const float between = room_between_panels(canvas);
     if (between >= 0)
         move_below(&room, paint_tools(v, room));
     if (v->shows_sliders && between >= SLIDERS_WIDTH + 2 * PANEL_GAP)
@@ -128,7 +134,10 @@ static void paint_panels(Viewer *v)
     paint_legend(canvas, r, v->settings.show, &inspection, &v->history.latest);
     if (v->overlay_hidden)
         return;
-    paint_frame_panel(canvas, &v->history, r, &v->settings, v->half_resolution);
+    const bool has_side_panel =
+        v->shows_sliders || v->is_finding || v->lists_commands || viewer_explanation(v);
+    if (room_between_panels(canvas) >= 0 || !has_side_panel)
+        paint_frame_panel(canvas, &v->history, r, &v->settings, v->half_resolution);
     paint_side_panels(v);
     paint_menu(canvas, v->menu, r, &v->settings);
 }

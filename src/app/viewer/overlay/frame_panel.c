@@ -120,7 +120,8 @@ static float paint_work(Canvas *canvas, const FrameReport *report, float top)
     const PageReport *pages = &report->pages;
     if (pages->all > 0 || pages->budget_is_too_small) {
         top = paint_share(canvas, "resident pages", pages->resident, pages->all, top);
-        top = paint_share(canvas, pages->budget_is_too_small ? "budget too small, MB" : "geometry, MB",
+        top = paint_share(canvas,
+                          pages->budget_is_too_small ? "budget too small, MB" : "geometry, MB",
                           pages->geometry_bytes >> 20, pages->budget_bytes >> 20, top);
         top = paint_count(canvas, "missing pages", pages->missing, top);
     }
