@@ -716,18 +716,12 @@ static int do_isolated_task(void)
 // ---- The console
 
 // The console belongs to the shell, which gets it back as it was.
-static struct {
-    bool shows_errors, takes_escapes;
-    UINT code_page;
-    DWORD mode;
-} console;
+static UINT usual_code_page;
 
 static void console_restore(void)
 {
-    if (console.code_page)
-        SetConsoleOutputCP(console.code_page);
-    if (console.shows_errors)
-        SetConsoleMode(GetStdHandle(STD_ERROR_HANDLE), console.mode);
+    if (usual_code_page)
+        SetConsoleOutputCP(usual_code_page);
 }
 
 static BOOL WINAPI on_interrupt(DWORD kind)
@@ -742,12 +736,9 @@ static void console_prepare(void)
     _setmode(_fileno(stdout), _O_BINARY); // lines end as in the files that we write
     _setmode(_fileno(stderr), _O_BINARY);
     setvbuf(stderr, NULL, _IONBF, 0);
-    const HANDLE errors = GetStdHandle(STD_ERROR_HANDLE);
-    console.code_page = GetConsoleOutputCP();
-    console.shows_errors = GetConsoleMode(errors, &console.mode);
-    console.takes_escapes =
-        console.shows_errors &&
-        SetConsoleMode(errors, console.mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+    if (_isatty(_fileno(stdout)))
+        setvbuf(stdout, NULL, _IONBF, 0);
+    usual_code_page = GetConsoleOutputCP();
     SetConsoleOutputCP(CP_UTF8);
     SetConsoleCtrlHandler(on_interrupt, true);
     atexit(console_restore);
@@ -756,7 +747,7 @@ static void console_prepare(void)
 // After a double click the console is ours alone, and would close before its message was read.
 static void console_wait_if_own(void)
 {
-    if (console.shows_errors && GetConsoleProcessList((DWORD[2]){0}, 2) == 1 &&
+    if (os_errors_go_to_terminal() && GetConsoleProcessList((DWORD[2]){0}, 2) == 1 &&
         _isatty(_fileno(stdin))) {
         fputs("Press Enter to close this window.\n", stderr);
         getchar();
@@ -774,14 +765,14 @@ int __wrap___mingw_vfprintf(FILE *stream, const char *format, va_list arguments)
     if (!_isatty(_fileno(stream)))
         return __real___mingw_vfprintf(stream, format, arguments);
     const int length = __mingw_vasprintf(&text, format, arguments);
-    const bool ok = length >= 0 && fputs(text, stream) >= 0;
+    const bool ok = length >= 0 && _write(_fileno(stream), text, (unsigned)length) >= 0;
     free(text);
     return ok ? length : -1;
 }
 
 bool os_errors_go_to_terminal(void)
 {
-    return console.takes_escapes;
+    return GetConsoleMode(GetStdHandle(STD_ERROR_HANDLE), &(DWORD){0});
 }
 
 // ---- The program's start and end

@@ -2,6 +2,7 @@
 
 #include <stdatomic.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "base/memory.h"
 #include "base/os.h"
@@ -9,7 +10,7 @@
 static const double QUIET_SECONDS = 0.4, REDRAW_SECONDS = 0.1;
 static const char FULL_BAR[] = "##############################";
 
-static atomic_bool on_screen;
+static atomic_int columns_shown; // erased with spaces, since not every console knows escape codes
 static bool is_enabled;
 
 static struct {
@@ -35,15 +36,17 @@ void progress_show(Progress *progress, double fraction)
     progress->next_drawing = os_seconds() + REDRAW_SECONDS;
     const int width = (int)sizeof FULL_BAR - 1;
     const double done = MIN(fraction, 1.0);
-    fprintf(stderr, "\r[%-*.*s] %3.0f%% %s\033[K", width, (int)(done * width), FULL_BAR, 100 * done,
-            progress->label);
-    on_screen = true;
+    char line[80];
+    snprintf(line, sizeof line, "[%-*.*s] %3.0f%% %s", width, (int)(done * width), FULL_BAR,
+             100 * done, progress->label);
+    fprintf(stderr, "\r%-*s", atomic_exchange(&columns_shown, (int)strlen(line)), line);
 }
 
 void progress_clear(void)
 {
-    if (atomic_exchange(&on_screen, false))
-        fputs("\r\033[K", stderr);
+    const int columns = atomic_exchange(&columns_shown, 0);
+    if (columns > 0)
+        fprintf(stderr, "\r%*s\r", columns, "");
 }
 
 void progress_begin(const char *label, uint64_t total)

@@ -89,7 +89,7 @@ TEST(a_wrong_command_line_is_explained)
     assert_refused(onedraw("lab", "start", "99"), 2, "there is no lab \"99\"");
     assert_refused(onedraw("lab", "hint", "3", "4"), 2, "level is 1 to 3");
     assert_refused(onedraw("lab", "check", "3", "--dir", scratch_path("it's empty")), 1,
-                   "it'\\''s empty'");
+                   ON_WINDOWS ? "it's empty\"" : "it'\\''s empty'");
     assert_refused(onedraw("lab", "grade", scratch_path("nobody")), 1, "no such folder");
 }
 

@@ -94,10 +94,9 @@ static void print_word(const char *word, FILE *file)
         fprintf(file, is_plain ? "%s" : "\"%s\"", word);
         return;
     }
-    fputc('\'', file);
-    for (; *word; word++)
-        fprintf(file, *word == '\'' ? "'\\%c'" : "%c", *word);
-    fputc('\'', file);
+    char *quoted = os_quote(word);
+    fputs(quoted, file);
+    free(quoted);
 }
 
 char *route_options(const Bench *bench, uint32_t frame)
