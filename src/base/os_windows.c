@@ -222,7 +222,8 @@ static bool write_whole(const char *path, DWORD creation, const void *data, size
 // A virus scanner or the search index may hold a new file open for a moment.
 bool os_rename(const char *path, const char *new_path)
 {
-    for (int tries = 1; !MoveFileExW(native(path).text, native(new_path).text, MOVEFILE_REPLACE_EXISTING);
+    for (int tries = 1;
+         !MoveFileExW(native(path).text, native(new_path).text, MOVEFILE_REPLACE_EXISTING);
          tries++) {
         const DWORD cause = GetLastError();
         if (tries == 10 || (cause != ERROR_ACCESS_DENIED && cause != ERROR_SHARING_VIOLATION))

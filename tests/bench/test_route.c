@@ -53,7 +53,8 @@ TEST(the_verdict_says_where_each_method_wins_and_the_worst_frame_is_found)
     free(options);
     bench.route.file = "$(it's).glb";
     options = route_options(&bench, 0);
-    assert_string_equal(options, ON_WINDOWS ? "--path \"$(it's).glb\" --time 0" : "--path '$(it'\\''s).glb' --time 0");
+    assert_string_equal(options, ON_WINDOWS ? "--path \"$(it's).glb\" --time 0"
+                                            : "--path '$(it'\\''s).glb' --time 0");
     free(options);
     bench_free(&bench);
 }

@@ -151,7 +151,9 @@ TEST(a_failure_is_named_pictured_and_can_be_opened)
     assert_contains(run->output, "camera 3: object ");
     assert_contains(run->output, "(margin -");
     assert_contains(run->output, "leaving out the last plane");
-    char *command = format_text("onedraw lab view frustum --dir %s --camera 3\n", folder);
+    char *command = format_text(ON_WINDOWS ? "onedraw lab view frustum --dir \"%s\" --camera 3\n"
+                                           : "onedraw lab view frustum --dir %s --camera 3\n",
+                                folder);
     assert_contains(run->output, command);
     free(command);
 
@@ -276,7 +278,11 @@ TEST(right_answers_after_an_endless_loop_do_not_pass)
 TEST(names_stay_text_in_the_table)
 {
     scratch_text("table/=1+1/09-barriers/barriers.h", barriers());
-    scratch_text("table/O\"Neil, Zo\xc3\xab/09-barriers/barriers.h", "");
+    scratch_text(
+        ON_WINDOWS
+            ? "table/O'Neil, Zo\xc3\xab/09-barriers/barriers.h" // no name there has a " in it
+            : "table/O\"Neil, Zo\xc3\xab/09-barriers/barriers.h",
+        "");
     scratch_text("table/nothing handed in/notes.txt", "");
     const char *table = scratch_path("grades.csv");
     assert_status(onedraw("lab", "grade", "--dir", scratch_path("table"), "-o", table), 0);
@@ -284,7 +290,8 @@ TEST(names_stay_text_in_the_table)
     assert_file(table, run->output);
     assert_contains(run->output, "student,passed,01-draw-calls,02-");
     assert_contains(run->output, "\n\"'=1+1\",1,not started,");
-    assert_contains(run->output, "\n\"O\"\"Neil, Zo\xc3\xab\",0,not started,");
+    assert_contains(run->output, ON_WINDOWS ? "\n\"O'Neil, Zo\xc3\xab\",0,not started,"
+                                            : "\n\"O\"\"Neil, Zo\xc3\xab\",0,not started,");
     assert_contains(run->output, ",failed,");
     assert_contains(run->output, "\n\"nothing handed in\",0,");
 }
