@@ -156,6 +156,7 @@ bool os_make_folders(const char *path, Error *error)
     for (char *slash = strchr(partial + 1, '/'); ok && slash; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
         ok = os_is_folder(partial) || mkdir(partial, 0777) == 0 ||
+             (errno == EEXIST && os_is_folder(partial)) || // another run has just made it
              failure(error, "cannot make the folder %s: %s", partial, strerror(errno));
         *slash = '/';
     }

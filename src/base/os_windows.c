@@ -366,6 +366,15 @@ void os_remove(const char *path)
     DeleteFileW(native(path).text);
 }
 
+bool os_has_room(const char *folder, uint64_t bytes, uint64_t spare)
+{
+    char *inside = format_text("%s\\", folder); // a network share needs the final backslash
+    ULARGE_INTEGER available;
+    const bool known = GetDiskFreeSpaceExW(native(inside).text, &available, NULL, NULL);
+    free(inside);
+    return known && available.QuadPart >= bytes + spare;
+}
+
 char *os_cache_folder(void)
 {
     const wchar_t *folder = _wgetenv(L"LOCALAPPDATA");

@@ -64,7 +64,8 @@ TEST(names_resolve_as_on_windows)
     WRITE_ROW("kit/textures/near.tga", 4);
     WRITE_ROW("kit/Érable Дуб.tga", 5);
     WRITE_ROW("kit/érable.tga", 6);
-    WRITE_ROW("kit/NEAR.tga", 7);
+    const uint32_t capitals = ON_WINDOWS ? 2 : 7; // where it is the same file as near.tga
+    WRITE_ROW("kit/NEAR.tga", capitals);
     WRITE_ROW("kit/2 b.tga", 8);
     const struct {
         const char *statement;
@@ -80,7 +81,7 @@ TEST(names_resolve_as_on_windows)
                  {"map_Kd ..\\..\\moved\\textures\\near.tga", 4},
                  {"map_Kd éRABLE дУБ.tga", 5},
                  {"map_Kd \xc9rable.tga", 6},
-                 {"map_Kd ./../NEAR.tga", 7},
+                 {"map_Kd ./../NEAR.tga", capitals},
                  {"map_Kd -s 1 1 1 2 b.tga", 8}};
     for (size_t i = 0; i < LENGTH(cases); i++) {
         Scene scene = read_material(cases[i].statement);
@@ -213,7 +214,7 @@ TEST(the_caller_learns_of_every_file)
     const char *const expected[] = {"kit/a.obj", "kit/lib/a.mtl", "kit/gloss.tga", "kit/color.tga"};
     for (size_t i = 0; i < LENGTH(expected); i++) {
         uint32_t found = 0;
-        while (found < count_of(files) && strcmp(files[found], scratch_path(expected[i])) != 0)
+        while (found < count_of(files) && !os_is_same_file(files[found], scratch_path(expected[i])))
             found++;
         assert_true(found < count_of(files));
     }
