@@ -1,6 +1,5 @@
 // The scene and the view.
 #include "shared/core.h"
-#include "shared/shadows.h"
 
 layout(std430) readonly buffer Objects { GpuObject objects[]; };
 layout(std430) readonly buffer Models { GpuModel models[]; };

@@ -22,6 +22,20 @@ TEST(an_error_names_the_included_file_and_its_own_line)
     programs_free(&programs);
 }
 
+TEST(a_file_counts_once_whether_or_not_an_earlier_copy_was_skipped)
+{
+    Programs programs = programs_in_scratch();
+    scratch_text("skipped.glsl", "void skipped() {}\n");
+    scratch_text("taken.glsl", "void taken() {}\n");
+    scratch_text(
+        "part.glsl",
+        "#if 0\n#include \"skipped.glsl\"\n#else\n#include \"taken.glsl\"\n#endif\n"
+        "#include \"skipped.glsl\"\n#include \"taken.glsl\"\n#include \"core/dispatch.glsl\"\n"
+        "void part() { skipped(); taken(); }\n");
+    assert_non_null(programs_get(&programs, &PROBE));
+    programs_free(&programs);
+}
+
 TEST(a_missing_include_is_named)
 {
     Programs programs = programs_in_scratch();
@@ -142,6 +156,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_error_names_the_included_file_and_its_own_line),
+        cmocka_unit_test(a_file_counts_once_whether_or_not_an_earlier_copy_was_skipped),
         cmocka_unit_test(a_missing_include_is_named),
         cmocka_unit_test(a_reload_that_fails_keeps_the_last_good_program),
         cmocka_unit_test(the_logs_of_other_vendors_are_understood_too),

@@ -60,23 +60,42 @@ static void add_line(Source *source, const char *line, size_t length, SourceLine
     arrput(source->lines, origin);
 }
 
-static bool is_included(const Source *source, const char *path)
+static void add_directive(Source *source, char *directive)
 {
-    for (uint32_t i = 0; i < count_of(source->paths); i++)
-        if (strcmp(source->paths[i], path) == 0)
-            return true;
-    return false;
+    add_line(source, directive, strlen(directive), (SourceLine){0, 0});
+    free(directive);
 }
 
-static bool include(Source *source, const ShaderPlaces *places, const char *path, Error *error)
+// The file's first place in source->paths, or else the next.
+static uint32_t number_of(const Source *source, const char *path)
 {
-    if (is_included(source, path))
+    uint32_t number = 0;
+    while (number < count_of(source->paths) && strcmp(source->paths[number], path) != 0)
+        number++;
+    return number;
+}
+
+// A file counts once. But the compiler may skip a copy that stands inside an #if, so such a file is
+// copied again wherever it is included, within guards. `depth` counts the open #ifs.
+static bool include(Source *source, const ShaderPlaces *places, const char *path, int depth,
+                    Error *error)
+{
+    const uint32_t number = number_of(source, path);
+    const bool is_new = number == count_of(source->paths);
+    if (!is_new && !source->may_be_skipped[number])
         return true;
     SourceLine origin = {count_of(source->paths), 0};
+    arrput(source->may_be_skipped, false);
     char *text;
     if (!load(source, places, path, &text, error))
         return false;
+    const bool is_certain = depth == 0, is_guarded = !is_certain || !is_new;
+    if (is_guarded) {
+        add_directive(source, format_text("#ifndef INCLUDED_%u", number));
+        add_directive(source, format_text("#define INCLUDED_%u", number));
+    }
 
+    source->may_be_skipped[number] = false; // so that it cannot include itself
     bool ok = true;
     const char *line = text + (strncmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0); // a byte-order mark
     while (ok && *line) {
@@ -84,22 +103,20 @@ static bool include(Source *source, const ShaderPlaces *places, const char *path
         const size_t length = strcspn(line, "\r\n");
         char included[256];
         if (line[0] == '#' && sscanf(line, "#include \"%255[^\"\n]\"", included) == 1)
-            ok = include(source, places, included, error) ||
+            ok = include(source, places, included, depth, error) ||
                  failure_in(error, "%s:%u", source->names[origin.file], origin.line);
         else if (strncmp(line, "#pragma once", 12) != 0)
             add_line(source, line, length, origin);
+        depth += (strncmp(line, "#if", 3) == 0) - (strncmp(line, "#endif", 6) == 0);
         line += length;
         line += *line == '\r';
         line += *line == '\n';
     }
+    source->may_be_skipped[number] = !is_certain;
+    if (is_guarded)
+        add_directive(source, format_text("#endif"));
     free(text);
     return ok;
-}
-
-static void add_directive(Source *source, char *directive)
-{
-    add_line(source, directive, strlen(directive), (SourceLine){0, 0});
-    free(directive);
 }
 
 bool source_expand(Source *source, const ShaderPlaces *places, int gl_version, const char *path,
@@ -112,9 +129,9 @@ bool source_expand(Source *source, const ShaderPlaces *places, int gl_version, c
     for (uint32_t i = 0; i < count_of(defines); i++)
         add_directive(source, format_text("#define %s", defines[i]));
     arrfree(defines);
-    const bool ok = include(source, places, "prelude.glsl", error) &&
-                    (!places->preamble || include(source, places, places->preamble, error)) &&
-                    include(source, places, path, error);
+    const bool ok = include(source, places, "prelude.glsl", 0, error) &&
+                    (!places->preamble || include(source, places, places->preamble, 0, error)) &&
+                    include(source, places, path, 0, error);
     arrput(source->text, '\0');
     return ok;
 }
@@ -129,6 +146,7 @@ void source_free(Source *source)
     arrfree(source->lines);
     arrfree(source->paths);
     arrfree(source->names);
+    arrfree(source->may_be_skipped);
 }
 
 // The line that a log entry names, and the message after it; 0 if it names none.

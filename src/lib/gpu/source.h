@@ -21,10 +21,11 @@ typedef struct {
 
 // stb_ds arrays.
 typedef struct {
-    char *text;        // ends with a zero
-    SourceLine *lines; // where each line of the text came from
-    char **paths;      // the files that it includes, each once
-    char **names;      // and what to call them in a message
+    char *text;           // ends with a zero
+    SourceLine *lines;    // where each line of the text came from
+    char **paths;         // the files that it includes
+    char **names;         // and what to call them in a message
+    bool *may_be_skipped; // whether each has so far been included only inside an #if
 } Source;
 
 // The path's ending adds a define to the variant's, such as STAGE_frag. Free the source even after
