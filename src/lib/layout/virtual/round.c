@@ -11,7 +11,10 @@
 #include "lib/layout/lod/chain_parts.h"
 #include "lib/layout/virtual/groups.h"
 
-enum { SPHERE_STEPS = 16 };
+enum {
+    SPHERE_STEPS = 16,
+    BLOCKS_AT_ONCE = 128, // whose results wait in memory to be stored
+};
 
 // Higher than a chain's: a smooth scan then adds few vertices to its millions.
 static const float MOVE_ABOVE = 0.1f;
@@ -32,8 +35,9 @@ typedef struct {
     const Construction *construction;
     _Atomic uint32_t *uses; // per point: how many corners of roots are there
     SplitItem *roots;
-    uint32_t block_size;
-    Group **blocks;
+    uint32_t root_count, block_size;
+    uint32_t first_block; // of those that are being simplified
+    Group **blocks;       // of those
 } Round;
 
 static uint32_t point_of(const Construction *construction, uint32_t vertex)
@@ -43,7 +47,7 @@ static uint32_t point_of(const Construction *construction, uint32_t vertex)
 
 static uint32_t block_length(const Round *round, uint32_t block)
 {
-    return MIN(round->block_size, count_of(round->construction->roots) - block * round->block_size);
+    return MIN(round->block_size, round->root_count - block * round->block_size);
 }
 
 static void count_uses(void *context, uint32_t block)
@@ -223,8 +227,8 @@ static void simplify_group(void *context, uint32_t index)
 static void simplify_block(void *context, uint32_t index)
 {
     const Round *round = context;
-    const uint32_t count = block_length(round, index);
-    SplitItem *items = round->roots + (size_t)index * round->block_size;
+    const uint32_t count = block_length(round, round->first_block + index);
+    SplitItem *items = round->roots + (size_t)(round->first_block + index) * round->block_size;
     split_into_runs(items, count, 1);
     uint32_t clusters[MAX_BLOCK_CLUSTERS] = {0};
     for (uint32_t i = 0; i < count; i++)
@@ -321,17 +325,20 @@ void run_round(Construction *construction, uint32_t round_number)
         .construction = construction,
         .uses = allocate(count_of(construction->source.mesh->vertices), sizeof *round.uses),
         .roots = sort_into_blocks(construction, block_size, round_number),
+        .root_count = count,
         .block_size = block_size,
-        .blocks = allocate(block_count, sizeof *round.blocks),
+        .blocks = allocate(BLOCKS_AT_ONCE, sizeof *round.blocks),
     };
     parallel_for(block_count, count_uses, &round);
-    parallel_for(block_count, simplify_block, &round);
-
     arrfree(construction->roots);
-    for (uint32_t block = 0; block < block_count; block++)
-        for (uint32_t i = 0; i < count_of(round.blocks[block]); i++)
-            commit_group(construction, &round.blocks[block][i]);
-    parallel_for(block_count, store_block, &round);
+    for (; round.first_block < block_count; round.first_block += BLOCKS_AT_ONCE) {
+        const uint32_t at_once = MIN(BLOCKS_AT_ONCE, block_count - round.first_block);
+        parallel_for(at_once, simplify_block, &round);
+        for (uint32_t block = 0; block < at_once; block++)
+            for (uint32_t i = 0; i < count_of(round.blocks[block]); i++)
+                commit_group(construction, &round.blocks[block][i]);
+        parallel_for(at_once, store_block, &round);
+    }
     free(round.blocks);
     free(round.roots);
     free((void *)round.uses);
