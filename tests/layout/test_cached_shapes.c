@@ -81,12 +81,15 @@ typedef struct {
     Mesh mesh;
     uint32_t reads;
     bool is_gone;
+    const char *watched;    // a folder, or NULL,
+    uint32_t files_at_read; // and how many files it had
 } Original;
 
 static bool read_original(void *context, Mesh *whole, Error *error)
 {
     Original *original = context;
     original->reads++;
+    original->files_at_read = original->watched ? file_count(original->watched) : 0;
     for (uint32_t i = 0; i < count_of(original->mesh.vertices); i++)
         mesh_copy_vertex(whole, &original->mesh, i);
     for (uint32_t i = 0; i < count_of(original->mesh.indices); i++)
@@ -99,15 +102,20 @@ static void close_original(void *context)
     (void)context;
 }
 
-static Scene open_scene(Original *original, const char *folder, bool may_keep)
+static Mesh open_excerpt(Original *original, const char *folder, bool may_keep)
 {
-    Scene scene = scene_empty();
     Mesh excerpt;
     Error error;
     const MeshSource source = {.read = read_original, .close = close_original, .context = original};
     assert_ok(excerpt_open(&excerpt, source, folder, may_keep, &error), error);
+    return excerpt;
+}
+
+static Scene open_scene(Original *original, const char *folder, bool may_keep)
+{
+    Scene scene = scene_empty();
     add_material(&scene, material_plain(v3(1, 1, 1)));
-    add_at(&scene, add_mesh(&scene, excerpt), 0, v3(0, 0, 0), 1);
+    add_at(&scene, add_mesh(&scene, open_excerpt(original, folder, may_keep)), 0, v3(0, 0, 0), 1);
     return scene;
 }
 
@@ -154,6 +162,28 @@ TEST(a_second_start_reads_no_mesh_unless_a_page_is_damaged)
     mesh_free(&original.mesh);
 }
 
+TEST(meshes_that_do_not_fit_together_are_read_and_built_in_turn)
+{
+    const char *folder = scratch_path("in turn");
+    Original originals[3];
+    Scene scene = scene_empty();
+    add_material(&scene, material_plain(v3(1, 1, 1)));
+    for (uint32_t i = 0; i < LENGTH(originals); i++) {
+        originals[i] = (Original){.mesh = make_tile(8 + i, 0.2f), .watched = folder};
+        const Mesh excerpt = open_excerpt(&originals[i], NULL, false);
+        excerpt.source->key.low = i;
+        excerpt.source->triangle_count = MOST_TRIANGLES_HELD / 2;
+        add_at(&scene, add_mesh(&scene, excerpt), 0, v3(2 * (float)i, 0, 0), 1);
+    }
+    const Hash first = build(&scene, folder);
+    for (uint32_t i = 0; i < LENGTH(originals); i++)
+        assert_int_equal(originals[i].files_at_read, i / 2 * 2);
+    assert_true(hash_equals(build(&scene, NULL), first));
+    scene_free(&scene);
+    for (uint32_t i = 0; i < LENGTH(originals); i++)
+        mesh_free(&originals[i].mesh);
+}
+
 TEST(a_source_that_is_gone_is_an_error)
 {
     Original original = {.mesh = make_tile(8, 0.2f)};
@@ -193,6 +223,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_change_builds_again_only_what_it_touches),
         cmocka_unit_test(a_second_start_reads_no_mesh_unless_a_page_is_damaged),
+        cmocka_unit_test(meshes_that_do_not_fit_together_are_read_and_built_in_turn),
         cmocka_unit_test(a_source_that_is_gone_is_an_error),
         cmocka_unit_test(an_excerpt_has_the_box_the_border_and_the_features_of_its_mesh),
     };
