@@ -12,10 +12,10 @@
 
 enum {
     KEY_DIGITS = 32,
-    BLOCK_BYTES = 4096,        // a file takes up whole blocks of the disk
-    ABANDONED_SECONDS = 3600,  // a draft that is this old was left by a killed run
-    SPARE_BYTES = 256 << 20,   // of the disk, which is left for files that matter
-    MOST_EXPANSION = 1 << 15,  // of zstd's format
+    BLOCK_BYTES = 4096,       // a file takes up whole blocks of the disk
+    ABANDONED_SECONDS = 3600, // a draft that is this old was left by a killed run
+    SPARE_BYTES = 256 << 20,  // of the disk, which is left for files that matter
+    MOST_EXPANSION = 1 << 15, // of zstd's format
 };
 
 // The file is this, the compressed head and the tail.
@@ -72,9 +72,9 @@ bool cache_put(const char *folder, Hash key, const uint8_t *head, const uint8_t 
                      .head_bytes = arrlenu(head),
                      .packed_bytes = ZSTD_compress(packed, capacity, head, arrlenu(head), 1),
                      .tail_bytes = arrlenu(tail)};
-    bool ok = !ZSTD_isError(header.packed_bytes) &&
-              os_has_room(folder, sizeof header + header.packed_bytes + header.tail_bytes,
-                          SPARE_BYTES);
+    bool ok =
+        !ZSTD_isError(header.packed_bytes) &&
+        os_has_room(folder, sizeof header + header.packed_bytes + header.tail_bytes, SPARE_BYTES);
     if (ok) {
         header.checksum = checksum_of(&header, packed);
         char *path = path_of(folder, key);
@@ -156,7 +156,8 @@ static Listed *list_entries(const char *folder)
             continue;
         const char *ending = names[i] + KEY_DIGITS + strlen(SUFFIX);
         Listed entry = {format_text("%s/%s", folder, names[i]), .is_draft = *ending != '\0'};
-        if (ending[strspn(ending, "-0123456789")] == '\0' && os_file_facts(entry.path, &entry.facts))
+        if (ending[strspn(ending, "-0123456789")] == '\0' &&
+            os_file_facts(entry.path, &entry.facts))
             arrput(entries, entry);
         else
             free(entry.path);

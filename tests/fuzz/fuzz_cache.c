@@ -28,7 +28,8 @@ static void use_shape(const Shape *shape)
     for (uint32_t i = 0; i < count_of(shape->clusters); i++)
         if (shape->clusters[i].triangle_count > 0)
             cluster_measure(chain->vertices,
-                            shape->clustered_indices + (size_t)3 * shape->clusters[i].first_triangle,
+                            shape->clustered_indices +
+                                (size_t)3 * shape->clusters[i].first_triangle,
                             shape->clusters[i].triangle_count);
     Shape whole;
     if (shape->paged && shape_unpaged(shape, false, &whole)) {

@@ -121,7 +121,9 @@ static void write_cache_entries(void)
         abort();
     for (uint8_t kind = 0; kind < 4; kind++) {
         uint8_t *seed = NULL;
-        bytes_put(&seed, (uint8_t[]){kind, (uint8_t)entry.tail_bytes, (uint8_t)(entry.tail_bytes >> 8)}, 3);
+        bytes_put(&seed,
+                  (uint8_t[]){kind, (uint8_t)entry.tail_bytes, (uint8_t)(entry.tail_bytes >> 8)},
+                  3);
         if (kind == 0) {
             const size_t size = os_file_size(entry.file);
             os_file_read(entry.file, 0, arraddnptr(seed, size), size);

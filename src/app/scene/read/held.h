@@ -15,7 +15,8 @@ void *held_keep(Held *held, void *memory);
 
 // As os_read_file. With `may_map`, a large file is read only where it is touched, and no zero byte
 // follows it.
-bool held_load(Held *held, const char *path, size_t limit, bool may_map, Bytes *bytes, Error *error);
+bool held_load(Held *held, const char *path, size_t limit, bool may_map, Bytes *bytes,
+               Error *error);
 
 // Gives back the memory of what has been touched in mapped files.
 void held_forget(const Held *held);

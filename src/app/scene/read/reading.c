@@ -8,8 +8,11 @@
 
 Reading reading_start(const char *path, const ReadOptions *options)
 {
-    return (Reading){
-        .path = path, .options = *options, .resolver = resolver_create(), .held = held_create(), .scene = scene_empty()};
+    return (Reading){.path = path,
+                     .options = *options,
+                     .resolver = resolver_create(),
+                     .held = held_create(),
+                     .scene = scene_empty()};
 }
 
 void reading_free(Reading *reading)
@@ -55,7 +58,8 @@ void reading_note_file(const Reading *reading, const char *path)
 bool reading_load(Reading *reading, const char *path, bool is_binary, Bytes *bytes, Error *error)
 {
     reading_note_file(reading, path);
-    if (!held_load(reading->held, path, LIMIT_FILE_BYTES - reading->bytes_read, is_binary, bytes, error))
+    if (!held_load(reading->held, path, LIMIT_FILE_BYTES - reading->bytes_read, is_binary, bytes,
+                   error))
         return false;
     reading->bytes_read += bytes->size;
     return true;

@@ -77,7 +77,8 @@ static bool load_rest(const char *folder, Hash key, Scene *scene)
         arrput(scene->materials, material);
         arrput(scene->meshes, (Mesh){0});
         arrput(scene->objects, ((Object){.transform = transform_identity()}));
-        name_mesh(&scene->names, 0, names_add(&scene->names, (const char *)reader.next, reader.left));
+        name_mesh(&scene->names, 0,
+                  names_add(&scene->names, (const char *)reader.next, reader.left));
     }
     cache_entry_free(&entry);
     return !reader.failed;
@@ -97,8 +98,11 @@ bool scan_read(Reading *reading, Bytes file, Parser *parse)
     }
     Scan *scan = allocate(1, sizeof *scan);
     *scan = (Scan){format_text("%s", reading->path), key, parse};
-    const MeshSource source = {
-        .key = key, .kept = scene->meshes[0], .read = read_again, .close = close_scan, .context = scan};
+    const MeshSource source = {.key = key,
+                               .kept = scene->meshes[0],
+                               .read = read_again,
+                               .close = close_scan,
+                               .context = scan};
     Error error;
     return excerpt_open(&scene->meshes[0], source, folder, true, &error) ||
            refuse(reading, "%s", error.text);

@@ -8,9 +8,9 @@
 #include "lib/layout/materials/features.h"
 
 enum {
-    AXES = 13,            // to a cube's faces, edges and corners
-    MOST_BORDER = 32768,  // vertices; a mesh of loose leaves is all border
-    MOST_USES = 8,        // triangles that are taken at one vertex of a border
+    AXES = 13,           // to a cube's faces, edges and corners
+    MOST_BORDER = 32768, // vertices; a mesh of loose leaves is all border
+    MOST_USES = 8,       // triangles that are taken at one vertex of a border
 };
 
 typedef struct {
@@ -25,7 +25,8 @@ static void want_extremes(void *context, uint32_t first, uint32_t end)
     const Vertex *vertices = choice->mesh->vertices;
     for (int axis = 0; axis < AXES; axis++) {
         const int code = AXES + 1 + axis; // in base 3
-        const vec3s direction = v3((float)(code / 9 - 1), (float)(code / 3 % 3 - 1), (float)(code % 3 - 1));
+        const vec3s direction =
+            v3((float)(code / 9 - 1), (float)(code / 3 % 3 - 1), (float)(code % 3 - 1));
         uint32_t lowest = first, highest = first;
         float low = INFINITY, high = -INFINITY;
         for (uint32_t i = first; i < end; i++) {

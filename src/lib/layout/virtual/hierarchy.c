@@ -23,7 +23,8 @@ static void make_leaves(Construction *construction)
         const Box box = clusters[i].box;
         const Deviation own = {box_center(box), glms_vec3_norm(box_extent(box)), 0};
         const Deviation parent = {own.center, own.radius, FLT_MAX};
-        arrput(hierarchy->clusters, ((HierarchyCluster){clusters[i], own, parent, NO_GROUP, NO_GROUP}));
+        arrput(hierarchy->clusters,
+               ((HierarchyCluster){clusters[i], own, parent, NO_GROUP, NO_GROUP}));
         arrput(construction->roots, i);
     }
     arrfree(clusters);

@@ -20,8 +20,8 @@ enum { MAX_GROUP_CLUSTERS = 32 };
 // were made together share `own` bit for bit, and those simplified together share `parent`.
 typedef struct {
     Cluster cluster;
-    Deviation own;    // error 0 for the original triangles only
-    Deviation parent; // error FLT_MAX for a root
+    Deviation own;          // error 0 for the original triangles only
+    Deviation parent;       // error FLT_MAX for a root
     uint32_t source, group; // those that made it and that simplified it, or NO_GROUP
 } HierarchyCluster;
 

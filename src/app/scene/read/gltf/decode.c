@@ -18,7 +18,7 @@ typedef struct {
     Hash *keys;            // per primitive
     char **problems;
     bool may_keep;
-    uint32_t first; // of the primitives that are being decoded together
+    uint32_t first;                 // of the primitives that are being decoded together
     _Atomic uint32_t first_failure; // later primitives need not be decoded
 } Decoding;
 
@@ -40,8 +40,9 @@ static void add_accessor(const Decoding *decoding, Hash *key, const Accessor *ac
         return;
     Hash *content = &decoding->accessor_hashes[accessor->index];
     if (hash_equals(*content, (Hash){0}))
-        *content = hash_of(accessor->data, (accessor->count - 1) * accessor->stride +
-                                               accessor->width * component_size(accessor->component));
+        *content =
+            hash_of(accessor->data, (accessor->count - 1) * accessor->stride +
+                                        accessor->width * component_size(accessor->component));
     HASH_VALUE(key, *content);
 }
 
