@@ -8,6 +8,10 @@
 
 #ifdef BINDLESS
 #extension GL_ARB_bindless_texture : require
+#if defined(STAGE_comp) && defined(GL_NV_gpu_shader5) && !defined(SOFTWARE)
+#extension GL_NV_gpu_shader5 : require
+#define DIVERGENT_HANDLES // that extension lets a handle differ within a work group
+#endif
 #endif
 
 // A driver may have subgroups in compute alone.

@@ -7,8 +7,8 @@ layout(local_size_x = 8, local_size_y = 8) in;
 const uint TILE_PIXELS = gl_WorkGroupSize.x * gl_WorkGroupSize.y;
 shared uint pixel_materials[TILE_LISTS][TILE_PIXELS];
 
-#if defined(SOFTWARE) && !defined(BINDLESS)
-// There, sample_level() takes any array in any invocation, so one round shades all pixels.
+#if defined(DIVERGENT_HANDLES) || (defined(SOFTWARE) && !defined(BINDLESS))
+// There, any invocation may sample any map, so one round shades all pixels.
 void find_runs(uint lists)
 {
 }

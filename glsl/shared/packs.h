@@ -2,7 +2,7 @@
 // cluster's triangles are numbered, and cut into packs of equal size.
 #pragma once
 
-#define PACK_PIXELS 1024 // about
+#define PACK_PIXELS 4096 // about
 
 RECORD(GpuPixelPack)
 {

@@ -52,7 +52,7 @@ RECORD(GpuCascadeViews)
 };
 
 // For the compute rasteriser: a command's triangles, over all of its instances, go in packs.
-#define CASTER_PACK 256
+#define CASTER_PACK 128
 RECORD(GpuCasterRun)
 {
     uint32_t first_pack;
