@@ -29,7 +29,7 @@ TEST(occluders_and_loose_triangles_change_no_shaded_pixel)
 
 // A first frame's pyramid hides nothing, so what occlusion culling drops there is the occluders'
 // work.
-TEST(the_hardware_gets_only_the_nearest_triangles_and_few_commands)
+TEST(the_hardware_gets_only_the_nearest_triangles)
 {
     LoadedScene *loaded = gpu_load(random_scene(5, 3000));
     force_clusters(loaded->renderer, NULL);
@@ -39,14 +39,29 @@ TEST(the_hardware_gets_only_the_nearest_triangles_and_few_commands)
     settings.cull &= ~(uint32_t)CULL_OCCLUSION;
     const FrameReport many = gpu_draw(loaded, &settings, &viewpoint);
     assert_in_range(few.drawn_triangles, 50, many.drawn_triangles * 2 / 3);
-    assert_in_range(few.commands, 1, many.commands / 4);
+}
+
+// A view of data shades in its draws, so it has no loose triangles.
+TEST(small_opaque_objects_need_no_commands_in_a_shaded_picture)
+{
+    LoadedScene *loaded = gpu_load(random_scene(5, 1000));
+    force_clusters(loaded->renderer, NULL);
+    Settings settings = exact_settings();
+    const Viewpoint viewpoint = viewpoint_from_origin(96, 64);
+    gpu_draw(loaded, &settings, &viewpoint);
+    const FrameReport shaded = gpu_draw(loaded, &settings, &viewpoint);
+    settings.show = SHOW_IDS;
+    const FrameReport ids = gpu_draw(loaded, &settings, &viewpoint);
+    assert_int_equal(shaded.drawn_triangles, ids.drawn_triangles);
+    assert_in_range(shaded.commands, 1, ids.commands * 2 / 3);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(occluders_and_loose_triangles_change_no_shaded_pixel),
-        cmocka_unit_test(the_hardware_gets_only_the_nearest_triangles_and_few_commands),
+        cmocka_unit_test(the_hardware_gets_only_the_nearest_triangles),
+        cmocka_unit_test(small_opaque_objects_need_no_commands_in_a_shaded_picture),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
