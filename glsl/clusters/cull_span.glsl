@@ -1,4 +1,5 @@
 // What the passes over nodes and over clusters share.
+#include "clusters/between_pixels.glsl"
 #include "clusters/facing.glsl"
 #include "clusters/spans.glsl"
 #include "clusters/vote.glsl"
@@ -31,14 +32,15 @@ bool is_to_test(GpuSpan span)
 
 uint cull_bounds(GpuObject object, GpuCluster bounds)
 {
-    if (bounds.deforms != 0)
+    if (bounds.level >= CLUSTER_DEFORMS)
         return KEPT;
     vec3 center = place(object, bounds.center, view.eye);
     float radius = length(bounds.extent) * object.scale;
     if (!in_frustum(center, radius) || cluster_faces_away(object, bounds, center, radius))
         return DROPPED;
     ScreenBox box;
-    if (project_box(object, bounds.center, bounds.extent, view.to_clip, view.eye, box) && covers_no_pixel(box))
+    if (project_box(object, bounds.center, bounds.extent, view.to_clip, view.eye, box) &&
+        (covers_no_pixel(box) || lies_between_pixels(object, bounds, box)))
         return DROPPED;
 #ifdef OCCLUSION
     if (box_is_occluded(object, bounds.center, bounds.extent))

@@ -28,7 +28,7 @@ Origin origin_of(Fragment fragment);
 uint level_of(Fragment fragment, Origin origin)
 {
     if (origin.cluster != NO_CLUSTER)
-        return cluster_at(origin.cluster).level;
+        return cluster_at(origin.cluster).level % CLUSTER_DEFORMS;
     GpuObject object = objects[fragment.object];
     return chosen_batch(object) - models[object.model].first_batch;
 }

@@ -4,6 +4,7 @@
 #include "shared/core.h"
 
 #define NO_CLUSTER 0xffffffffu
+#define CLUSTER_DEFORMS 0x100u // then its bounds do not hold, and only its triangles can be culled
 #define SPAN_WIDTH 16
 #define TREE_HEIGHTS 4 // clusters have height 0
 #define NEVER_ACCEPTABLE 1e38f
@@ -24,8 +25,8 @@ RECORD(GpuCluster)
     vec3s cone_axis;
     float cone_cutoff; // the sine of the cone's half angle; above 1 if there is no cone
     float thinnest;    // the least height of any of its triangles
-    uint32_t level;    // of detail, to show
-    uint32_t deforms;  // then its bounds do not hold, and only its triangles can be culled
+    uint32_t slab;     // how far it reaches both ways along the axis: two snorms of length(extent)
+    uint32_t level;    // of detail, to show; with CLUSTER_DEFORMS
     uint32_t source;   // the node of the page that was simplified to make it, or NO_CLUSTER
 };
 

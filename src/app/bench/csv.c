@@ -26,10 +26,11 @@ static void print_figures(const Row *row, FILE *file)
             row->cpu.p95, row->gpu.median, row->gpu.p95, row->cull_ms, row->last.draw_calls,
             row->last.drawn_objects, row->last.drawn_triangles);
     print_pass_times(row->pass_ms, file);
+    fprintf(file, "%u,", row->last.pages.missing);
 }
 
 // The columns between `compaction` and `skipped`, of which `times` names the first five.
-enum { FIGURES = 9 + PASS_COUNT };
+enum { FIGURES = 10 + PASS_COUNT };
 
 static void print_header(const char *times, FILE *file)
 {
@@ -39,7 +40,7 @@ static void print_header(const char *times, FILE *file)
             times);
     for (int pass = 0; pass < PASS_COUNT; pass++)
         fprintf(file, "pass_%s_ms,", PASS_NAMES[pass]);
-    fputs("skipped\r\n", file);
+    fputs("missing_pages,skipped\r\n", file);
 }
 
 static void print_setting(const Bench *bench, const Row *row, FILE *file)
@@ -92,7 +93,7 @@ void print_route_csv(const Bench *bench, FILE *file)
             fprintf(file, ",%.6f,%.6f,%.6f,%u,%u,%" PRIu64 ",", times->cpu_ms, times->gpu_ms,
                     times->cull_ms, times->draw_calls, times->objects, times->triangles);
             print_pass_times(times->pass_ms, file);
-            fputs("\r\n", file);
+            fprintf(file, "%u,\r\n", times->missing_pages);
         }
     }
 }

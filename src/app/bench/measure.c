@@ -64,6 +64,7 @@ static void take_totals(void *context, const FrameReport *report)
                         .cull_ms = report->cull_ms,
                         .draw_calls = report->draw_calls,
                         .objects = report->drawn_objects,
+                        .missing_pages = report->pages.missing,
                         .triangles = report->drawn_triangles};
     memcpy(times.pass_ms, report->pass_ms, sizeof times.pass_ms);
     arrput(row->times, times);

@@ -30,7 +30,7 @@ typedef struct {
 typedef struct {
     double cpu_ms, gpu_ms, cull_ms, pass_ms[PASS_COUNT];
     double still_ms; // its cost with all standing still, if it is one of the plan's stills
-    uint32_t draw_calls, objects;
+    uint32_t draw_calls, objects, missing_pages;
     uint64_t triangles;
 } FrameTimes;
 

@@ -2,6 +2,7 @@
 
 #include "base/parallel.h"
 #include "lib/layout/cluster/gain.h"
+#include "lib/layout/cluster/slab.h"
 #include "lib/layout/cluster/tree.h"
 #include "lib/layout/geometry.h"
 
@@ -43,13 +44,21 @@ GpuCluster pack_cluster(const Cluster *cluster, const Vertex *vertices, const ui
                         bool mirrored)
 {
     const Bounds bounds = bounds_of_box(cluster->box);
-    return (GpuCluster){.center = bounds.center,
+    GpuCluster packed = {.center = bounds.center,
                         .extent = bounds.extent,
                         .triangle_count = cluster->triangle_count,
                         .cone_axis = glms_vec3_scale(cluster->cone_axis, mirrored ? -1 : 1),
                         .cone_cutoff = cluster->cone_cutoff,
                         .thinnest = thinnest_of(vertices, indices, cluster->triangle_count),
                         .source = NO_CLUSTER};
+    Slab slab = {FLT_MAX, -FLT_MAX};
+    for (uint32_t i = 0; i < 3 * cluster->triangle_count; i++) {
+        const vec3s offset = glms_vec3_sub(vertices[indices[i]].position, packed.center);
+        const float along = glms_vec3_dot(offset, packed.cone_axis);
+        slab = (Slab){MIN(slab.low, along), MAX(slab.high, along)};
+    }
+    set_slab(&packed, slab);
+    return packed;
 }
 
 static void pack_geometry_clusters(void *context, uint32_t index)
@@ -64,6 +73,7 @@ static void pack_geometry_clusters(void *context, uint32_t index)
     geometry_wind(geometry, shape->clustered_indices, count_of(shape->clustered_indices),
                   &packing->packed->indices[place->first_index]);
 
+    const bool deforms = mesh_deforms(&layout->scene->meshes[geometry->mesh]);
     const Cluster *cluster = shape->clusters;
     GpuCluster *next = &packing->packed->clusters[place->first_cluster];
     for (uint32_t level = 0; level < shape->chain.level_count; level++)
@@ -72,8 +82,7 @@ static void pack_geometry_clusters(void *context, uint32_t index)
             *next = pack_cluster(cluster, shape->chain.vertices, &shape->clustered_indices[first],
                                  geometry->mirrored);
             next->first_index = count_of(layout->indices) + place->first_index + first;
-            next->level = level;
-            next->deforms = mesh_deforms(&layout->scene->meshes[geometry->mesh]);
+            next->level = level | (deforms ? CLUSTER_DEFORMS : 0);
         }
 }
 

@@ -16,6 +16,6 @@ typedef struct {
 ClusterLayout pack_clusters(const Layout *layout);
 void cluster_layout_free(ClusterLayout *packed);
 
-// All but its first index, its level and whether it deforms. `indices` are its own triangles.
+// All but its first index and its level. `indices` are its own triangles.
 GpuCluster pack_cluster(const Cluster *cluster, const Vertex *vertices, const uint32_t *indices,
                         bool mirrored);

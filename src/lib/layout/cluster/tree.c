@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "lib/layout/bounds.h"
+#include "lib/layout/cluster/slab.h"
 
 // Each height costs a dispatch, which so few clusters would not pay for.
 enum { MOST_FLAT_CLUSTERS = 32 * SPAN_WIDTH };
@@ -24,9 +25,26 @@ static void enclose_cones(GpuCluster *all, const GpuCluster *parts, uint32_t cou
     all->cone_cutoff = widest < 0.98f * GLM_PI_2f ? sinf(widest) : NO_CONE;
 }
 
+// A part reaches along the new axis as far as its slab allows, and across its own axis as its box does.
+static void enclose_slabs(GpuCluster *all, const GpuCluster *parts, uint32_t count)
+{
+    Slab both = {FLT_MAX, -FLT_MAX};
+    for (const GpuCluster *part = parts; part < parts + count; part++) {
+        const Slab own = slab_of(part);
+        const float cosine = glms_vec3_dot(all->cone_axis, part->cone_axis);
+        const vec3s across = v3_along(all->cone_axis, part->cone_axis, -cosine);
+        const float middle = glms_vec3_dot(glms_vec3_sub(part->center, all->center), all->cone_axis) +
+                             cosine * (own.low + own.high) / 2;
+        const float reach = fabsf(cosine) * (own.high - own.low) / 2 +
+                            glms_vec3_dot(glms_vec3_abs(across), part->extent);
+        both = (Slab){fminf(both.low, middle - reach), fmaxf(both.high, middle + reach)};
+    }
+    set_slab(all, both);
+}
+
 static GpuCluster enclose_clusters(const GpuCluster *parts, uint32_t count)
 {
-    GpuCluster all = {.thinnest = FLT_MAX, .deforms = parts[0].deforms};
+    GpuCluster all = {.thinnest = FLT_MAX, .level = parts[0].level};
     Box box = box_empty();
     for (uint32_t i = 0; i < count; i++) {
         box = box_with(box, glms_vec3_sub(parts[i].center, parts[i].extent));
@@ -37,6 +55,7 @@ static GpuCluster enclose_clusters(const GpuCluster *parts, uint32_t count)
     all.center = bounds.center;
     all.extent = bounds.extent;
     enclose_cones(&all, parts, count);
+    enclose_slabs(&all, parts, count);
     return all;
 }
 
@@ -100,13 +119,14 @@ GpuBatchClusters tree_over_pages(GpuNode **nodes, const PagedMesh *mesh)
     const uint32_t first_node = count_of(*nodes);
     for (const Page *page = mesh->pages; page < mesh->pages + count_of(mesh->pages); page++) {
         const Bounds bounds = bounds_of_box(page->box);
-        const GpuNode node = {
+        GpuNode node = {
             .bounds = {.center = bounds.center, .extent = bounds.extent, .cone_cutoff = NO_CONE},
             .sphere = glms_vec4(page->parent.center, page->parent.radius),
             .error = fminf(page->parent.error, NEVER_ACCEPTABLE),
             .first = NO_CLUSTER,
             .count = page->cluster_count,
             .height = 1};
+        set_slab(&node.bounds, (Slab){-FLT_MAX, FLT_MAX});
         arrput(*nodes, node);
     }
     GpuBatchClusters top = add_upper_nodes(nodes, first_node, count_of(mesh->clusters));
