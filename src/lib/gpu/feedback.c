@@ -1,9 +1,15 @@
 #include "lib/gpu/feedback.h"
 
+// So that each copy is aligned for any record.
+static size_t slot_bytes(size_t bytes)
+{
+    return (bytes + 63) / 64 * 64;
+}
+
 static void make_ring(Feedback *feedback, size_t bytes)
 {
     const GLbitfield access = GL_MAP_READ_BIT | GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT;
-    const GLsizeiptr all = (GLsizeiptr)(FEEDBACK_RING * bytes);
+    const GLsizeiptr all = (GLsizeiptr)(FEEDBACK_RING * slot_bytes(bytes));
     feedback_destroy(feedback);
     glCreateBuffers(1, &feedback->name);
     glObjectLabel(GL_BUFFER, feedback->name, -1, "feedback ring");
@@ -22,7 +28,7 @@ bool feedback_send(Feedback *feedback, Gpu *gpu, Buffer *from)
     if (!feedback->mapped || feedback->sent - feedback->taken == FEEDBACK_RING)
         return false;
     const size_t slot = feedback->sent++ % FEEDBACK_RING;
-    buffer_copy(gpu, from, 0, feedback->bytes, feedback->name, slot * feedback->bytes);
+    buffer_copy(gpu, from, 0, feedback->bytes, feedback->name, slot * slot_bytes(feedback->bytes));
     glDeleteSync(feedback->fences[slot]);
     feedback->fences[slot] = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
     return true;
@@ -37,7 +43,7 @@ const void *feedback_take(Feedback *feedback, bool wait)
         if (!wait)
             return NULL;
     feedback->taken++;
-    return feedback->mapped + slot * feedback->bytes;
+    return feedback->mapped + slot * slot_bytes(feedback->bytes);
 }
 
 void feedback_destroy(Feedback *feedback)
