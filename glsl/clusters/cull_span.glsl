@@ -30,6 +30,17 @@ bool is_to_test(GpuSpan span)
     return false;
 }
 
+// For a box that reaches past the near plane. A page's is large, and its sphere much larger.
+bool box_in_frustum(GpuObject object, vec3 center, vec3 extent)
+{
+    for (int i = 0; i < 6; i++) {
+        float reach = dot(abs(view.planes[i].xyz * linear_part(object)), extent);
+        if (dot(view.planes[i].xyz, center) + view.planes[i].w < -reach - 1e-4 * (reach + length(center)))
+            return false;
+    }
+    return true;
+}
+
 uint cull_bounds(GpuObject object, GpuCluster bounds)
 {
     if (bounds.level >= CLUSTER_DEFORMS)
@@ -39,8 +50,9 @@ uint cull_bounds(GpuObject object, GpuCluster bounds)
     if (!in_frustum(center, radius) || cluster_faces_away(object, bounds, center, radius))
         return DROPPED;
     ScreenBox box;
-    if (project_box(object, bounds.center, bounds.extent, view.to_clip, view.eye, box) &&
-        (covers_no_pixel(box) || lies_between_pixels(object, bounds, box)))
+    if (project_box(object, bounds.center, bounds.extent, view.to_clip, view.eye, box)
+            ? covers_no_pixel(box) || lies_between_pixels(object, bounds, box)
+            : !box_in_frustum(object, center, bounds.extent))
         return DROPPED;
 #ifdef OCCLUSION
     if (box_is_occluded(object, bounds.center, bounds.extent))
