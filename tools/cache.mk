@@ -9,4 +9,4 @@ $(BUILD)/generated/builder_hash.h: $(BUILDER_SOURCES)
 		sed 's/^\([0-9a-f]*\).*/#define BUILDER_HASH "\1"/' > $@
 
 $(BUILD)/src/base/cache.c.o: $(BUILD)/generated/builder_hash.h
-$(BUILD)/src/base/cache.c.o: private C_OPTIONS += -I$(BUILD)/generated
+$(BUILD)/src/base/cache.c.o $(BUILD)/src/base/cache.c.tidy: private C_OPTIONS += -I$(BUILD)/generated

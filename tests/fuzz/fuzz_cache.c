@@ -32,7 +32,7 @@ static void use_shape(const Shape *shape)
                                 (size_t)3 * shape->clusters[i].first_triangle,
                             shape->clusters[i].triangle_count);
     Shape whole;
-    if (shape->paged && shape_unpaged(shape, false, &whole)) {
+    if (shape->paged && shape_unpaged(shape, &whole)) {
         use_shape(&whole);
         shape_free(&whole);
     }

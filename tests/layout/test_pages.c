@@ -10,8 +10,9 @@ static PageContent content;
 
 static bool same_vertex(const Vertex *read, const Vertex *given)
 {
-    bool same = memcmp(&read->position, &given->position, sizeof read->position) == 0 &&
-                memcmp(read->uv, given->uv, sizeof read->uv) == 0 &&
+    bool same = glms_vec3_eqv(read->position, given->position) &&
+                glms_vec2_eqv(read->uv[0], given->uv[0]) &&
+                glms_vec2_eqv(read->uv[1], given->uv[1]) &&
                 memcmp(read->color, given->color, sizeof read->color) == 0;
     for (int axis = 0; axis < 3; axis++)
         same &= fabsf(read->normal.raw[axis] - given->normal.raw[axis]) <= 1.0f / 1021;

@@ -24,9 +24,9 @@ static void want_extremes(void *context, uint32_t first, uint32_t end)
     const Choice *choice = context;
     const Vertex *vertices = choice->mesh->vertices;
     for (int axis = 0; axis < AXES; axis++) {
-        const int code = AXES + 1 + axis; // in base 3
-        const vec3s direction =
-            v3((float)(code / 9 - 1), (float)(code / 3 % 3 - 1), (float)(code % 3 - 1));
+        const int code = AXES + 1 + axis; // its digits in base 3 are the steps
+        const int steps[] = {code / 9 - 1, code / 3 % 3 - 1, code % 3 - 1};
+        const vec3s direction = v3((float)steps[0], (float)steps[1], (float)steps[2]);
         uint32_t lowest = first, highest = first;
         float low = INFINITY, high = -INFINITY;
         for (uint32_t i = first; i < end; i++) {
