@@ -21,9 +21,8 @@ static bool runs_on(const char *driver)
 static void GLAD_API_PTR hear_compiler(GLenum source, GLenum type, GLuint id, GLenum severity,
                                        GLsizei length, const GLchar *message, const void *gl)
 {
-    (void)source, (void)id, (void)severity, (void)length;
-    if (type == GL_DEBUG_TYPE_ERROR || type == GL_DEBUG_TYPE_UNDEFINED_BEHAVIOR ||
-        strstr(message, "compile failed")) {
+    (void)type, (void)id, (void)severity, (void)length;
+    if (source != GL_DEBUG_SOURCE_SHADER_COMPILER || strstr(message, "compile failed")) {
         Error fault;
         error_set(&fault, "%s", message);
         gl_fail((Gl *)gl, &fault);
