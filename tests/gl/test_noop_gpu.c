@@ -8,6 +8,7 @@
 #include "app/scene/builtin/builtin.h"
 #include "lib/passes/clusters.h"
 #include "support/cli.h"
+#include "support/meshes.h"
 
 static bool runs_on(const char *driver)
 {
@@ -78,11 +79,14 @@ static LoadedScene *load_fullest_scene(void)
     add_at(&scene, quad, add_material(&scene, material), v3(0, 0, 1), 1);
     material.unlit = true;
     add_at(&scene, quad, add_material(&scene, material), v3(0, 0, 2), 1);
+    const uint32_t large = add_mesh(&scene, make_bumpy_ball(65, BALL_SMOOTH));
+    add_at(&scene, large, add_material(&scene, material_plain(v3(1, 1, 1))), v3(0, 0, 3), 1);
     arrput(scene.lights, ((Light){.intensity = v3(1, 1, 1)}));
     scene.panorama = (Panorama){2, 1, allocate(2, sizeof(vec3s))};
 
     LoadedScene *loaded = gpu_load(scene);
-    assert_int_equal(loaded->renderer->scene.features, (1u << FEATURE_COUNT) - 1);
+    assert_int_equal(loaded->renderer->scene.features & SHADER_FEATURES, SHADER_FEATURES);
+    assert_non_null(loaded->layout.shapes[large].paged);
     force_clusters(loaded->renderer, NULL);
     return loaded;
 }
@@ -150,6 +154,12 @@ TEST(every_built_in_scene_renders)
         assert_status(run, 0);
         assert_null(strstr(run->errors, "onedraw: ")); // such as that it fell back to software
     }
+    assert_status(onedraw("render", "grid", "--objects", "9", "--show", "frozen", "-o",
+                          scratch_path("legend.png"), "--size", "640x360"),
+                  0);
+    assert_status(onedraw("render", "grid", "--objects", "9", "--pick", "1,1", "-o",
+                          scratch_path("picked.png"), "--size", "64x36"),
+                  0);
 }
 
 static PFNGLMULTIDRAWELEMENTSINDIRECTCOUNTPROC multi_draw;
