@@ -1,4 +1,5 @@
 // Pass 1, an invocation per cluster of an instance: makes a task of each that may be seen.
+#include "clusters/cluster_at.glsl"
 #include "clusters/cluster_tasks.glsl"
 #include "clusters/cull_span.glsl"
 

@@ -1,4 +1,5 @@
 // --show clusters and --show rasteriser.
+#include "clusters/cluster_at.glsl"
 #include "clusters/tags.glsl"
 #include "draw/chosen_batch.glsl"
 
