@@ -10,6 +10,7 @@
 #include "base/cache.h"
 #include "base/parallel.h"
 #include "base/random.h"
+#include "support/folders.h"
 
 // Noise that depends on the key, as an stb_ds array.
 static uint8_t *noise(uint64_t key, uint32_t size)
@@ -41,14 +42,6 @@ static bool has(const char *folder, uint64_t key, uint32_t size)
     arrfree(head);
     cache_entry_free(&entry);
     return true;
-}
-
-static uint32_t file_count(const char *folder)
-{
-    char **names = os_list_folder(folder);
-    const uint32_t count = count_of(names);
-    texts_free(names);
-    return count;
 }
 
 #define NAME_OF_1 "00000000000000000000000000000001.onedraw"

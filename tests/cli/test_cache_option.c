@@ -6,6 +6,7 @@
 #include "app/scene/read/read.h"
 #include "base/bytes.h"
 #include "lib/scene/summary.h"
+#include "support/folders.h"
 #include "support/gltf_builder.h"
 #include "support/meshes.h"
 
@@ -123,9 +124,7 @@ TEST(every_start_draws_the_same_picture)
     const char *scene = save_glb(&mesh, "hills.glb"), *folder = scratch_path("new/cache");
     mesh_free(&mesh);
     const Hash first = picture_with(scene, folder);
-    char **names = os_list_folder(folder);
-    assert_int_equal(count_of(names), 2); // the scene's index and the shape
-    texts_free(names);
+    assert_int_equal(file_count(folder), 2); // the scene's index and the shape
     assert_true(hash_equals(picture_with(scene, folder), first));
     assert_true(hash_equals(picture_with(scene, "off"), first));
     assert_false(os_is_folder("off"));

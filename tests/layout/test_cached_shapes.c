@@ -8,6 +8,7 @@
 #include "lib/layout/cache/stored_shape.h"
 #include "lib/layout/materials/features.h"
 #include "lib/layout/shapes.h"
+#include "support/folders.h"
 #include "support/meshes.h"
 #include "support/scenes.h"
 
@@ -29,14 +30,6 @@ static Hash build(const Scene *scene, const char *folder)
     arrfree(bytes);
     shapes_free(shapes);
     return hash;
-}
-
-static uint32_t file_count(const char *folder)
-{
-    char **names = os_list_folder(folder);
-    const uint32_t count = count_of(names);
-    texts_free(names);
-    return count;
 }
 
 // Returns how many entries the scene added.
