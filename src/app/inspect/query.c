@@ -187,8 +187,9 @@ void draw_outline(const DrawnFrame *frame, uint32_t slot, bool whole_batch)
                             ? frozen_inset(frame->viewpoint->width, frame->viewpoint->height)
                             : (Inset){0};
     run_pass(gpu, &(Pass){.shaders = {"inspect/outline.comp"},
+                          .reads = {SCENE_BLOCKS(&r->scene, &seeing)},
                           .samples = {{TEXTURE_DEPTH, .texture = frame->loaded->inspector.depth}},
                           .images = {{IMAGE_COLOR, .texture = r->state->target.color}},
-                          .parameters = {inset.left, inset.bottom + inset.height},
+                          .parameters = {inset.left, inset.bottom + inset.height, slot},
                           .groups = per_texel(r->state->target.color)});
 }

@@ -102,35 +102,11 @@ static void paint_side_panels(Viewer *v)
         paint_selection_panel(canvas, selection, room);
 }
 
-// Four ticks round an object that is too small for its outline to be seen.
-static void mark_small_selection(Viewer *v)
-{
-    enum { GAP = 6, TICK = 9 };
-    const Explanation *selection = viewer_explanation(v);
-    if (!selection)
-        return;
-    Canvas *canvas = &v->canvas;
-    const Camera camera = camera_uncropped(v->pilot.camera, viewer_aspect(v));
-    const vec3s offset = glms_vec3_sub(selection->gpu.center, camera.eye);
-    const float depth = glms_vec3_dot(offset, camera.forward);
-    const float to_points = canvas->height / 2 / camera_half_height(&camera, depth);
-    if (depth <= camera.near || selection->gpu.radius * to_points > GAP)
-        return;
-    const float x = canvas->width / 2 + glms_vec3_dot(offset, camera_right(&camera)) * to_points;
-    const float y = canvas->height / 2 - glms_vec3_dot(offset, camera.up) * to_points;
-    for (int side = 0; side < 2; side++) {
-        const float start = side ? GAP : -GAP - TICK;
-        canvas_box(canvas, (Area){x + start, y - 1, TICK, 2}, 0, SELECTION_COLOR);
-        canvas_box(canvas, (Area){x - 1, y + start, 2, TICK}, 0, SELECTION_COLOR);
-    }
-}
-
 static void paint_panels(Viewer *v)
 {
     Canvas *canvas = &v->canvas;
     Renderer *r = v->loaded->renderer;
     const Inspection inspection = viewer_inspection(v);
-    mark_small_selection(v);
     paint_legend(canvas, r, v->settings.show, &inspection, &v->history.latest);
     if (v->overlay_hidden)
         return;

@@ -84,7 +84,8 @@ static void paint_detail(Canvas *canvas, Row *row, const Explanation *explanatio
     canvas_text(canvas, row->x, row->y, PLAIN, "%u", explanation->gpu.batch);
     next_row(canvas, row, "command");
     if (explanation->buffer == 0) {
-        canvas_text(canvas, row->x, row->y, DIM, "none");
+        canvas_text(canvas, row->x, row->y, DIM, "none%s",
+                    explanation->gpu.fate == FATE_DRAWN ? ": the cluster passes took it" : "");
         return;
     }
     make_link(canvas, row, CONTROL_SHOW_COMMAND, 0);
