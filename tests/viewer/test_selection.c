@@ -3,7 +3,10 @@
 #include "support/meshes.h"
 #include "support/scenes.h"
 
+#include <string.h>
+
 #include "app/viewer/finder.h"
+#include "app/viewer/overlay/canvas.h"
 #include "app/viewer/selection.h"
 #include "lib/layout/reference.h"
 
@@ -191,6 +194,23 @@ TEST(the_finder_matches_parts_of_names_a_few_objects_at_a_time)
     finder_free(&finder);
 }
 
+TEST(a_name_keeps_to_its_width_and_shows_what_cannot_be_drawn_as_a_code)
+{
+    Canvas canvas;
+    canvas_create(&canvas, open_yard(SHOW_IDS).loaded->renderer->gpu.programs);
+    canvas_begin(&canvas, WIDTH, HEIGHT, 1);
+    const TextStyle plain = {0};
+    assert_float_equal(canvas_name(&canvas, 0, 0, plain, "стена %s", 200), 8 * COLUMN, 0);
+    assert_float_equal(canvas_name(&canvas, 0, 0, plain, "\x1b", 200), strlen("<1B>") * COLUMN, 0);
+    assert_float_equal(canvas_name(&canvas, 0, 0, plain, "e\u0301", 200), COLUMN, 0);
+
+    char *endless = memset(allocate(1 << 20, 1), 'x', (1 << 20) - 1);
+    assert_float_equal(canvas_name(&canvas, 0, 0, plain, endless, 200), 200, 0);
+    assert_ptr_equal(canvas_fit(&canvas, plain, endless, &(float){200}), endless + 200 / COLUMN);
+    free(endless);
+    canvas_destroy(&canvas);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -199,6 +219,7 @@ int main(void)
         cmocka_unit_test(frames_go_on_while_the_gpu_has_not_answered),
         cmocka_unit_test(the_wireframe_shows_the_diagonal_of_the_wall),
         cmocka_unit_test(the_finder_matches_parts_of_names_a_few_objects_at_a_time),
+        cmocka_unit_test(a_name_keeps_to_its_width_and_shows_what_cannot_be_drawn_as_a_code),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
