@@ -173,6 +173,31 @@ TEST(the_wireframe_shows_the_diagonal_of_the_wall)
     free(picture.pixels);
 }
 
+TEST(a_mesh_with_pages_has_a_wireframe_and_can_be_picked)
+{
+    DrawnFrame frame = open_yard(SHOW_WIREFRAME);
+    Scene scene = scene_empty();
+    arrput(scene.materials, material_plain(v3(1, 1, 1)));
+    arrput(scene.meshes, make_bumpy_ball(72, BALL_SMOOTH));
+    add_at(&scene, 0, 0, v3(0, 0, -1.3f), 1);
+    frame.loaded = gpu_load(scene);
+    assert_true(layout_has_pages(&frame.loaded->layout));
+    settings.cull = CULL_ALL;
+    settings.lod_error = 0;
+    Renderer *r = frame.loaded->renderer;
+    r->waits_for_pages = true;
+    draw(&frame);
+
+    const Image picture = renderer_read_color(r);
+    uint32_t lit = 0, slot = NO_OBJECT;
+    for (size_t i = 0; i < (size_t)WIDTH * HEIGHT; i++)
+        lit += picture.pixels[4 * i] > 120;
+    assert_in_range(lit, WIDTH * HEIGHT / 5, WIDTH * HEIGHT * 9 / 10);
+    buffer_read(&r->gpu, query_pixel(&frame, WIDTH / 2, HEIGHT / 2), 0, sizeof slot, &slot);
+    assert_int_equal(slot, 0);
+    free(picture.pixels);
+}
+
 TEST(the_finder_matches_parts_of_names_a_few_objects_at_a_time)
 {
     LoadedScene *loaded = open_yard(SHOW_IDS).loaded;
@@ -218,6 +243,7 @@ int main(void)
         cmocka_unit_test(a_pick_is_what_the_picture_of_ids_shows),
         cmocka_unit_test(frames_go_on_while_the_gpu_has_not_answered),
         cmocka_unit_test(the_wireframe_shows_the_diagonal_of_the_wall),
+        cmocka_unit_test(a_mesh_with_pages_has_a_wireframe_and_can_be_picked),
         cmocka_unit_test(the_finder_matches_parts_of_names_a_few_objects_at_a_time),
         cmocka_unit_test(a_name_keeps_to_its_width_and_shows_what_cannot_be_drawn_as_a_code),
     };

@@ -45,10 +45,9 @@ static void draw_bounds(Renderer *r, const Method *method, const View *view, Buf
 static Pass triangles_of_frame(const Renderer *r)
 {
     const GpuScene *scene = &r->scene;
-    return (Pass){
-        .variant = {.features = scene->features & USES_DEFORMED},
-        .reads = {DEFORM_BLOCKS(scene), scene->vertices, scene->indices, scene->materials},
-        .samples = {{TEXTURE_IDENTITIES, .texture = r->state->visibility.identities}}};
+    return (Pass){.variant = {.features = scene->features & USES_DEFORMED},
+                  .reads = {DEFORM_BLOCKS(scene), MESH_BLOCKS(scene), scene->materials},
+                  .samples = {{TEXTURE_IDENTITIES, .texture = r->state->visibility.identities}}};
 }
 
 static bool add_to_frame(LoadedScene *loaded, const Settings *settings, const Viewpoint *viewpoint,
