@@ -185,7 +185,6 @@ TEST(a_mesh_with_pages_has_a_wireframe_and_can_be_picked)
     settings.cull = CULL_ALL;
     settings.lod_error = 0;
     Renderer *r = frame.loaded->renderer;
-    r->waits_for_pages = true;
     draw(&frame);
 
     const Image picture = renderer_read_color(r);

@@ -24,18 +24,18 @@ static float overlay_scale(const Viewer *v)
 
 static float paint_tools(Viewer *v, Area room)
 {
-    const Switch tools[] = {{'i', "sliders", v->shows_sliders},
-                            {'/', "find", v->is_finding},
-                            {'b', "commands", v->lists_commands},
-                            {'h', "keys", v->lists_keys},
-                            {'f', "freeze", v->settings.show == SHOW_FROZEN},
-                            {' ', "pause", v->paused},
-                            {'j', "record", v->is_recording},
-                            {'y', "play", v->follows_path},
-                            {'o', "orbit", v->pilot.orbiting},
-                            {'0', "frame all", false},
-                            {'r', "return", false},
-                            {']', "Hi-Z", v->settings.show == SHOW_HI_Z}};
+    const Switch tools[] = {{"sliders", 'i', v->shows_sliders},
+                            {"find", '/', v->is_finding},
+                            {"commands", 'b', v->lists_commands},
+                            {"keys", 'h', v->lists_keys},
+                            {"freeze", 'f', v->settings.show == SHOW_FROZEN},
+                            {"pause", ' ', v->paused},
+                            {"record", 'j', v->is_recording},
+                            {"play", 'y', v->follows_path},
+                            {"orbit", 'o', v->pilot.orbiting},
+                            {"frame all", '0', false},
+                            {"return", 'r', false},
+                            {"Hi-Z", ']', v->settings.show == SHOW_HI_Z}};
     return paint_tools_panel(&v->canvas, tools, LENGTH(tools), room);
 }
 

@@ -35,6 +35,7 @@ typedef enum {
     SLIDER_COUNT
 } Slider;
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): there is one, in order of its subjects
 typedef struct {
     const ViewerRequest *request;
     Window window;

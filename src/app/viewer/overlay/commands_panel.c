@@ -72,7 +72,7 @@ float paint_commands_panel(Canvas *canvas, const CommandTable *table, Scroll *sc
     const uint32_t total = row_of_command(draws, count_of(draws) + 1, 0) - 1;
     const float height = paint_scrolling(canvas, LIST_COMMANDS, scroll, total, area);
     uint32_t buffer = 1, heading = 0;
-    for (uint32_t i = 0; i < scroll->shown; i++) {
+    for (uint32_t i = 0; draws && i < scroll->shown; i++) {
         const uint32_t at = scroll->first + i;
         for (; at > heading + count_of(draws[buffer - 1].commands); buffer++)
             heading += 1 + count_of(draws[buffer - 1].commands);

@@ -35,7 +35,7 @@ float paint_finder_panel(Canvas *canvas, const Finder *finder, const LoadedScene
     area.y += field_height;
     area.height -= field_height;
     const float height = paint_scrolling(canvas, LIST_FOUND, scroll, count_of(finder->found), area);
-    for (uint32_t i = 0; i < scroll->shown; i++) {
+    for (uint32_t i = 0; finder->found && i < scroll->shown; i++) {
         const uint32_t index = scroll->first + i;
         const Area row = {area.x, area.y + (float)i * ROW_HEIGHT, area.width, ROW_HEIGHT};
         const Area wide = {row.x - 4, row.y, row.width + 6, row.height};

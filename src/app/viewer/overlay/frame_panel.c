@@ -135,18 +135,18 @@ static float paint_settings(Canvas *canvas, const Settings *settings, const Fram
     const Settings used = settings_in_use(settings);
     paint_menu_button(canvas, MENU_METHODS, settings->method->name);
     paint_menu_button(canvas, MENU_VIEWS, SHOW_NAMES[settings->show]);
-    const Switch switches[] = {{'1', "frustum", used.cull & CULL_FRUSTUM},
-                               {'2', "distance", used.cull & CULL_DISTANCE},
-                               {'3', "occlusion", used.cull & CULL_OCCLUSION},
-                               {'4', "cluster", used.cull & CULL_CLUSTER},
-                               {'l', "LOD", settings->lod_error > 0},
-                               {'n', "shadows", settings->shadows},
-                               {'z', "AA", settings->aa},
-                               {'u', "AO", settings->ao},
-                               {'x', "half size", half_resolution},
-                               {'t', report->textures, true},
-                               {'k', COMPACTION_NAMES[used.compaction], true},
-                               {'c', "core", settings_are_core(settings)}};
+    const Switch switches[] = {{"frustum", '1', used.cull & CULL_FRUSTUM},
+                               {"distance", '2', used.cull & CULL_DISTANCE},
+                               {"occlusion", '3', used.cull & CULL_OCCLUSION},
+                               {"cluster", '4', used.cull & CULL_CLUSTER},
+                               {"LOD", 'l', settings->lod_error > 0},
+                               {"shadows", 'n', settings->shadows},
+                               {"AA", 'z', settings->aa},
+                               {"AO", 'u', settings->ao},
+                               {"half size", 'x', half_resolution},
+                               {report->textures, 't', true},
+                               {COMPACTION_NAMES[used.compaction], 'k', true},
+                               {"core", 'c', settings_are_core(settings)}};
     return paint_switches(canvas, switches, LENGTH(switches), 3,
                           (Area){LEFT, top + 32, INNER_WIDTH, 0});
 }

@@ -33,7 +33,7 @@ static float paint_title(Canvas *canvas, const char *name, Area area)
 {
     const TextStyle style = {.color = SELECTION_COLOR, .size = 15};
     const float right = area.x + area.width;
-    paint_switches(canvas, &(Switch){'g', "fly to", false}, 1, 1,
+    paint_switches(canvas, &(Switch){"fly to", 'g', false}, 1, 1,
                    (Area){right - BUTTONS_WIDTH + 8, area.y, 76, 0});
     paint_target(canvas, CONTROL_OBJECT, NO_OBJECT, (Area){right - 18, area.y - 2, 20, 20});
     canvas_text(canvas, right - 12, area.y + 8, DIM, "×");

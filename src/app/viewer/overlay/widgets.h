@@ -8,8 +8,8 @@ enum { SWITCH_HEIGHT = 21, ROW_HEIGHT = 18 };
 
 // A click on it presses its key.
 typedef struct {
-    char key;
     const char *label;
+    char key;
     bool on;
 } Switch;
 
