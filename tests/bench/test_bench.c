@@ -253,7 +253,8 @@ TEST(a_file_is_swept_by_scattering_it)
 {
     gpu_programs();
     Builder builder = sample_triangle();
-    const char *file = builder_save(&builder, "<a&b>.glb"), *chart = scratch_path("chart.svg");
+    const char *file = builder_save(&builder, ON_WINDOWS ? "a&b.glb" : "<a&b>.glb");
+    const char *chart = scratch_path("chart.svg");
     json_t *json = output_json(onedraw("bench", file, "--sweep", "objects", "--scatter", "2000",
                                        "--method", "instanced", "--size", "8x8", "--show", "ids",
                                        "--frames", "1", "--svg", chart, "--json"));
@@ -264,7 +265,7 @@ TEST(a_file_is_swept_by_scattering_it)
     Bytes svg;
     Error error;
     assert_ok(os_read_file(chart, 1 << 20, &svg, &error), error);
-    assert_contains((char *)svg.data, "&#60;a&#38;b&#62;.glb");
+    assert_contains((char *)svg.data, ON_WINDOWS ? "a&#38;b.glb" : "&#60;a&#38;b&#62;.glb");
     free(svg.data);
 }
 
