@@ -13,11 +13,13 @@ void *__wrap_calloc(size_t count, size_t size);
 void *__wrap_realloc(void *memory, size_t bytes);
 int __lsan_is_turned_off(void);
 
-static _Thread_local uint32_t failing_allocation; // from 1, or 0 for none
+// Only the main thread's fail. MinGW's _Thread_local cannot serve, since it calls calloc itself.
+static uintptr_t main_thread;
+static uint32_t failing_allocation; // from 1, or 0 for none
 
 static bool fails_now(void)
 {
-    return failing_allocation > 0 && --failing_allocation == 0;
+    return thread_id() == main_thread && failing_allocation > 0 && --failing_allocation == 0;
 }
 
 void *__wrap_calloc(size_t count, size_t size)
@@ -182,6 +184,7 @@ TEST(a_bad_sky_is_refused_and_the_default_one_is_a_new_world_s)
 
 int main(void)
 {
+    main_thread = thread_id();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bad_input_is_refused_and_changes_nothing),
         cmocka_unit_test(a_bad_sky_is_refused_and_the_default_one_is_a_new_world_s),

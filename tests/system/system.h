@@ -28,6 +28,7 @@ bool make_hard_link(const char *target, const char *path);
 void set_variable(const char *name, const char *value);
 
 size_t heap_bytes_in_use(void);
+uintptr_t thread_id(void);
 
 // Of the context that headless_open made.
 typedef void GlFunction(void);

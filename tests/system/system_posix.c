@@ -3,6 +3,7 @@
 #include <EGL/egl.h>
 #include <execinfo.h>
 #include <malloc.h>
+#include <pthread.h>
 #include <signal.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
@@ -61,6 +62,11 @@ void set_variable(const char *name, const char *value)
 size_t heap_bytes_in_use(void)
 {
     return mallinfo2().uordblks + mallinfo2().hblkhd;
+}
+
+uintptr_t thread_id(void)
+{
+    return (uintptr_t)pthread_self();
 }
 
 GlFunction *find_gl_function(const char *name)

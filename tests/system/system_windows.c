@@ -34,11 +34,13 @@ void remove_folder(const char *path)
         if (os_is_folder(inner))
             remove_folder(inner);
         else
-            DeleteFileA(inner);
+            os_remove(inner);
         free(inner);
     }
     texts_free(names);
-    RemoveDirectoryA(path);
+    char *unlimited = format_text("\\\\?\\%s", path); // in length
+    RemoveDirectoryA(unlimited);
+    free(unlimited);
 }
 
 bool make_symbolic_link(const char *target, const char *path)
@@ -64,6 +66,11 @@ size_t heap_bytes_in_use(void)
     for (_HEAPINFO block = {0}; _heapwalk(&block) == _HEAPOK;)
         bytes += block._useflag == _USEDENTRY ? block._size : 0;
     return bytes;
+}
+
+uintptr_t thread_id(void)
+{
+    return GetCurrentThreadId();
 }
 
 GlFunction *find_gl_function(const char *name)
