@@ -176,6 +176,7 @@ TEST(cars_and_people_move_and_never_meet)
 
 typedef struct {
     vec3s corners[3], normal;
+    Box box;
     float key; // the same for triangles in one plane
 } Face;
 
@@ -201,6 +202,9 @@ static Face *sorted_faces(const Scene *scene)
                                 glms_vec3_sub(face.corners[2], face.corners[0])));
             face.key =
                 glms_vec3_dot(face.normal, glms_vec3_add(face.corners[0], v3(3.1f, 7.3f, 5.7f)));
+            face.box = (Box){
+                glms_vec3_minv(face.corners[0], glms_vec3_minv(face.corners[1], face.corners[2])),
+                glms_vec3_maxv(face.corners[0], glms_vec3_maxv(face.corners[1], face.corners[2]))};
             arrput(faces, face);
         }
     }
@@ -225,13 +229,24 @@ static bool edge_separates(const Face *a, const Face *b)
     return false;
 }
 
+// Thousands of faces share the ground's plane, and nearly every pair is far apart.
+static bool boxes_meet(const Box *a, const Box *b)
+{
+    for (int axis = 0; axis < 3; axis++)
+        if (a->low.raw[axis] > b->high.raw[axis] + 0.01f ||
+            b->low.raw[axis] > a->high.raw[axis] + 0.01f)
+            return false;
+    return true;
+}
+
 static uint32_t count_coplanar_overlaps(const Scene *scene)
 {
     Face *faces = sorted_faces(scene);
     uint32_t overlaps = 0;
     for (uint32_t i = 0; i < count_of(faces); i++)
         for (uint32_t j = i + 1; j < count_of(faces) && faces[j].key < faces[i].key + 2e-3f; j++)
-            overlaps += glms_vec3_distance2(faces[i].normal, faces[j].normal) < 1e-7f &&
+            overlaps += boxes_meet(&faces[i].box, &faces[j].box) &&
+                        glms_vec3_distance2(faces[i].normal, faces[j].normal) < 1e-7f &&
                         !edge_separates(&faces[i], &faces[j]) &&
                         !edge_separates(&faces[j], &faces[i]);
     arrfree(faces);
