@@ -58,12 +58,20 @@ static bool clusters_all_objects(const Frame *frame, bool for_shadows)
                       rasteriser == RASTERISER_MESH_SHADERS));
 }
 
+// A shadow view has no occlusion and no shading to save. And where the driver allows few instances,
+// small objects must not crowd out the large ones.
+static bool clusters_only_large(const Frame *frame, bool for_shadows)
+{
+    return for_shadows || frame->renderer->gpu.gl->can.most_clustered_instances < UINT32_MAX;
+}
+
 // CULL_CLUSTER if those passes are to run for the view, or else 0.
 static uint32_t cluster_cull(const Frame *frame, bool for_shadows)
 {
     Renderer *r = frame->renderer;
     const bool may_pay = frame->settings.cull & CULL_CLUSTER &&
-                         clusters_may_pay(&r->cluster_gain, frame->settings.lod_error, for_shadows);
+                         clusters_may_pay(&r->cluster_gain, frame->settings.lod_error,
+                                          clusters_only_large(frame, for_shadows));
     if (!may_pay && !clusters_all_objects(frame, for_shadows))
         return 0;
     gpu_scene_add_clusters(&r->scene, &r->gpu, r->layout);
@@ -74,8 +82,9 @@ static void begin_lists(const Frame *frame, bool for_shadows)
 {
     Renderer *r = frame->renderer;
     begin_clusters(&r->gpu, &r->scene,
-                   clusters_all_objects(frame, for_shadows) ? (GpuClusterPolicy){0}
-                                                            : cluster_policy(for_shadows),
+                   clusters_all_objects(frame, for_shadows)
+                       ? (GpuClusterPolicy){0}
+                       : cluster_policy(clusters_only_large(frame, for_shadows)),
                    &r->lists);
 }
 

@@ -172,7 +172,7 @@ static void GLAD_API_PTR sum_max_draw_counts(GLenum mode, GLenum type, const voi
     multi_draw(mode, type, commands, count, most, stride);
 }
 
-// That driver spends about 0.3 microseconds of CPU time on each, so this allows 3 ms.
+// That driver spends about 0.4 microseconds of CPU time on each, so this allows 4 ms.
 TEST(a_frame_of_the_forest_leaves_room_for_few_commands_on_mesa_22_for_intel)
 {
     skip_unless(runs_on("iris") && strstr(gpu_can()->version_text, "Mesa 22."), "opt-in");

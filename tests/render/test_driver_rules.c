@@ -78,6 +78,30 @@ TEST(objects_are_drawn_whole_if_the_clusters_copy_of_the_indices_does_not_fit)
     }
 }
 
+TEST(no_object_is_lost_where_the_driver_allows_few_instances)
+{
+    Scene scene = scene_of_shapes();
+    for (int i = -3; i <= 3; i++)
+        add_at(&scene, BALL, 0, v3(2.5f * (float)i, 0, -10), 1);
+    Capabilities *can = &gpu_programs()->gl->can;
+    const uint32_t real = can->most_clustered_instances;
+    can->most_clustered_instances = 2;
+    LoadedScene *loaded = gpu_load(scene);
+    can->most_clustered_instances = real;
+    Settings settings = plain_settings(&MULTIDRAW);
+    settings.show = SHOW_IDS;
+    settings.cull = CULL_CORE;
+    const Viewpoint viewpoint = viewpoint_from_origin(128, 128);
+    Picture whole = picture_take(loaded, &settings, &viewpoint);
+    force_clusters(loaded->renderer, NULL);
+    settings.cull |= CULL_CLUSTER;
+    assert_int_equal(pixels_changed(loaded, &settings, &viewpoint, &whole), 0);
+    const FrameReport report = gpu_draw(loaded, &settings, &viewpoint);
+    assert_int_equal(loaded->renderer->scene.limits.instances, 2);
+    assert_true(report.clusters_tested > 0 && report.drawn_objects == 7);
+    picture_free(&whole);
+}
+
 TEST(the_widest_picture_has_a_pyramid)
 {
     LoadedScene *loaded = one_cube();
@@ -94,6 +118,7 @@ int main(void)
         cmocka_unit_test(an_animation_that_does_not_fit_fails_every_frame),
         cmocka_unit_test(a_visibility_buffer_that_does_not_fit_fails_every_frame),
         cmocka_unit_test(objects_are_drawn_whole_if_the_clusters_copy_of_the_indices_does_not_fit),
+        cmocka_unit_test(no_object_is_lost_where_the_driver_allows_few_instances),
         cmocka_unit_test(the_widest_picture_has_a_pyramid),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -72,14 +72,13 @@ ClusterGain cluster_gain(const Layout *layout)
     return gain;
 }
 
-bool clusters_may_pay(const ClusterGain *gain, float lod_error, bool for_shadows)
+bool clusters_may_pay(const ClusterGain *gain, float lod_error, bool only_large)
 {
-    return for_shadows ? gain->has_large_meshes : gain->enough && lod_error <= gain->most_lod_error;
+    return only_large ? gain->has_large_meshes : gain->enough && lod_error <= gain->most_lod_error;
 }
 
-// A shadow view has no occlusion and no shading to save, so only what pays alone goes through.
-GpuClusterPolicy cluster_policy(bool for_shadows)
+GpuClusterPolicy cluster_policy(bool only_large)
 {
-    return (GpuClusterPolicy){.least_saving = for_shadows ? BREAK_EVEN : 1,
+    return (GpuClusterPolicy){.least_saving = only_large ? BREAK_EVEN : 1,
                               .break_even = BREAK_EVEN};
 }

@@ -18,6 +18,7 @@ typedef struct {
 ClusterGain cluster_gain(const Layout *layout);
 
 // If not, the loaded scene's passes would find nothing to do, and are left out.
-bool clusters_may_pay(const ClusterGain *gain, float lod_error, bool for_shadows);
+bool clusters_may_pay(const ClusterGain *gain, float lod_error, bool only_large);
 
-GpuClusterPolicy cluster_policy(bool for_shadows);
+// With `only_large`, an object goes through only if it pays for the passes by itself.
+GpuClusterPolicy cluster_policy(bool only_large);
