@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "app/methods/methods.h"
+#include "app/scene/scatter.h"
 #include "app/verify/verify.h"
 #include "support/meshes.h"
 #include "support/scenes.h"
@@ -43,9 +45,8 @@ static Viewpoint viewpoint_from(vec3s eye)
 
 // From `eye`, and from up to 38 times as far. Returns the share of the triangles that the farthest
 // picture draws.
-static double assert_faithful(Scene scene, vec3s eye)
+static double assert_loaded_faithful(LoadedScene *loaded, vec3s eye)
 {
-    LoadedScene *loaded = gpu_load(scene);
     Settings settings = settings_default();
     settings.shadows = false;
     BlockTally tally = {0};
@@ -59,6 +60,11 @@ static double assert_faithful(Scene scene, vec3s eye)
     const uint64_t drawn = gpu_draw(loaded, &settings, &viewpoint).drawn_triangles;
     settings.lod_error = 0;
     return (double)drawn / (double)gpu_draw(loaded, &settings, &viewpoint).drawn_triangles;
+}
+
+static double assert_faithful(Scene scene, vec3s eye)
+{
+    return assert_loaded_faithful(gpu_load(scene), eye);
 }
 
 // Six thin boxes, whose corners all lie on each other.
@@ -142,6 +148,45 @@ TEST(a_field_of_small_things_keeps_its_coverage_with_few_triangles)
     }
 }
 
+// A ball with a label, a core that never shows, and a mirrored knob.
+TEST(a_field_of_assemblies_is_faithful_and_every_method_draws_its_empty_levels)
+{
+    Scene scene = scene_of(make_bumpy_ball(5, BALL_SMOOTH), v3(0.8f, 0.8f, 0.8f));
+    add_colored(&scene, strip_over(make_bumpy_ball(5, BALL_SMOOTH), 0.5f, 0.01f), v3(0.6f, 0, 0));
+    add_colored(&scene, make_bumpy_ball(6, BALL_SMOOTH), v3(0, 0, 1));
+    scene.objects[2].transform = placed(v3(0, 0, 0), v3(0.8f, 0.8f, 0.8f));
+    add_colored(&scene, make_bumpy_ball(3, BALL_SMOOTH), v3(0, 0.3f, 0));
+    scene.objects[3].transform = placed(v3(1, 0, 0), v3(-0.6f, 0.3f, 0.3f));
+    Error error;
+    assert_ok(scene_scatter(&scene, 16, &error), error);
+    LoadedScene *loaded = gpu_load(scene);
+    assert_loaded_faithful(loaded, v3(5, 6, 15));
+    uint32_t fewest = 0;
+    for (uint32_t i = 0; i < 4; i++) {
+        const LodChain *chain = &loaded->layout.shapes[i].chain;
+        fewest += chain->levels[chain->level_count - 1].index_count / 3;
+    }
+    assert_in_range(fewest, 8, 300); // of about 950
+
+    const LodChain *core = &loaded->layout.shapes[2].chain;
+    assert_int_equal(core->levels[core->level_count - 1].index_count, 0);
+    const Viewpoint viewpoint = viewpoint_from(v3(10, 12, 30));
+    Settings settings = settings_default();
+    settings.show = SHOW_IDS;
+    gpu_draw(loaded, &settings, &viewpoint);
+    const Image expected = renderer_read_color(loaded->renderer);
+    for (const Method *const *method = METHODS; *method; method++) {
+        if (!method_can_run(*method, loaded->renderer, &error))
+            continue;
+        settings.method = *method;
+        gpu_draw(loaded, &settings, &viewpoint);
+        const Image image = renderer_read_color(loaded->renderer);
+        assert_true(share_differing(&image, &expected, 0) < 0.001);
+        free(image.pixels);
+    }
+    free(expected.pixels);
+}
+
 TEST(no_crack_opens_between_the_parts_of_a_closed_surface)
 {
     Scene scene = scene_empty();
@@ -204,6 +249,7 @@ int main(void)
         cmocka_unit_test(a_layer_stays_on_top),
         cmocka_unit_test(bars_and_gaps_keep_their_coverage),
         cmocka_unit_test(a_field_of_small_things_keeps_its_coverage_with_few_triangles),
+        cmocka_unit_test(a_field_of_assemblies_is_faithful_and_every_method_draws_its_empty_levels),
         cmocka_unit_test(no_crack_opens_between_the_parts_of_a_closed_surface),
         cmocka_unit_test(verify_catches_a_level_that_has_lost_a_wall),
     };

@@ -118,7 +118,7 @@ static const Option OPTIONS[] = {
     {"fps", "N", RENDER | BENCH, read_double, AT(frame_rate), RANGE(0.001, 10000),
      "frames to a second of animation (60)", 0},
     {"cameras", "N", VERIFY, read_count, AT(cameras), RANGE(1, 1000000),
-     "cameras to check (100)", 0},
+     "cameras to check (100; fewer for over 100 million triangles)", 0},
     {"passes", NULL, BENCH, read_flag, AT(passes), ANY,
      "also time each pass and each shader", 0},
     {"sweep", "WHAT", BENCH, read_name, AT(sweep), NAMES(SWEEP_NAMES),
@@ -196,7 +196,6 @@ bool options_parse(Options *options, CommandBit command, int count, char **argum
                          .device = BEST_DEVICE,
                          .lab_folder = "labs",
                          .time_limit = 60,
-                         .cameras = 100,
                          .hi_z_level = 3,
                          .legend = true};
     options->settings.shadows = command != BENCH;

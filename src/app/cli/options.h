@@ -41,7 +41,7 @@ typedef struct {
     double time, frame_rate; // the rate is 0 unless it was given
     int device;
     const char *shader_folder, *output;
-    uint32_t cameras;
+    uint32_t cameras; // 0 if it was not given
     bool has_time, has_cull, has_shadows, has_aa, has_ao, core, json, help, in_process;
 
     SweepAxis sweep;

@@ -5,6 +5,7 @@
 #include "app/cli/offscreen.h"
 #include "app/methods/methods.h"
 #include "app/verify/verify.h"
+#include "lib/scene/summary.h"
 #include "lib/world/textures/textures.h"
 
 static double percent(uint64_t part, uint64_t whole)
@@ -101,12 +102,15 @@ static Status verify(Offscreen *offscreen, const Options *options, Error *error)
     return ok ? STATUS_OK : STATUS_FAILED;
 }
 
-Status command_verify(const Options *options, Error *error)
+Status command_verify(const Options *given, Error *error)
 {
     Offscreen offscreen;
-    if (!offscreen_open(&offscreen, options, shapes_for(&options->settings), error))
+    if (!offscreen_open(&offscreen, given, shapes_for(&given->settings), error))
         return STATUS_FAILED;
-    const Status status = verify(&offscreen, options, error);
+    Options options = *given;
+    if (options.cameras == 0)
+        options.cameras = usual_camera_count(scene_triangle_count(&offscreen.loaded->scene));
+    const Status status = verify(&offscreen, &options, error);
     offscreen_close(&offscreen);
     return status;
 }

@@ -48,6 +48,13 @@ static float jump(const Layout *layout, Random *random, Camera *camera)
     return away;
 }
 
+uint32_t usual_camera_count(uint64_t triangles)
+{
+    const uint64_t budget = UINT64_C(10000000000); // what a GPU draws in about ten seconds
+    const uint64_t runs = budget / RUN / MAX(triangles, 1);
+    return RUN * (uint32_t)MIN(MAX(runs, 3), 20);
+}
+
 Trial *make_trials(const Layout *layout, const Viewpoint *first, uint32_t count)
 {
     Trial *trials = allocate(count, sizeof *trials);

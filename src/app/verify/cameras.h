@@ -15,6 +15,9 @@ typedef struct {
 // nothing but the arguments. The caller frees the result.
 Trial *make_trials(const Layout *layout, const Viewpoint *first, uint32_t count);
 
+// For a scene with this many triangles, all of which each camera draws.
+uint32_t usual_camera_count(uint64_t triangles);
+
 // Runs of five frames in a row, spread over the sequence's first `frames`. The caller frees them.
 Trial *make_path_trials(const Sequence *sequence, uint32_t frames, uint32_t count);
 

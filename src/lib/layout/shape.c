@@ -26,7 +26,7 @@ static void cluster_level(void *context, uint32_t level)
         job->clusters[level][i].first_triangle += start / 3;
 }
 
-static void cluster_levels(Shape *shape)
+void shape_cluster_levels(Shape *shape)
 {
     const LodChain *chain = &shape->chain;
     LevelClustering job = {shape, {count_of(shape->clustered_indices)}, {0}};
@@ -85,7 +85,7 @@ Shape shape_build(const Mesh *mesh, const LodSetting *setting, bool with_cluster
         progress_advance(triangles);
     }
     if (with_clusters)
-        cluster_levels(&shape);
+        shape_cluster_levels(&shape);
     return shape;
 }
 

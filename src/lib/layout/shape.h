@@ -36,6 +36,9 @@ typedef struct {
 Shape shape_build(const Mesh *mesh, const LodSetting *setting, bool with_clusters);
 void shape_free(Shape *shape);
 
+// The last step of shape_build, for a shape that has no clusters yet.
+void shape_cluster_levels(Shape *shape);
+
 // A copy of a shape with pages in which every level is whole, with no pages or clusters. False,
 // with nothing to free, if one cannot be read.
 bool shape_unpaged(const Shape *shape, Shape *whole);

@@ -8,9 +8,9 @@
 #include "base/cache.h"
 #include "base/parallel.h"
 #include "base/progress.h"
+#include "lib/layout/assembly_levels.h"
 #include "lib/layout/cache/keys.h"
 #include "lib/layout/cache/stored_shape.h"
-#include "lib/layout/lod/survey.h"
 
 enum { MOST_IN_INDEX = 64 }; // triangles of a mesh whose shape is too small for a file of its own
 
@@ -24,6 +24,7 @@ typedef struct {
     ShapeOptions options;
     Shape *shapes;
     MeshState *states;
+    Hash key; // of the index
     atomic_bool has_failed;
 
     // Of the batch that is being built.
@@ -71,10 +72,10 @@ static void load_shape(void *context, uint32_t index)
             shape_load(job->options.cache_folder, state->key, mesh, &job->shapes[index]);
 }
 
-static void load_indexed(Job *job, Hash key)
+static void load_indexed(Job *job)
 {
     CacheEntry entry;
-    if (!cache_get(job->options.cache_folder, key, &entry))
+    if (!cache_get(job->options.cache_folder, job->key, &entry))
         return;
     ByteReader reader = {.next = entry.head.data, .left = entry.head.size};
     for (uint32_t i = 0; i < count_of(job->shapes) && !reader.failed; i++) {
@@ -88,7 +89,7 @@ static void load_indexed(Job *job, Hash key)
     cache_entry_free(&entry);
 }
 
-static void store_index(const Job *job, Hash key)
+static void store_index(const Job *job)
 {
     uint8_t *head = NULL;
     for (uint32_t i = 0; i < count_of(job->shapes); i++) {
@@ -97,7 +98,7 @@ static void store_index(const Job *job, Hash key)
         else
             PUT_VALUE(&head, job->states[i].key);
     }
-    cache_put(job->options.cache_folder, key, head, NULL);
+    cache_put(job->options.cache_folder, job->key, head, NULL);
     arrfree(head);
 }
 
@@ -120,6 +121,36 @@ static void build_shape(void *context, uint32_t place)
         shape_store(folder, state->key, mesh, shape);
     }
     setting_free(&setting);
+}
+
+// The parts' shapes then depend on each other, so they are stored again, under the scene's key.
+static void build_assembly(void *context, uint32_t index)
+{
+    const Job *job = context;
+    const Assembly *assembly = &survey_assemblies(job->survey)[index];
+    add_assembly_levels(job->shapes, &job->view, job->survey, assembly, job->options.clusters);
+    for (uint32_t i = 0; i < count_of(assembly->parts); i++) {
+        const uint32_t part = assembly->parts[i].mesh;
+        const Mesh *mesh = &job->view.meshes[part];
+        HASH_VALUE(&job->states[part].key, job->key);
+        HASH_VALUE(&job->states[part].key, part);
+        if (!is_in_index(mesh))
+            shape_store(job->options.cache_folder, job->states[part].key, mesh, &job->shapes[part]);
+    }
+}
+
+// A part that came from the index has its share of a stand-in already, so it starts again.
+static void restart_parts(Job *job, const Assembly *assemblies)
+{
+    for (uint32_t i = 0; i < count_of(assemblies); i++) {
+        for (uint32_t j = 0; j < count_of(assemblies[i].parts); j++) {
+            const uint32_t part = assemblies[i].parts[j].mesh;
+            if (job->states[part].is_done) {
+                shape_free(&job->shapes[part]);
+                arrput(job->order, &job->view.meshes[part]);
+            }
+        }
+    }
 }
 
 static int compare_sizes(const void *left, const void *right)
@@ -166,9 +197,13 @@ static bool build_batch(Job *job, const uint32_t *batches, uint32_t batch, Error
             ok = mesh_read_whole(&meshes[i], &job->view.meshes[i], error);
     if (job->order && ok) {
         job->survey = job->options.lods ? survey_scene(&job->view) : NULL;
+        const Assembly *assemblies =
+            job->survey && batch == 0 ? survey_assemblies(job->survey) : NULL;
+        restart_parts(job, assemblies);
         // The largest go first, or one of them would be left running alone at the end.
         qsort((void *)job->order, count_of(job->order), sizeof *job->order, compare_sizes);
         parallel_for(count_of(job->order), build_shape, job);
+        parallel_for(count_of(assemblies), build_assembly, job);
         if (job->survey)
             survey_free(job->survey);
     }
@@ -180,7 +215,7 @@ static bool build_batch(Job *job, const uint32_t *batches, uint32_t batch, Error
     return ok;
 }
 
-static bool build_missing(Job *job, Hash key, Error *error)
+static bool build_missing(Job *job, Error *error)
 {
     uint64_t missing = 0, triangles = 0;
     for (uint32_t i = 0; i < count_of(job->shapes); i++) {
@@ -197,7 +232,7 @@ static bool build_missing(Job *job, Hash key, Error *error)
     progress_end();
     free(batches);
     if (ok && job->options.cache_folder)
-        store_index(job, key);
+        store_index(job);
     cache_trim(job->options.cache_folder, CACHE_LIMIT_BYTES);
     return ok;
 }
@@ -223,9 +258,9 @@ bool shapes_build(Shape **shapes, const Scene *scene, ShapeOptions options, Erro
     Job job = {scene, options, .states = allocate(count_of(scene->meshes), sizeof *job.states)};
     for (uint32_t i = 0; i < count_of(scene->meshes); i++)
         arrput(job.shapes, (Shape){0});
-    const Hash key = options.cache_folder ? index_key(&job) : (Hash){0};
-    load_indexed(&job, key);
-    bool ok = build_missing(&job, key, error);
+    job.key = options.cache_folder ? index_key(&job) : (Hash){0};
+    load_indexed(&job);
+    bool ok = build_missing(&job, error);
     if (ok && !options.clusters) // only the cluster stage can draw pages
         parallel_for(count_of(job.shapes), unpage_shape, &job);
     ok = ok && (!job.has_failed || failure(error, "a file of the cache changed while it was read"));

@@ -11,10 +11,11 @@ static Scene scene_of_one(const Mesh *mesh, Material material, Image image, uint
 {
     Scene scene = scene_empty();
     for (MapKind kind = 0; kind < MAP_KINDS; kind++)
-        material.maps[kind].image = 0;
+        material.maps[kind].image = kind == MAP_BASE_COLOR ? 0 : 1;
     arrput(scene.meshes, *mesh);
     arrput(scene.materials, material);
     arrput(scene.images, image);
+    arrput(scene.images, (Image){0}); // for the other maps, which are not at hand
     arrput(scene.objects, ((Object){.transform = transform_identity()}));
     arrput(scene.clips, ((Clip){.joint_count = joint_count}));
     return scene;

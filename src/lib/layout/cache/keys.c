@@ -31,8 +31,9 @@ static void add_material(Hash *key, const Material *material)
     for (MapKind kind = 0; kind < MAP_KINDS; kind++) {
         const Map *map = &material->maps[kind];
         const Sampler sampler = map->sampler;
-        const uint32_t numbers[] = {kind,            sampler.wrap[0],    sampler.wrap[1],
-                                    sampler.nearest, sampler.no_mipmaps, map->uv_set};
+        const uint32_t numbers[] = {
+            kind,       sampler.wrap[0], sampler.wrap[1], sampler.nearest, sampler.no_mipmaps,
+            map->uv_set};
         if (map->used) {
             HASH_VALUE(key, numbers);
             HASH_VALUE(key, map->uv_transform);
@@ -49,13 +50,14 @@ static void add_paint(Hash *key, const Paint *paint)
 
 Hash key_of_shape(Hash content, const Mesh *mesh, const LodSetting *setting, bool with_clusters)
 {
-    _Static_assert(sizeof(LodSetting) == 56, "hash each field");
+    _Static_assert(sizeof(LodSetting) == 64, "hash each field");
     Hash key = cache_key_start("shape");
     HASH_VALUE(&key, content);
     HASH_VALUE(&key, with_clusters);
     if (setting->paint)
         add_paint(&key, setting->paint);
     HASH_VALUE(&key, setting->uses_uvs);
+    HASH_VALUE(&key, setting->is_common);
     for (uint32_t i = 0; i < count_of(setting->poses); i++) {
         HASH_ARRAY(&key, setting->poses[i].joints);
         HASH_ARRAY(&key, setting->poses[i].weights);

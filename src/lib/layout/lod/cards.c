@@ -54,7 +54,9 @@ static bool measure_card(const EditMesh *mesh, Card *card)
         open |= mesh->on_border[card->points[i]];
     }
     card->center = box_center(box);
-    card->two_sided = !open || mesh->source->paint->material.double_sided;
+    card->two_sided =
+        !open ||
+        source_paint(mesh->source, source_of(mesh, card->points[0]))->material.double_sided;
     card->normal = unit_or_zero(open ? card->normal : first_side);
     const bool sheet = open || fabsf(volume) < 0.005f * card->area * sqrtf(card->area);
     return sheet && card->area > 0.05f * glms_vec3_distance2(box.low, box.high);

@@ -313,6 +313,7 @@ void collapse_apply(EditMesh *mesh, const Collapse *collapse, const Ring *ring)
     from->valence = 0;
     from->version++;
     to->valence = ring->kept;
+    to->exposed += from->exposed;
     for (uint32_t i = 0; i < ring->kept; i++) {
         Corner *corner = &mesh->corners[ring->corners[i]];
         corner->point = collapse->to;

@@ -7,9 +7,15 @@
 
 enum { MOST_WEDGES_COMPARED = 16, NORMAL_PASSES = 3 };
 
-static bool same_wedge(const Vertex *a, const Vertex *b, bool uses_uvs)
+// A surface that shows less than this share of its area is left out. It adds next to nothing to a
+// picture, but once simplified it may pass through the surface that hides it.
+static const float LEAST_EXPOSURE = 0.03f;
+
+static bool same_wedge(const EditMesh *mesh, uint32_t first, uint32_t second)
 {
-    return glms_vec3_eqv(a->normal, b->normal) &&
+    const Vertex *a = &mesh->wedges[first], *b = &mesh->wedges[second];
+    const bool uses_uvs = mesh->source->setting->uses_uvs;
+    return paint_of(mesh, first) == paint_of(mesh, second) && glms_vec3_eqv(a->normal, b->normal) &&
            memcmp(a->color, b->color, sizeof a->color) == 0 &&
            (!uses_uvs || (glms_vec2_eqv(a->uv[0], b->uv[0]) && glms_vec2_eqv(a->uv[1], b->uv[1]) &&
                           memcmp(a->tangent, b->tangent, sizeof a->tangent) == 0));
@@ -21,8 +27,7 @@ static uint32_t find_wedge(const EditMesh *mesh, uint32_t point, uint32_t vertex
     uint32_t corner = mesh->points[point].first_corner;
     for (int i = 0; corner != NONE && i < MOST_WEDGES_COMPARED; i++) {
         const uint32_t wedge = mesh->corners[corner].wedge;
-        if (wedge == vertex || same_wedge(&mesh->wedges[wedge], &mesh->wedges[vertex],
-                                          mesh->source->setting->uses_uvs))
+        if (wedge == vertex || same_wedge(mesh, wedge, vertex))
             return wedge;
         corner = mesh->corners[corner].next;
     }
@@ -80,8 +85,10 @@ static void add_triangle(EditMesh *mesh, uint32_t triangle, const uint32_t *numb
     mesh->triangle_count++;
 }
 
-static void add_face(EditMesh *mesh, uint32_t triangle)
+static void add_face(EditMesh *mesh, uint32_t triangle, float exposed)
 {
+    for (uint32_t i = 0; i < 3; i++)
+        mesh->points[mesh->corners[3 * triangle + i].point].exposed += exposed / 3;
     for (uint32_t pose = 0; pose < mesh->pose_count; pose++) {
         const Triangle t = triangle_at(mesh, triangle, pose);
         const vec3s area = area_vector(t.corners[0], t.corners[1], t.corners[2]);
@@ -131,7 +138,8 @@ static vec3s *fit_normals(const EditMesh *mesh)
     return normals;
 }
 
-EditMesh edit_mesh_build(const LodSource *source, const Patch *patch, const bool *pinned)
+EditMesh edit_mesh_build(const LodSource *source, const Patch *patch, const bool *pinned,
+                         const float *exposed)
 {
     const uint32_t count = patch_triangle_count(patch);
     EditMesh mesh = {
@@ -149,7 +157,7 @@ EditMesh edit_mesh_build(const LodSource *source, const Patch *patch, const bool
     for (uint32_t i = 0; i < count; i++) {
         add_triangle(&mesh, i, numbers);
         if (mesh.corners[(size_t)3 * i].point != NONE)
-            add_face(&mesh, i);
+            add_face(&mesh, i, exposed ? exposed[i] : INFINITY);
     }
     free(numbers);
     vec3s *fitted = fit_normals(&mesh);
@@ -198,7 +206,8 @@ static uint32_t add_vertex(const EditMesh *mesh, const Corner *corner, vec3s nor
     const Point *point = &mesh->points[corner->point];
     const uint32_t *sources = mesh->patch->sources, *points = mesh->source->points;
     const bool at_home = points[sources[corner->wedge]] == points[sources[point->vertex]];
-    const uint32_t like = at_home ? corner->wedge : point->vertex;
+    // In a stand-in, the vertex must stay one of its own part's.
+    const uint32_t like = at_home || mesh->source->setting->paints ? corner->wedge : point->vertex;
     Vertex vertex = mesh->wedges[corner->wedge];
     vertex.position = point->position;
     vertex.normal = normal;
@@ -222,6 +231,18 @@ static vec3s normal_of(const EditMesh *mesh, uint32_t wedge, vec3s mean)
     return flat || glms_vec3_dot(own, fitted) > 0.995f ? own : fitted;
 }
 
+static bool is_hidden(const EditMesh *mesh, size_t triangle)
+{
+    const Corner *corners = &mesh->corners[3 * triangle];
+    bool hidden = true;
+    for (int i = 0; i < 3; i++) {
+        const size_t point = corners[i].point;
+        const float area = (float)mesh->quadrics[point * mesh->pose_count].faces.weight;
+        hidden &= mesh->points[point].exposed <= LEAST_EXPOSURE * area;
+    }
+    return hidden;
+}
+
 Patch edit_mesh_patch(const EditMesh *mesh)
 {
     Patch patch = {0};
@@ -230,7 +251,7 @@ Patch edit_mesh_patch(const EditMesh *mesh)
     uint32_t *made = allocate(count_of(mesh->patch->vertices), sizeof *made); // per wedge, plus 1
     for (uint32_t i = 0; i < count_of(mesh->patch->indices); i++) {
         const Corner *corner = &mesh->corners[i];
-        if (corner->point == NONE)
+        if (corner->point == NONE || is_hidden(mesh, i / 3))
             continue;
         if (!made[corner->wedge])
             made[corner->wedge] =

@@ -21,6 +21,7 @@ typedef struct {
     uint32_t valence;      // how many triangles it has
     uint32_t version;      // rises whenever it changes
     PointKind kind;
+    float exposed; // how much of its area shows from outside; infinite if that is not known
 } Point;
 
 // What a point knows of the original surface around it, in one pose and in unit space.
@@ -51,14 +52,15 @@ typedef struct {
     vec4s *bends;
 } EditMesh;
 
-// `pinned` has one entry per vertex of the patch, or is NULL.
-EditMesh edit_mesh_build(const LodSource *source, const Patch *patch, const bool *pinned);
+// `pinned` has one entry per vertex of the patch, and `exposed` one per triangle. Both may be NULL.
+EditMesh edit_mesh_build(const LodSource *source, const Patch *patch, const bool *pinned,
+                         const float *exposed);
 void edit_mesh_free(EditMesh *mesh);
 
 void edit_mesh_move(EditMesh *mesh, uint32_t point, vec3s position);
 void edit_mesh_remove(EditMesh *mesh, uint32_t triangle);
 
-// The triangles that are left.
+// The triangles that are left, except those whose points all stand for hidden surface.
 Patch edit_mesh_patch(const EditMesh *mesh);
 
 static inline vec3s place_of(const EditMesh *mesh, uint32_t point, uint32_t pose)
@@ -78,6 +80,11 @@ static inline Triangle triangle_at(const EditMesh *mesh, uint32_t triangle, uint
 static inline uint32_t source_of(const EditMesh *mesh, uint32_t point)
 {
     return mesh->patch->sources[mesh->points[point].vertex];
+}
+
+static inline const Paint *paint_of(const EditMesh *mesh, uint32_t wedge)
+{
+    return source_paint(mesh->source, mesh->patch->sources[wedge]);
 }
 
 // Along the normal, and twice as long as the area.

@@ -6,6 +6,7 @@
 #include "base/parallel.h"
 #include "lib/layout/cluster/renumber.h"
 #include "lib/layout/lod/chain_parts.h"
+#include "lib/layout/lod/exposure.h"
 
 enum {
     COARSEST = 4,
@@ -109,27 +110,37 @@ static void order_for_cache(uint32_t *indices, uint32_t index_count, uint32_t ve
     meshopt_optimizeVertexCacheFifo(indices, indices, index_count, vertex_count, 16);
 }
 
-static uint32_t next_goal(uint32_t triangles, bool large)
+static uint32_t next_goal(const LodSource *source, uint32_t triangles)
 {
-    const float step = triangles > LARGE_MESH               ? 0.5f
-                       : large && triangles <= COARSE_LEVEL ? 0.85f
-                                                            : 0.65f;
+    const bool large = count_of(source->mesh->indices) / 3 >= LARGE_MESH;
+    float step = triangles > LARGE_MESH ? 0.5f : 0.65f;
+    if (source->setting->paints) // all of a stand-in's levels are for far copies
+        step = 0.75f;
+    else if (large && triangles <= COARSE_LEVEL)
+        step = 0.85f;
     return MAX((uint32_t)(step * (float)triangles), COARSEST);
 }
 
 // One run of the simplifier, stopped now and then for a level. Returns how many there are.
 static uint32_t draft_levels(const LodSource *source, const Patch *original, Simplified *levels)
 {
+    float *exposed = source->setting->paints ? exposed_areas(source, original) : NULL;
     Simplifier *simplifier =
-        simplifier_start(source, original, (SimplifyOptions){.move_above = MOVE_ABOVE});
-    const bool large = count_of(source->mesh->indices) / 3 >= LARGE_MESH;
+        simplifier_start(source, original, (SimplifyOptions){NULL, MOVE_ABOVE, exposed});
+    free(exposed);
     uint32_t count = 0;
     for (uint32_t before = patch_triangle_count(original); count < MAX_MEASURED;) {
         const uint32_t enough = before - before / 10 - 1;
-        before = simplifier_reduce(simplifier, next_goal(before, large), enough);
+        before = simplifier_reduce(simplifier, next_goal(source, before), enough);
         if (before > enough || before == 0)
             break;
-        levels[count++] = simplifier_result(simplifier);
+        levels[count] = simplifier_result(simplifier);
+        // What is far finer than the least error would never be chosen.
+        if (levels[count].deviation > least_error(source) / 8 &&
+            patch_triangle_count(&levels[count].patch) > 0)
+            count++;
+        else
+            patch_free(&levels[count].patch);
     }
     simplifier_free(simplifier);
     return count;

@@ -16,7 +16,8 @@ typedef struct {
     uint32_t *sources; // per vertex: the mesh's vertex whose skin and morphs it has
     uint32_t *indices; // level after level
     uint32_t level_count;
-    LodLevel levels[MAX_LOD_LEVELS]; // level 0 is all the mesh's triangles; no other is empty
+    LodLevel levels[MAX_LOD_LEVELS]; // level 0 is all the mesh's triangles; see stand_in.h for
+                                     // empty ones
 } LodChain;
 
 // Without a setting there is only level 0. A rigid mesh's levels stay within its box and its

@@ -4,19 +4,22 @@
 
 // The mean colour of a block of BLOCK by BLOCK pixels may change by 24 of 255, and only rarely
 // by 16. The tolerance is lower than 24, since a few sights miss the worst direction and the worst
-// light.
+// light. It is lower still for a common mesh, whose copies meet the worst in many blocks at once.
 enum { BLOCK = 12 };
-static const float BLOCK_TOLERANCE = 18.0f / 255;
+static const float BLOCK_TOLERANCE = 18.0f / 255, COMMON_TOLERANCE = 15.0f / 255;
 
 // For a block that far copies fill completely, against the worst background.
 static const float CROWD_TOLERANCE = 23.0f / 255;
 static const float COVERAGE_TOLERANCE = 0.08f; // whatever the colours
 static const float NOISE_SIGMAS = 1.25f;
-static const float STEP_ALLOWANCE = 0.8f; // of the tolerances, for a step that others will follow
-static const float MOST_DILUTION = 32;    // how much more a small part of a model may change
+// Of the tolerances: for a step that others will follow, and for a stand-in, which may change far
+// more from one side than on average.
+static const float REDUCED_ALLOWANCE = 0.8f;
+static const float MOST_DILUTION = 32; // how much more a small part of a model may change
 
 // The error is at least this share of the deviation: less where the pictures are sharp enough to
-// show it.
+// show it. They may miss a sharp edge in a map that shows from few sides, which some copy of a
+// common mesh will face.
 static const float SEEN_DEVIATION = 0.55f, UNSEEN_DEVIATION = 0.75f;
 
 // Looking twice as closely makes a thin fault twice as plain. Under this share of the tolerance, a
@@ -31,38 +34,13 @@ enum {
     MOST_SIGHTS = 24, // for a whole mesh of DETAILED_MESH triangles or more
     DETAILED_MESH = 300,
     CELL = 4, // samples along a side of the squares that blocks are made of
+    MAX_SAMPLES = 2304,
     MAX_CELLS = MAX_SAMPLES / (CELL * CELL),
     FEWEST_CELLS = 49,
     LEAST_DENSE = 600, // the range of Comparison.dense_grid
     MOST_DENSE = 2000,
     MAX_DEPTH = 8,
 };
-
-// The first are along the axes, since gaps and layers tend to line up with those. The others spread
-// over the sphere in steps of the golden angle, and so do the first few of them.
-static vec3s direction_of(uint32_t sight)
-{
-    vec3s axis = glms_vec3_zero();
-    axis.raw[sight % 3] = sight < 3 ? 1 : -1;
-    const float turn = 2.39996f * (float)sight, y = 0.75f - 1.4f * fmodf(0.7549f * (float)sight, 1);
-    return sight < 6 ? axis : v3(sqrtf(1 - y * y) * cosf(turn), y, sqrtf(1 - y * y) * sinf(turn));
-}
-
-static Sight sight_of(const LodSource *source, uint32_t index)
-{
-    const vec3s z = direction_of(index);
-    const vec3s level = glms_vec3_crossn(fabsf(z.y) < 0.9f ? v3(0, 1, 0) : v3(0, 0, 1), z);
-    const vec3s x = glms_vec3_rotate(level, 0.11f, z); // so that no row of samples follows an edge
-    Sight sight = {.axes = {x, glms_vec3_cross(z, x), z},
-                   .pose = index % 3 == 0 ? 0 : (index - index / 3) % source->pose_count};
-    for (uint32_t i = 0; i < 3; i++) {
-        const float turn = 2.4f * (float)index + 2.1f * (float)i,
-                    height = 0.1f + 0.3f * (float)((index + i) % 3);
-        const float across = sqrtf(1 - height * height);
-        sight.lights[i] = v3(across * cosf(turn), across * sinf(turn), height);
-    }
-    return sight;
-}
 
 // What is known of one level so far. Sums are over whole pictures, and means over the sights.
 typedef struct {
@@ -80,11 +58,11 @@ typedef struct {
     const Patch *patch;
     const Simplified *levels;
     uint32_t count;
-    float allowance;
-    uint32_t sight_count;
-    uint32_t dense_grid;    // a grid with this many triangles gets a closer look
-    uint32_t *near_layers;  // runs of them
-    float covered, spacing; // of the whole pictures
+    float tolerance;             // of a block
+    uint32_t sight_count, cells; // of a grid
+    uint32_t dense_grid;         // a grid with this many triangles gets a closer look
+    uint32_t *near_layers;       // runs of them
+    float covered, spacing;      // of the whole pictures
     Finding findings[MAX_MEASURED];
 
     Figure figures[MAX_FIGURES]; // of the current sight
@@ -217,7 +195,7 @@ static void compare_whole(Comparison *c, const Grid *grid, uint32_t sight)
         sum_changes(c, grid, &changes);
         finding->worst[sight] =
             judge_blocks(&changes, grid->spacing, 2 * MAX(changes.width, changes.height),
-                         c->allowance * BLOCK_TOLERANCE, &finding->error);
+                         c->tolerance, &finding->error);
         const vec4s total = changes.sums[(changes.width + 1) * (changes.height + 1) - 1];
         finding->bias += weight * contrast_of(total);
         finding->coverage += weight * total.w;
@@ -255,7 +233,7 @@ static void compare_quarters(Comparison *c, const Grid *grid, const Splats *spla
             sum_changes(c, &part, &changes);
             // The grid above has judged the larger blocks.
             const float worst = judge_blocks(&changes, part.spacing, 2 * BLOCK / CELL - 1,
-                                             c->allowance * BLOCK_TOLERANCE, &finding->error);
+                                             c->tolerance, &finding->error);
             within[FIRST_LEVEL + i] = level;
             if (!needs_closer_look(finding, worst, &part)) {
                 free(level.items);
@@ -272,16 +250,14 @@ static void compare_quarters(Comparison *c, const Grid *grid, const Splats *spla
     }
 }
 
-// Over the figure, and a margin for levels that grow. A small patch gets fewer samples, so that the
-// time follows the triangles.
-static Grid grid_around(const Figure *figure, const Patch *patch)
+// Over the figure, and a margin for levels that grow.
+static Grid grid_around(const Figure *figure, const Patch *patch, uint32_t cells)
 {
     Box box = box_empty();
     for (uint32_t i = 0; i < count_of(patch->vertices); i++)
         box = box_with(box, figure->places[i]);
     const vec3s size = glms_vec3_adds(glms_vec3_scale(box_extent(box), 2.15f), 1e-6f);
     const float longest = MAX(size.x, size.y), aspect = longest / MIN(size.x, size.y);
-    const uint32_t cells = MIN(MAX(patch_triangle_count(patch) / 3, FEWEST_CELLS), MAX_CELLS);
     const float across = roundf(sqrtf((float)cells / aspect));
     const uint32_t fewest = BLOCK / CELL;
     const uint32_t short_cells = across > (float)fewest ? (uint32_t)across : fewest;
@@ -298,7 +274,7 @@ static void compare_from(Comparison *c, uint32_t index, bool closely)
 {
     const Sight sight = sight_of(c->source, index);
     c->figures[ORIGINAL] = figure_of_patch(c->source, c->patch, &sight);
-    const Grid grid = grid_around(&c->figures[ORIGINAL], c->patch);
+    const Grid grid = grid_around(&c->figures[ORIGINAL], c->patch, c->cells);
     const bool drawable =
         isfinite(grid.spacing) && (!closely || c->figures[ORIGINAL].visible.count >= c->dense_grid);
     bool needed = false;
@@ -348,10 +324,8 @@ void measure_levels(const LodSource *source, const Patch *original, const Simpli
 {
     Box box = box_empty();
     float surface_area = 0;
-    for (uint32_t i = 0; i < count_of(original->indices); i += 3) {
-        Triangle triangle;
-        for (uint32_t j = 0; j < 3; j++)
-            triangle.corners[j] = patch_place(source, original, 0, original->indices[i + j]);
+    for (uint32_t i = 0; i < patch_triangle_count(original); i++) {
+        const Triangle triangle = patch_triangle(source, original, i);
         box = box_union(box, triangle_box(triangle));
         surface_area += triangle_area(triangle);
     }
@@ -360,14 +334,26 @@ void measure_levels(const LodSource *source, const Patch *original, const Simpli
     c->patch = original;
     c->levels = levels;
     c->count = count;
-    const float allowance = c->allowance = whole_mesh ? 1 : STEP_ALLOWANCE;
+    c->original = raster_create(MAX_SAMPLES);
+    c->layers = raster_create(MAX_SAMPLES);
+    c->level = raster_create(MAX_SAMPLES);
+    const float allowance = whole_mesh && !source->setting->paints ? 1 : REDUCED_ALLOWANCE;
+    c->tolerance =
+        whole_mesh && source->setting->is_common ? COMMON_TOLERANCE : allowance * BLOCK_TOLERANCE;
     const uint32_t triangles = patch_triangle_count(original);
-    c->sight_count = whole_mesh && triangles >= DETAILED_MESH ? MOST_SIGHTS : SIGHTS;
+    // A small patch gets fewer samples, so that the time follows the triangles that are drawn.
+    const uint32_t weight =
+        whole_mesh && source->setting->is_common ? COMMON_COPIES * triangles : triangles;
+    c->sight_count = whole_mesh && weight >= DETAILED_MESH ? MOST_SIGHTS : SIGHTS;
+    c->cells = MIN(MAX(weight / 3, FEWEST_CELLS), MAX_CELLS);
     c->dense_grid = whole_mesh ? MIN(MAX(triangles / 12, LEAST_DENSE), MOST_DENSE) : MOST_DENSE;
     box_tree_find(&source->layer_tree, box_grown(box, 0.1f * glms_vec3_norm(box_extent(box))),
                   &c->near_layers);
+    const bool may_have_edges =
+        whole_mesh && source->setting->is_common && source->setting->uses_uvs;
+    const float least_share = may_have_edges ? UNSEEN_DEVIATION : SEEN_DEVIATION;
     for (uint32_t i = 0; i < count; i++)
-        c->findings[i].error = SEEN_DEVIATION * levels[i].deviation;
+        c->findings[i].error = MAX(least_share * levels[i].deviation, least_error(source));
     for (uint32_t sight = 0; sight < c->sight_count; sight++) {
         compare_from(c, sight, false);
         // What is hopeless after a few sights is not drawn again.
@@ -390,5 +376,8 @@ void measure_levels(const LodSource *source, const Patch *original, const Simpli
     for (uint32_t i = 0; i < count; i++)
         errors[i] = c->findings[i].error * source->radius;
     arrfree(c->near_layers);
+    raster_free(&c->original);
+    raster_free(&c->layers);
+    raster_free(&c->level);
     free(c);
 }

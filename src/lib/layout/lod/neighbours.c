@@ -79,9 +79,8 @@ static int compare_contacts(const void *left, const void *right)
                                   : (a->example > b->example) - (a->example < b->example);
 }
 
-// From the space of one object to that of another. The translations are subtracted first, which
-// keeps the digits that matter far from the origin.
-static Transform between(const Transform *from, const Transform *to)
+// The translations are subtracted first, which keeps the digits that matter far from the origin.
+Transform transform_between(const Transform *from, const Transform *to)
 {
     mat3s linear;
     for (int i = 0; i < 9; i++)
@@ -96,29 +95,42 @@ static Transform between(const Transform *from, const Transform *to)
     return transform_multiply(&inverse, &shifted);
 }
 
-// False if either object is flattened.
-static bool place_neighbour(const Scene *scene, Contact contact, Neighbour *neighbour)
+bool place_neighbour(const Scene *scene, uint32_t own, uint32_t other, Neighbour *neighbour)
 {
-    const Transform *own = &scene->objects[contact.example].transform;
-    const Transform *other = &scene->objects[contact.object].transform;
-    const float distance = glms_vec3_norm(transform_point(own, glms_vec3_zero()));
-    *neighbour = (Neighbour){.object = contact.object,
-                             .to_mesh = between(other, own),
-                             .from_mesh = between(own, other),
-                             .rounding = 2 * FLT_EPSILON * distance / transform_largest_scale(own)};
+    const Transform *here = &scene->objects[own].transform;
+    const Transform *there = &scene->objects[other].transform;
+    const float distance = glms_vec3_norm(transform_point(here, glms_vec3_zero()));
+    *neighbour =
+        (Neighbour){.object = other,
+                    .to_mesh = transform_between(there, here),
+                    .from_mesh = transform_between(here, there),
+                    .rounding = 2 * FLT_EPSILON * distance / transform_largest_scale(here)};
     return transform_is_finite(&neighbour->to_mesh) && transform_is_finite(&neighbour->from_mesh);
 }
 
-static bool same_place(const Search *search, const Neighbour *a, const Neighbour *b)
+bool same_place(Box box, const Neighbour *a, const Neighbour *b)
 {
-    const uint32_t mesh = search->scene->objects[a->object].mesh;
-    if (mesh != search->scene->objects[b->object].mesh)
-        return false;
-    const Box first = transform_box(&a->to_mesh, search->boxes[mesh]);
-    const Box second = transform_box(&b->to_mesh, search->boxes[mesh]);
-    return glms_vec3_distance(first.low, second.low) +
-               glms_vec3_distance(first.high, second.high) <=
-           1e-3f * glms_vec3_norm(box_extent(first)) + 4 * (a->rounding + b->rounding);
+    float apart = 0;
+    for (int corner = 0; corner < 4; corner++) { // these four do not lie in one plane
+        vec3s place = box.low;
+        if (corner < 3)
+            place.raw[corner] = box.high.raw[corner];
+        apart = glm_max(apart, glms_vec3_distance(transform_point(&a->to_mesh, place),
+                                                  transform_point(&b->to_mesh, place)));
+    }
+    const float radius = glms_vec3_norm(box_extent(transform_box(&a->to_mesh, box)));
+    return apart <= 1e-3f * radius + 4 * (a->rounding + b->rounding);
+}
+
+Neighbour *find_neighbour(const Scene *scene, const Box *boxes, Neighbour *known,
+                          const Neighbour *neighbour)
+{
+    const uint32_t mesh = scene->objects[neighbour->object].mesh;
+    for (uint32_t i = 0; i < count_of(known); i++)
+        if (scene->objects[known[i].object].mesh == mesh &&
+            same_place(boxes[mesh], &known[i], neighbour))
+            return &known[i];
+    return NULL;
 }
 
 static void choose_neighbours(void *context, uint32_t mesh)
@@ -130,17 +142,14 @@ static void choose_neighbours(void *context, uint32_t mesh)
         qsort(contacts, count_of(contacts), sizeof *contacts, compare_contacts);
     for (uint32_t i = 0; i < MIN(count_of(contacts), MOST_CANDIDATES); i++) {
         Neighbour found;
-        if (!place_neighbour(search->scene, contacts[i], &found))
+        if (!place_neighbour(search->scene, contacts[i].example, contacts[i].object, &found))
             continue;
-        uint32_t known = 0;
-        while (known < count_of(use->neighbours) &&
-               !same_place(search, &use->neighbours[known], &found))
-            known++;
+        Neighbour *known = find_neighbour(search->scene, search->boxes, use->neighbours, &found);
         const uint32_t other = search->scene->objects[found.object].mesh;
         const bool as_common = search->uses[other].object_count >= use->object_count / 8;
-        if (known < count_of(use->neighbours))
-            use->neighbours[known].constant = other != mesh && as_common;
-        else if (known < MAX_NEIGHBOURS)
+        if (known)
+            known->constant = other != mesh && as_common;
+        else if (count_of(use->neighbours) < MAX_NEIGHBOURS)
             arrput(use->neighbours, found);
     }
     arrfree(contacts);

@@ -19,6 +19,19 @@ typedef struct {
     Neighbour *neighbours; // an stb_ds array, largest first
 } MeshUse;
 
+// From the space of one object to that of another.
+Transform transform_between(const Transform *from, const Transform *to);
+
+// The object `other` as a neighbour of the object `own`. False if either is flattened.
+bool place_neighbour(const Scene *scene, uint32_t own, uint32_t other, Neighbour *neighbour);
+
+// Of two neighbours that have the same mesh, with this box.
+bool same_place(Box box, const Neighbour *a, const Neighbour *b);
+
+// The one among `known`, an stb_ds array, that has the same mesh and place, or NULL.
+Neighbour *find_neighbour(const Scene *scene, const Box *boxes, Neighbour *known,
+                          const Neighbour *neighbour);
+
 // `boxes` has one per mesh. Only those meshes get neighbours that are `wanted`. Returns one entry
 // per mesh, from malloc.
 MeshUse *find_mesh_uses(const Scene *scene, const Box *boxes, const bool *wanted);

@@ -84,8 +84,28 @@ static Change change_across(const EditMesh *mesh, const Hinge *hinge,
                     glm_max(steepest, glms_vec4_distance(ends[0][0], ends[0][1]) / hinge->length)};
 }
 
+// The difference between what the base colour map shows on the two sides of the edge.
+static float texel_jump(const EditMesh *mesh, const Hinge *hinge)
+{
+    vec4s texels[2];
+    for (int i = 0; i < 2; i++) {
+        const uint32_t corners[] = {hinge->ends[i][0], hinge->ends[i][1], hinge->tips[i]};
+        const Paint *paint = paint_of(mesh, mesh->corners[corners[0]].wedge);
+        vec2s uv = glms_vec2_zero();
+        for (int j = 0; j < 3; j++)
+            uv =
+                glms_vec2_muladds(paint_uv(paint, mesh->wedges[mesh->corners[corners[j]].wedge].uv),
+                                  j < 2 ? 0.4f : 0.2f, uv);
+        texels[i] = paint_texel(paint, uv, 0);
+    }
+    return glms_vec4_distance(texels[0], texels[1]);
+}
+
 static float strength_of(const EditMesh *mesh, const Hinge *hinge, bool colored)
 {
+    if (paint_of(mesh, mesh->corners[hinge->tips[0]].wedge) !=
+        paint_of(mesh, mesh->corners[hinge->tips[1]].wedge))
+        return 1;
     float strength = 0;
     if (colored) {
         const Change color = change_across(mesh, hinge, color_at);
@@ -97,6 +117,9 @@ static float strength_of(const EditMesh *mesh, const Hinge *hinge, bool colored)
         const Change uv = change_across(mesh, hinge, uvs_at);
         const float slide = uv.jump > 1e-4f ? 1 : uv.slope > 0 ? glm_min(uv.kink / uv.slope, 1) : 0;
         strength = glm_max(strength, UV_SEAM_STRENGTH * slide * slide);
+        const float contrast =
+            uv.jump > 1e-4f ? glm_min(texel_jump(mesh, hinge) / FULL_CONTRAST, 1) : 0;
+        strength = glm_max(strength, contrast * contrast);
     }
     return strength;
 }

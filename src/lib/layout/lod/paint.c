@@ -33,7 +33,7 @@ static void scale_to(uint8_t (*texels)[4], uint32_t side, const uint8_t *pixels,
     }
 }
 
-Thumbnail *thumbnail_make(const Image *image)
+static Thumbnail *thumbnail_make(const Image *image)
 {
     uint32_t mipmap = 0;
     while (mipmap < image->mipmaps &&
@@ -52,6 +52,31 @@ Thumbnail *thumbnail_make(const Image *image)
     if (rgba.pixels != stored.pixels)
         free(rgba.pixels);
     return thumbnail;
+}
+
+static const Thumbnail *thumbnail_of(const Map *map, const Image *images, Thumbnail **thumbnails)
+{
+    if (map->used && images[map->image].pixels && !thumbnails[map->image])
+        thumbnails[map->image] = thumbnail_make(&images[map->image]);
+    return map->used ? thumbnails[map->image] : NULL;
+}
+
+static float mean_of(const Thumbnail *thumbnail, int channel)
+{
+    return thumbnail ? (float)thumbnail->texels[first_texel(THUMBNAIL_BITS)][channel] / 255 : 1;
+}
+
+Paint paint_of_material(const Material *material, const Image *images, Thumbnail **thumbnails)
+{
+    const Map *maps = material->maps;
+    Paint paint = {*material, thumbnail_of(&maps[MAP_BASE_COLOR], images, thumbnails)};
+    const Thumbnail *metal = thumbnail_of(&maps[MAP_METALLIC_ROUGHNESS], images, thumbnails);
+    paint.material.roughness *= mean_of(metal, 1);
+    paint.material.metallic *= mean_of(metal, 2);
+    const Thumbnail *glow = thumbnail_of(&maps[MAP_EMISSIVE], images, thumbnails);
+    for (int i = 0; i < 3; i++)
+        paint.material.emissive[i] *= mean_of(glow, i) * mean_of(glow, i);
+    return paint;
 }
 
 vec2s paint_uv(const Paint *paint, const vec2s uv[2])

@@ -11,12 +11,26 @@ typedef struct {
 } Thumbnail;
 
 typedef struct {
-    Material material;
+    Material material;          // its factors hold the means of the maps that have no thumbnail
     const Thumbnail *thumbnail; // of the base colour map, or NULL
 } Paint;
 
-// The caller frees the result.
-Thumbnail *thumbnail_make(const Image *image);
+// Whether it hides all that is behind it.
+static inline bool paint_is_solid(const Paint *paint)
+{
+    return paint->material.alpha_mode == ALPHA_OPAQUE && paint->material.transmission == 0;
+}
+
+static inline bool material_has_maps(const Material *material)
+{
+    for (MapKind kind = 0; kind < MAP_KINDS; kind++)
+        if (material->maps[kind].used)
+            return true;
+    return false;
+}
+
+// `thumbnails` has one per image, and gets those that are missing.
+Paint paint_of_material(const Material *material, const Image *images, Thumbnail **thumbnails);
 
 // Where a vertex with these UV sets reads the base colour map.
 vec2s paint_uv(const Paint *paint, const vec2s uv[2]);

@@ -33,6 +33,15 @@ static inline vec3s patch_place(const LodSource *source, const Patch *patch, uin
     return source_place(source, pose, patch->sources[vertex], patch->vertices[vertex].position);
 }
 
+// In unit space, and in the rest pose.
+static inline Triangle patch_triangle(const LodSource *source, const Patch *patch, size_t triangle)
+{
+    const uint32_t *indices = &patch->indices[3 * triangle];
+    return (Triangle){{patch_place(source, patch, 0, indices[0]),
+                       patch_place(source, patch, 0, indices[1]),
+                       patch_place(source, patch, 0, indices[2])}};
+}
+
 // The corner after this one in its triangle, both as places in an index list.
 static inline uint32_t next_corner(uint32_t corner)
 {

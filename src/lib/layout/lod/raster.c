@@ -5,6 +5,31 @@
 static const Paint PLAIN = {
     .material = {.base_color = {1, 1, 1, 1}, .roughness = 1, .double_sided = true}};
 
+// Gaps and layers tend to line up with the axes. The others go in steps of the golden angle.
+static vec3s direction_of(uint32_t sight)
+{
+    vec3s axis = glms_vec3_zero();
+    axis.raw[sight % 3] = sight < 3 ? 1 : -1;
+    const float turn = 2.39996f * (float)sight, y = 0.95f - 1.9f * fmodf(0.7549f * (float)sight, 1);
+    return sight < 6 ? axis : v3(sqrtf(1 - y * y) * cosf(turn), y, sqrtf(1 - y * y) * sinf(turn));
+}
+
+Sight sight_of(const LodSource *source, uint32_t index)
+{
+    const vec3s z = direction_of(index);
+    const vec3s level = glms_vec3_crossn(fabsf(z.y) < 0.9f ? v3(0, 1, 0) : v3(0, 0, 1), z);
+    const vec3s x = glms_vec3_rotate(level, 0.11f, z); // so that no row of samples follows an edge
+    Sight sight = {.axes = {x, glms_vec3_cross(z, x), z},
+                   .pose = index % 3 == 0 ? 0 : (index - index / 3) % source->pose_count};
+    for (uint32_t i = 0; i < 3; i++) {
+        const float turn = 2.4f * (float)index + 2.1f * (float)i,
+                    height = 0.1f + 0.3f * (float)((index + i) % 3);
+        const float across = sqrtf(1 - height * height);
+        sight.lights[i] = v3(across * cosf(turn), across * sinf(turn), height);
+    }
+    return sight;
+}
+
 static uint32_t vertex_of(const Figure *figure, uint32_t triangle, uint32_t corner)
 {
     const uint32_t index = 3 * triangle + corner;
@@ -26,35 +51,39 @@ static void list_visible(Figure *figure, uint32_t count)
 {
     Splats *visible = &figure->visible;
     visible->items = reallocate(NULL, (count + 1) * sizeof *visible->items);
-    const bool both_sides = figure->paint->material.double_sided;
+    figure->is_solid = true;
     for (uint32_t i = 0; i < count; i++) {
         const vec3s a = figure->places[vertex_of(figure, i, 0)],
                     b = figure->places[vertex_of(figure, i, 1)],
                     c = figure->places[vertex_of(figure, i, 2)];
         const float area = cross_2d(b.x - a.x, b.y - a.y, c.x - a.x, c.y - a.y);
+        const Paint *paint = figure->looks ? figure->looks[vertex_of(figure, i, 0)].paint : &PLAIN;
+        figure->is_solid &= paint_is_solid(paint);
         visible->items[visible->count] =
             (Splat){{{MIN(MIN(a.x, b.x), c.x), MIN(MIN(a.y, b.y), c.y)}},
                     {{MAX(MAX(a.x, b.x), c.x), MAX(MAX(a.y, b.y), c.y)}},
-                    i};
-        visible->count += (both_sides ? fabsf(area) : area) > 0;
+                    i & INT32_MAX,
+                    paint_is_solid(paint)};
+        visible->count += (paint->material.double_sided ? fabsf(area) : area) > 0;
     }
 }
 
 Figure figure_of_patch(const LodSource *source, const Patch *patch, const Sight *sight)
 {
     const uint32_t count = count_of(patch->vertices);
-    Figure figure = {source->paint,
-                     sight,
+    Figure figure = {sight,
                      reallocate(NULL, count * sizeof(vec3s)),
                      reallocate(NULL, count * sizeof(Look)),
                      patch->indices,
-                     {0}};
-    vec4s tint;
-    memcpy(&tint, source->paint->material.base_color, sizeof tint);
-    tint = glms_vec4_scale(tint, 1.0f / COLOR_ONE);
+                     {0},
+                     false};
     for (uint32_t i = 0; i < count; i++) {
         const Vertex *vertex = &patch->vertices[i];
         const uint16_t *color = vertex->color;
+        const Paint *paint = source_paint(source, patch->sources[i]);
+        vec4s tint;
+        memcpy(&tint, paint->material.base_color, sizeof tint);
+        tint = glms_vec4_scale(tint, 1.0f / COLOR_ONE);
         vec3s normal = vertex->normal;
         if (source->placements)
             normal = transform_direction(
@@ -65,7 +94,8 @@ Figure figure_of_patch(const LodSource *source, const Patch *patch, const Sight 
         figure.looks[i] =
             (Look){{{normal.x, normal.y, normal.z, 0}},
                    glms_vec4_mul(tint, (vec4s){{color[0], color[1], color[2], color[3]}}),
-                   source->paint->thumbnail ? paint_uv(source->paint, vertex->uv) : vertex->uv[0]};
+                   paint->thumbnail ? paint_uv(paint, vertex->uv) : vertex->uv[0],
+                   paint};
     }
     list_visible(&figure, patch_triangle_count(patch));
     return figure;
@@ -74,8 +104,7 @@ Figure figure_of_patch(const LodSource *source, const Patch *patch, const Sight 
 Figure figure_of_layers(const LodSource *source, const uint32_t *runs, const Sight *sight)
 {
     const uint32_t length = 3 * LAYER_RUN, count = length * count_of(runs);
-    Figure figure = {
-        .paint = &PLAIN, .sight = sight, .places = reallocate(NULL, (count + 1) * sizeof(vec3s))};
+    Figure figure = {.sight = sight, .places = reallocate(NULL, (count + 1) * sizeof(vec3s))};
     const uint32_t last = count_of(source->setting->layers.corners) - 1; // it fills up its run
     for (uint32_t run = 0; run < count_of(runs); run++)
         for (uint32_t i = 0; i < length; i++)
@@ -170,14 +199,14 @@ static inline Floats gloss(float roughness, Floats facing, float towards_viewer,
 __attribute__((always_inline)) static inline vec4s
 shade(const Figure *figure, const Face *face, const Look *looks[3], float column, float row)
 {
-    const Material *material = &figure->paint->material;
+    const Material *material = &looks[0]->paint->material;
     const float b = face->weights[0][0] * column + face->weights[0][1] * row + face->weights[0][2];
     const float c = face->weights[1][0] * column + face->weights[1][1] * row + face->weights[1][2];
     const float a = 1 - b - c;
     Floats albedo = a * floats_of(&looks[0]->color) + b * floats_of(&looks[1]->color) +
                     c * floats_of(&looks[2]->color);
-    if (figure->paint->thumbnail) {
-        const vec4s texel = texel_at(figure->paint, face, looks, b, c);
+    if (looks[0]->paint->thumbnail) {
+        const vec4s texel = texel_at(looks[0]->paint, face, looks, b, c);
         albedo *= floats_of(&texel) * (Floats){texel.x, texel.y, texel.z, 1};
     }
     if (material->alpha_mode != ALPHA_OPAQUE && albedo[3] < 0.02f)
@@ -208,10 +237,14 @@ shade(const Figure *figure, const Face *face, const Look *looks[3], float column
                       (Floats){material->emissive[0], material->emissive[1], material->emissive[2]};
     if (material->roughness < 0.8f && !material->unlit)
         radiance += gloss(material->roughness, facing, normal[2], suns_z);
+    if (material->clearcoat > 0 && !material->unlit)
+        radiance +=
+            material->clearcoat * gloss(material->clearcoat_roughness, facing, normal[2], suns_z);
     vec4s shown;
     *(Floats *)shown.raw = radiance;
     shown = glms_vec4_sqrt(glms_vec4_clamp(shown, 0, 1));
-    shown.w = albedo[3];
+    shown.w = (material->alpha_mode == ALPHA_OPAQUE ? 1 : albedo[3]) *
+              (1 - 0.7f * material->transmission);
     return shown;
 }
 
@@ -280,7 +313,7 @@ __attribute__((always_inline)) static inline void draw_splats(Raster *raster, co
                                                               const Figure *figure, Splats splats,
                                                               Mode mode, const float *ceilings)
 {
-    for (uint32_t i = 0; i < grid->width * grid->height; i += 4)
+    for (uint32_t i = 0; mode != BLENDED && i < grid->width * grid->height; i += 4)
         *(Floats *)&raster->heights[i] = (Floats){-INFINITY, -INFINITY, -INFINITY, -INFINITY};
     const Floats corner = {grid->corner.x, grid->corner.y, grid->corner.x, grid->corner.y};
     const Floats size = {(float)grid->width, (float)grid->height, (float)grid->width,
@@ -295,19 +328,28 @@ __attribute__((always_inline)) static inline void draw_splats(Raster *raster, co
         const Floats clamped =
             (Floats)((edges > 0) & ((beyond & (Mask)size) | (~beyond & (Mask)edges)));
         const Mask range = __builtin_convertvector(clamped, Mask);
-        if ((range[0] < range[2]) & (range[1] < range[3]))
+        if ((range[0] < range[2]) & (range[1] < range[3]) & (splat->is_solid == (mode != BLENDED)))
             draw_triangle(raster, grid, figure, splat->triangle, range, mode, ceilings);
     }
+}
+
+Raster raster_create(uint32_t samples)
+{
+    return (Raster){reallocate(NULL, samples * sizeof(vec4s)),
+                    reallocate(NULL, samples * sizeof(float)), allocate(samples, sizeof(uint32_t))};
+}
+
+void raster_free(Raster *raster)
+{
+    free(raster->colors);
+    free(raster->heights);
+    free(raster->triangles);
 }
 
 void raster_draw(Raster *raster, const Grid *grid, const Figure *figure, Splats splats)
 {
     memset(raster->colors, 0, (size_t)grid->width * grid->height * sizeof *raster->colors);
-    if (figure->paint->material.alpha_mode != ALPHA_OPAQUE) {
-        draw_splats(raster, grid, figure, splats, BLENDED, NULL);
-        return;
-    }
-    draw_splats(raster, grid, figure, splats, NEAREST, NULL);
+    raster_draw_heights(raster, grid, figure, splats, NULL);
     Face face = {0};
     const Look *looks[3] = {0};
     for (uint32_t row = 0, sample = 0, triangle = 0; row < grid->height; row++) {
@@ -319,22 +361,27 @@ void raster_draw(Raster *raster, const Grid *grid, const Figure *figure, Splats 
                 face = face_of(figure, grid, triangle);
                 find_looks(figure, triangle, looks);
             }
-            vec4s color = shade(figure, &face, looks, (float)column, (float)row);
-            color.w = 1;
-            raster->colors[sample] = color;
+            raster->colors[sample] = shade(figure, &face, looks, (float)column, (float)row);
         }
     }
+    if (!figure->is_solid)
+        draw_splats(raster, grid, figure, splats, BLENDED, NULL);
 }
 
 void raster_draw_heights(Raster *raster, const Grid *grid, const Figure *figure, Splats splats,
                          const float *ceilings)
 {
-    draw_splats(raster, grid, figure, splats, NEAREST_BELOW, ceilings);
+    if (ceilings)
+        draw_splats(raster, grid, figure, splats, NEAREST_BELOW, ceilings);
+    else
+        draw_splats(raster, grid, figure, splats, NEAREST, NULL);
 }
 
 vec4s raster_shade(const Grid *grid, const Figure *figure, uint32_t triangle, vec4s color)
 {
-    const Look look = {.color = color};
+    const Look look = {.color = color, .paint = &PLAIN};
     const Face face = face_of(figure, grid, triangle);
-    return shade(figure, &face, (const Look *[]){&look, &look, &look}, 0, 0);
+    vec4s shown = shade(figure, &face, (const Look *[]){&look, &look, &look}, 0, 0);
+    shown.w = color.w;
+    return shown;
 }

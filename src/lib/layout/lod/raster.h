@@ -4,8 +4,6 @@
 
 #include "lib/layout/lod/patch.h"
 
-enum { MAX_SAMPLES = 2304 };
-
 typedef struct {
     vec3s axes[3]; // of view space, in unit space
     // Towards three suns, in view space. Each lights one colour channel, so that one picture shows
@@ -14,16 +12,20 @@ typedef struct {
     uint32_t pose;
 } Sight;
 
+// The first six are along the axes. Any number of the others spread evenly over all directions.
+Sight sight_of(const LodSource *source, uint32_t index);
+
 typedef struct {
     vec4s normal; // in view space
     vec4s color;  // linear
     vec2s uv;     // of the base colour map
+    const Paint *paint;
 } Look;
 
 // A triangle and its rectangle in the picture.
 typedef struct {
     vec2s low, high;
-    uint32_t triangle;
+    uint32_t triangle : 31, is_solid : 1;
 } Splat;
 
 typedef struct {
@@ -33,12 +35,12 @@ typedef struct {
 
 // Triangles as one sight sees them.
 typedef struct {
-    const Paint *paint;
     const Sight *sight;
     vec3s *places;           // per vertex, in view space
     Look *looks;             // per vertex, or NULL if only its heights are drawn
     const uint32_t *indices; // NULL if each triangle has three vertices of its own
     Splats visible;
+    bool is_solid; // all of it
 } Figure;
 
 Figure figure_of_patch(const LodSource *source, const Patch *patch, const Sight *sight);
@@ -56,15 +58,19 @@ typedef struct {
 Splats splats_within(Splats splats, const Grid *grid);
 
 typedef struct {
-    vec4s colors[MAX_SAMPLES];  // about as the screen shows them, multiplied by their alpha
-    float heights[MAX_SAMPLES]; // z, or -infinity where nothing was drawn
-    uint32_t triangles[MAX_SAMPLES];
+    vec4s *colors;  // about as the screen shows them, multiplied by their alpha
+    float *heights; // z, or -infinity where nothing was drawn
+    uint32_t *triangles;
 } Raster;
+
+Raster raster_create(uint32_t samples);
+void raster_free(Raster *raster);
 
 // The grid's width must be a multiple of 4.
 void raster_draw(Raster *raster, const Grid *grid, const Figure *figure, Splats splats);
 
-// Only heights and triangles, of what lies below `ceilings`, which has one z per sample.
+// Only heights and triangles, of what is solid and lies below `ceilings`: one z per sample, or
+// NULL.
 void raster_draw_heights(Raster *raster, const Grid *grid, const Figure *figure, Splats splats,
                          const float *ceilings);
 

@@ -108,7 +108,7 @@ static void enqueue_all_edges(Simplifier *s)
 Simplifier *simplifier_start(const LodSource *source, const Patch *patch, SimplifyOptions options)
 {
     Simplifier *s = allocate(1, sizeof *s);
-    s->mesh = edit_mesh_build(source, patch, options.pinned);
+    s->mesh = edit_mesh_build(source, patch, options.pinned, options.exposed);
     s->cards = cards_find(&s->mesh);
     s->move_above = options.move_above;
     s->joined_until = source->setting->joined && !options.pinned

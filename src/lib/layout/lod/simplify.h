@@ -9,7 +9,8 @@ typedef struct Simplifier Simplifier;
 typedef struct {
     // Per vertex of the patch, or NULL. Pinned vertices stay, and so does a border between them.
     const bool *pinned;
-    float move_above; // see collapse_estimate
+    float move_above;     // see collapse_estimate
+    const float *exposed; // per triangle, or NULL: see exposure.h
 } SimplifyOptions;
 
 typedef struct {

@@ -15,7 +15,7 @@ enum { MAX_POSES = 8, LAYER_RUN = 32 };
 typedef struct {
     const Mesh *mesh;
     const LodSetting *setting;
-    const Paint *paint;
+    const Paint *paint; // unless the setting has one for each vertex
     Confines confines;
     vec3s center; // of the unit sphere, in the rest pose
     float radius;
@@ -30,6 +30,11 @@ typedef struct {
 // False, with nothing to free, if the mesh has no size that floats can work with.
 bool source_prepare(LodSource *source, const Mesh *mesh, const LodSetting *setting);
 void source_release(LodSource *source);
+
+static inline const Paint *source_paint(const LodSource *source, uint32_t vertex)
+{
+    return source->setting->paints ? source->setting->paints[vertex] : source->paint;
+}
 
 static inline vec3s source_to_unit(const LodSource *source, vec3s position)
 {

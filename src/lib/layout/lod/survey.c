@@ -19,7 +19,7 @@ typedef struct {
     uint32_t *clips; // an stb_ds array: the first few that deform it
     bool uses_uvs;
     bool searched; // it is some mesh's neighbour
-    vec3s *rest;   // its vertices in the rest pose, if it deforms
+    Mesh rest;     // in the rest pose; it has vertices of its own only if it deforms
     BoxTree runs;
 } MeshFacts;
 
@@ -31,20 +31,12 @@ struct Survey {
     MeshFacts *facts;
     Box *boxes; // per mesh, in the rest pose
     MeshUse *uses;
+    Assembly *assemblies;
 };
 
-static vec3s rest_position(const Survey *survey, uint32_t mesh, uint32_t vertex)
+static Triangle triangle_in(const Mesh *mesh, size_t triangle)
 {
-    const vec3s *rest = survey->facts[mesh].rest;
-    return rest ? rest[vertex] : survey->scene->meshes[mesh].vertices[vertex].position;
-}
-
-static Triangle rest_triangle(const Survey *survey, uint32_t mesh, uint32_t triangle)
-{
-    const uint32_t *indices = &survey->scene->meshes[mesh].indices[(size_t)3 * triangle];
-    return (Triangle){{rest_position(survey, mesh, indices[0]),
-                       rest_position(survey, mesh, indices[1]),
-                       rest_position(survey, mesh, indices[2])}};
+    return triangle_of(mesh->vertices, &mesh->indices[3 * triangle]);
 }
 
 static uint32_t triangle_count(const Survey *survey, uint32_t mesh)
@@ -55,17 +47,12 @@ static uint32_t triangle_count(const Survey *survey, uint32_t mesh)
 static void make_paints(Survey *survey)
 {
     const Scene *scene = survey->scene;
-    for (uint32_t i = 0; i < count_of(scene->materials); i++) {
-        const Map *map = &scene->materials[i].maps[MAP_BASE_COLOR];
-        if (map->used && !survey->thumbnails[map->image])
-            survey->thumbnails[map->image] = thumbnail_make(&scene->images[map->image]);
+    for (uint32_t i = 0; i < count_of(scene->materials); i++)
         survey->paints[i] =
-            (Paint){scene->materials[i], map->used ? survey->thumbnails[map->image] : NULL};
-    }
+            paint_of_material(&scene->materials[i], scene->images, survey->thumbnails);
     for (uint32_t i = 0; i < count_of(scene->objects); i++)
-        for (int kind = 0; kind < MAP_KINDS; kind++)
-            if (scene->materials[scene->objects[i].material].maps[kind].used)
-                survey->facts[scene->objects[i].mesh].uses_uvs = true;
+        survey->facts[scene->objects[i].mesh].uses_uvs |=
+            material_has_maps(&scene->materials[scene->objects[i].material]);
 }
 
 static void sample_clips(Survey *survey)
@@ -91,13 +78,18 @@ static void rest_mesh(void *context, uint32_t index)
     const Survey *survey = context;
     const Mesh *mesh = &survey->scene->meshes[index];
     MeshFacts *facts = &survey->facts[index];
+    facts->rest =
+        (Mesh){.vertices = facts->clips ? NULL : mesh->vertices, .indices = mesh->indices};
     if (facts->clips) {
-        facts->rest = allocate(count_of(mesh->vertices), sizeof *facts->rest);
-        pose_vertices(mesh, survey->poses[facts->clips[0]], facts->rest, NULL);
+        vec3s *places = allocate(count_of(mesh->vertices), sizeof *places);
+        pose_vertices(mesh, survey->poses[facts->clips[0]], places, NULL);
+        for (uint32_t i = 0; i < count_of(mesh->vertices); i++)
+            arrput(facts->rest.vertices, (Vertex){.position = places[i]});
+        free(places);
     }
     Box box = box_empty();
     for (uint32_t i = 0; i < count_of(mesh->indices); i++)
-        box = box_with(box, rest_position(survey, index, mesh->indices[i]));
+        box = box_with(box, facts->rest.vertices[mesh->indices[i]].position);
     survey->boxes[index] = box;
 }
 
@@ -110,7 +102,7 @@ static void index_mesh(void *context, uint32_t mesh)
     Box *boxes = allocate(runs, sizeof *boxes);
     for (uint32_t i = 0; i < count; i++)
         boxes[i / RUN] = box_union(i % RUN ? boxes[i / RUN] : box_empty(),
-                                   triangle_box(rest_triangle(survey, mesh, i)));
+                                   triangle_box(triangle_in(&survey->facts[mesh].rest, i)));
     survey->facts[mesh].runs = box_tree_build(boxes, runs);
     free(boxes);
 }
@@ -139,6 +131,7 @@ Survey *survey_scene(const Scene *scene)
             survey->facts[scene->objects[survey->uses[i].neighbours[j].object].mesh].searched =
                 true;
     parallel_for(count, index_mesh, survey);
+    survey->assemblies = find_assemblies(scene, survey->boxes, survey->uses);
     return survey;
 }
 
@@ -150,7 +143,8 @@ void survey_free(Survey *survey)
     for (uint32_t i = 0; i < count_of(scene->clips); i++)
         poses_free(survey->poses[i]);
     for (uint32_t i = 0; i < count_of(scene->meshes); i++) {
-        free(survey->facts[i].rest);
+        if (survey->facts[i].clips)
+            arrfree(survey->facts[i].rest.vertices);
         arrfree(survey->facts[i].clips);
         box_tree_free(&survey->facts[i].runs);
         arrfree(survey->uses[i].neighbours);
@@ -161,13 +155,14 @@ void survey_free(Survey *survey)
     free(survey->facts);
     free(survey->boxes);
     free(survey->uses);
+    assemblies_free(survey->assemblies);
     free(survey);
 }
 
 // What is needed of a mesh while its neighbours' triangles are looked through.
 typedef struct {
     const Survey *survey;
-    uint32_t mesh;
+    const Mesh *mesh; // in the rest pose
     LodSetting *setting;
     Occupancy near;
     uint32_t *border; // an stb_ds array of vertices
@@ -184,7 +179,7 @@ static bool join_border(Meeting *meeting, Triangle triangle, float tolerance)
                   &meeting->found);
     for (uint32_t i = 0; i < count_of(meeting->found); i++) {
         const uint32_t vertex = meeting->border[meeting->found[i]];
-        const vec3s point = rest_position(meeting->survey, meeting->mesh, vertex);
+        const vec3s point = meeting->mesh->vertices[vertex].position;
         for (int j = 0; j < 3; j++)
             if (segment_distance(triangle.corners[j], triangle.corners[(j + 1) % 3], point) <=
                 tolerance)
@@ -213,7 +208,7 @@ static bool meet_neighbour(Meeting *meeting, const Neighbour *neighbour)
     const Survey *survey = meeting->survey;
     const Object *object = &survey->scene->objects[neighbour->object];
     const uint32_t most_layers =
-        LEAST_LAYERS + LAYERS_PER_TRIANGLE * triangle_count(survey, meeting->mesh);
+        LEAST_LAYERS + LAYERS_PER_TRIANGLE * (count_of(meeting->mesh->indices) / 3);
     Layers *layers = &meeting->setting->layers;
     uint32_t *runs = NULL;
     box_tree_find(&survey->facts[object->mesh].runs,
@@ -223,7 +218,7 @@ static bool meet_neighbour(Meeting *meeting, const Neighbour *neighbour)
         const uint32_t index = runs[i / RUN] * RUN + i % RUN;
         if (index >= triangle_count(survey, object->mesh))
             continue;
-        Triangle triangle = rest_triangle(survey, object->mesh, index);
+        Triangle triangle = triangle_in(&survey->facts[object->mesh].rest, index);
         for (int j = 0; j < 3; j++)
             triangle.corners[j] = transform_point(&neighbour->to_mesh, triangle.corners[j]);
         if (!occupancy_meets(&meeting->near, triangle_box(triangle)))
@@ -240,31 +235,30 @@ static bool meet_neighbour(Meeting *meeting, const Neighbour *neighbour)
     return joins;
 }
 
-static void meet_neighbours(const Survey *survey, uint32_t index, LodSetting *setting)
+static void meet_neighbours(const Survey *survey, const Mesh *mesh, Box box,
+                            const Neighbour *neighbours, LodSetting *setting)
 {
-    const Mesh *mesh = &survey->scene->meshes[index];
-    const float radius = glms_vec3_norm(box_extent(survey->boxes[index]));
+    const float radius = glms_vec3_norm(box_extent(box));
     Meeting meeting = {.survey = survey,
-                       .mesh = index,
+                       .mesh = mesh,
                        .setting = setting,
-                       .near = occupancy_start(survey->boxes[index]),
+                       .near = occupancy_start(box),
                        .border = border_vertices(mesh),
                        .tolerance = 5e-5f * radius};
-    for (uint32_t i = 0; i < triangle_count(survey, index); i++)
-        occupancy_add(&meeting.near, triangle_box(rest_triangle(survey, index, i)));
+    for (uint32_t i = 0; i < count_of(mesh->indices) / 3; i++)
+        occupancy_add(&meeting.near, triangle_box(triangle_in(mesh, i)));
     Box *places = allocate(count_of(meeting.border), sizeof *places);
     for (uint32_t i = 0; i < count_of(meeting.border); i++)
-        places[i].low = places[i].high = rest_position(survey, index, meeting.border[i]);
+        places[i].low = places[i].high = mesh->vertices[meeting.border[i]].position;
     meeting.border_tree = box_tree_build(places, count_of(meeting.border));
     free(places);
 
     setting->joined = allocate(count_of(mesh->vertices), sizeof *setting->joined);
-    Box joined = survey->boxes[index];
-    const Neighbour *neighbours = survey->uses[index].neighbours;
+    Box joined = box;
     for (uint32_t i = 0; i < count_of(neighbours); i++) {
-        const Box box = survey->boxes[survey->scene->objects[neighbours[i].object].mesh];
+        const Box other = survey->boxes[survey->scene->objects[neighbours[i].object].mesh];
         if (meet_neighbour(&meeting, &neighbours[i])) {
-            joined = box_union(joined, transform_box(&neighbours[i].to_mesh, box));
+            joined = box_union(joined, transform_box(&neighbours[i].to_mesh, other));
             setting->joined_radius = glms_vec3_norm(box_extent(joined));
         }
     }
@@ -301,7 +295,8 @@ LodSetting survey_setting(const Survey *survey, uint32_t mesh)
 {
     const MeshUse *use = &survey->uses[mesh];
     const MeshFacts *facts = &survey->facts[mesh];
-    LodSetting setting = {.uses_uvs = facts->uses_uvs || use->object_count == 0};
+    LodSetting setting = {.uses_uvs = facts->uses_uvs || use->object_count == 0,
+                          .is_common = use->object_count >= COMMON_COPIES};
     if (use->object_count > 0)
         setting.paint = &survey->paints[survey->scene->objects[use->first_object].material];
     // Its clips take turns, and only the first gives its rest pose.
@@ -310,14 +305,56 @@ LodSetting survey_setting(const Survey *survey, uint32_t mesh)
             if (rank < count_of(survey->poses[facts->clips[i]]) && (rank > 0 || i == 0))
                 arrput(setting.poses, survey->poses[facts->clips[i]][rank]);
     if (use->neighbours) {
-        meet_neighbours(survey, mesh, &setting);
+        meet_neighbours(survey, &facts->rest, survey->boxes[mesh], use->neighbours, &setting);
         setting.share_of_model = share_of_model(survey, mesh);
     }
     return setting;
 }
 
+const Assembly *survey_assemblies(const Survey *survey)
+{
+    return survey->assemblies;
+}
+
+// Those of the parts, without the parts themselves, in the assembly's space. An stb_ds array.
+static Neighbour *neighbours_of_assembly(const Survey *survey, const Assembly *assembly)
+{
+    const uint32_t count = count_of(assembly->parts);
+    Neighbour *found = NULL;
+    for (const Part *part = assembly->parts; part < assembly->parts + count; part++)
+        arrput(found, ((Neighbour){.object = survey->uses[part->mesh].first_object,
+                                   .to_mesh = part->to_assembly}));
+    for (const Part *part = assembly->parts; part < assembly->parts + count; part++) {
+        const Neighbour *neighbours = survey->uses[part->mesh].neighbours;
+        for (uint32_t i = 0; i < count_of(neighbours) && count_of(found) < count + MAX_NEIGHBOURS;
+             i++) {
+            Neighbour next = neighbours[i];
+            next.to_mesh = transform_multiply(&part->to_assembly, &neighbours[i].to_mesh);
+            next.from_mesh = transform_multiply(&neighbours[i].from_mesh, &part->from_assembly);
+            next.rounding *= transform_largest_scale(&part->to_assembly);
+            if (!find_neighbour(survey->scene, survey->boxes, found, &next))
+                arrput(found, next);
+        }
+    }
+    arrdeln(found, 0, count);
+    return found;
+}
+
+LodSetting survey_stand_in(const Survey *survey, const Assembly *assembly, const StandIn *stand_in)
+{
+    LodSetting setting = {.uses_uvs = true, .is_common = true};
+    for (uint32_t i = 0; i < count_of(stand_in->parts); i++)
+        arrput(setting.paints, &survey->paints[assembly->parts[stand_in->parts[i]].material]);
+    Neighbour *neighbours = neighbours_of_assembly(survey, assembly);
+    if (count_of(neighbours) > 0)
+        meet_neighbours(survey, &stand_in->mesh, mesh_box(&stand_in->mesh), neighbours, &setting);
+    arrfree(neighbours);
+    return setting;
+}
+
 void setting_free(LodSetting *setting)
 {
+    arrfree(setting->paints);
     arrfree(setting->poses);
     arrfree(setting->layers.corners);
     arrfree(setting->layers.colors);

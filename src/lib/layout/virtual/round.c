@@ -201,8 +201,8 @@ static void simplify_group(void *context, uint32_t index)
     const uint32_t count = patch_triangle_count(&original), half = count / 2;
     const uint32_t full = (half + MAX_CLUSTER_TRIANGLES / 2) / MAX_CLUSTER_TRIANGLES;
     const uint32_t goal = count > MAX_CLUSTER_TRIANGLES ? full * MAX_CLUSTER_TRIANGLES : half;
-    Simplifier *simplifier =
-        simplifier_start(&construction->source, &original, (SimplifyOptions){pinned, MOVE_ABOVE});
+    Simplifier *simplifier = simplifier_start(&construction->source, &original,
+                                              (SimplifyOptions){pinned, MOVE_ABOVE, NULL});
     const uint32_t left = simplifier_reduce(simplifier, goal, 0);
     Simplified result = simplifier_result(simplifier);
     simplifier_free(simplifier);
