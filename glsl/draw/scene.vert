@@ -39,7 +39,7 @@ void main()
 #endif
     gl_Position = project(corner.position);
     v_position = corner.position;
-    v_normal = corner.normal;
+    v_normal = vec4(corner.normal, 0);
     v_uv = corner.uv;
     v_color = corner.color;
     v_tangent = corner.tangent;

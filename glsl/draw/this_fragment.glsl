@@ -16,9 +16,9 @@ bool is_culled_back()
 Fragment this_fragment()
 {
 #ifdef DOUBLE_SIDED
-    vec4 normal = vec4(v_normal, gl_FrontFacing ? 1 : -1);
+    vec4 normal = vec4(v_normal.xyz, gl_FrontFacing ? 1 : -1);
 #else
-    vec4 normal = vec4(v_normal, 1);
+    vec4 normal = vec4(v_normal.xyz, 1);
 #endif
     return Fragment(v_object, v_material, v_position, normal, v_uv, v_color, v_tangent,
                     dFdx(v_position), dFdy(v_position), dFdx(v_uv), dFdy(v_uv));

@@ -1,7 +1,7 @@
 // What a vertex hands to the fragment shader. The stage that includes this defines VARYING.
 // No block and no locations, so that the linker drops those that a view does not use.
 VARYING(vec3, v_position);
-VARYING(vec3, v_normal);
+VARYING(vec4, v_normal); // Mesa 26 crashes as it packs two vec3 outputs of a mesh shader
 VARYING(vec4, v_uv);
 VARYING(vec4, v_color);
 VARYING(vec4, v_tangent);
