@@ -2,6 +2,7 @@
 // shader can store into a depth buffer, so the depth goes into an image.
 #include "clusters/clusters.glsl"
 #include "raster/visibility.glsl"
+#include "shared/picture.h"
 
 layout(local_size_x = 8, local_size_y = 8) in;
 layout(binding = TEXTURE_DEPTH) uniform sampler2D depth;
@@ -9,7 +10,9 @@ layout(r32f, binding = IMAGE_COLOR) uniform writeonly image2D merged;
 layout(rg32ui, binding = IMAGE_IDENTITIES) uniform writeonly uimage2D identities;
 layout(std430) readonly buffer Instances { GpuClusteredInstance instances[]; };
 layout(std430) readonly buffer ClusterTasks { GpuTask cluster_tasks[]; };
+layout(std430) writeonly buffer TileMarks { uint tile_marks[]; }; // where the hardware has drawn
 layout(location = 0) uniform uint is_last_phase;
+layout(location = 1) uniform uint mark;
 
 void main()
 {
@@ -17,7 +20,10 @@ void main()
     if (any(greaterThanEqual(pixel, view.size)))
         return;
     uvec2 computed = unpackUint2x32(visibility[pixel_index(pixel)]);
-    float nearest = max(uintBitsToFloat(computed.y), texelFetch(depth, pixel, 0).r);
+    float drawn = texelFetch(depth, pixel, 0).r, nearest = max(uintBitsToFloat(computed.y), drawn);
+    uvec2 tile = uvec2(pixel) / CLEARED_TILE;
+    if (is_last_phase != 0 && drawn > 0)
+        tile_marks[tile.y * ((uint(view.size.x) + CLEARED_TILE - 1) / CLEARED_TILE) + tile.x] = mark;
     imageStore(merged, pixel, vec4(nearest));
     if (is_last_phase == 0 || computed.y == 0 || uintBitsToFloat(computed.y) < nearest)
         return;

@@ -13,7 +13,7 @@ void main()
     for (uint i = 0; i < cascade_views.count; i++) {
         take_cascade(i);
         uint batch = cull_object(object);
-        if (batch != NO_BATCH && !is_occluded(object))
+        if (batch != NO_BATCH && batches[batch].index_count > 0 && !is_occluded(object))
             emit(listed_for_cascade(index), batch);
     }
 }

@@ -4,6 +4,9 @@
 #define AA_SAMPLES 8  // of each pixel, a frame apart, in a picture that stands still
 #define MAX_LAYERS 8u // of see-through surfaces at a pixel
 
+#define CLEARED_TILE                                                                               \
+    32u // pixels a side; compute-raster clears only those that the hardware drew in
+
 // What anti-aliasing may assume of the last frame
 #define LAST_FRAME_MISSING 0u
 #define LAST_FRAME_DIFFERS 1u     // the camera has moved, or the scene may have changed

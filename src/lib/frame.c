@@ -97,7 +97,11 @@ bool frame_begin(Frame *frame, Renderer *r, const Settings *settings, const View
 
     gpu_time_as(gpu, PASS_CLEAR);
     begin_camera_view(frame);
-    clear_depth(gpu, &frame->raster); // the colour needs none: the background fills what is left
+    // The colour needs no clear: the background fills what is left.
+    if (frame->settings.method->rasteriser == RASTERISER_COMPUTE)
+        clear_hardware_depth(gpu, &r->state->visibility, frame->raster.depth);
+    else
+        clear_depth(gpu, &frame->raster);
     if (frame->view.show == SHOW_SHADED) {
         update_environment(gpu, &r->lights, &r->lighting);
         bin_lights(gpu, &r->scene, &r->lights, &frame->view, &r->lighting);

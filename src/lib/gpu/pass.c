@@ -120,6 +120,8 @@ static GLuint bind_attachments(Gpu *gpu, const RasterState *raster)
     const GLuint framebuffer = framebuffer_bind(gpu, raster->color, raster->depth, raster->layer);
     glDisablei(GL_SCISSOR_TEST, 0);
     glDepthMask(!raster->keeps_depth);
+    if (raster->depth && !raster->keeps_depth)
+        raster->depth->mark = 0;
     return framebuffer;
 }
 

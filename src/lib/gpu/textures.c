@@ -67,6 +67,7 @@ bool texture_reserve(Gpu *gpu, Texture *texture, TextureDesc desc)
     if (memcmp(&desc, &texture->desc, sizeof desc) == 0)
         return false;
     release(gpu, texture);
+    texture->mark = 0;
     const GLsizei levels = (GLsizei)MAX(desc.levels, 1);
     const GLsizei width = (GLsizei)desc.width, height = (GLsizei)desc.height;
     glCreateTextures(desc.layers ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D, 1, &texture->name);

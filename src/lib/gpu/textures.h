@@ -19,6 +19,7 @@ struct Texture {
     GLuint name;  // 0 while it has no storage
     GLuint image; // for image stores, which cannot be sRGB: the same texels as plain bytes
     Usage usage;
+    uint32_t mark; // its user's; new storage, or a draw that writes its depth, resets it to 0
 };
 
 uint32_t texel_bytes(GLenum format);

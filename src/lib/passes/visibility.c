@@ -8,7 +8,8 @@ Visibility visibility_create(Gpu *gpu)
 {
     return (Visibility){texture_create(gpu, "identities"),
                         buffer_create(gpu, "Visibility", "visibility buffer's pixels", 0),
-                        texture_create(gpu, "merged depth")};
+                        texture_create(gpu, "merged depth"),
+                        buffer_create(gpu, "TileMarks", "tiles that the hardware drew in", 0)};
 }
 
 // A shader clears this much many times faster than glClearNamedBufferData does on NVIDIA.
@@ -36,19 +37,42 @@ void clear_occluders(Gpu *gpu, const View *view, const Visibility *visibility)
     clear_pixels(gpu, view, 1, visibility->pixels);
 }
 
+static uint32_t tiles_of(const Texture *depth)
+{
+    return divide_rounding_up(depth->desc.width, CLEARED_TILE) *
+           divide_rounding_up(depth->desc.height, CLEARED_TILE);
+}
+
+void clear_hardware_depth(Gpu *gpu, const Visibility *visibility, Texture *depth)
+{
+    const Pass pass = {.shaders = {"raster/clear_tiles.vert", "raster/clear_tiles.frag"},
+                       .reads = {visibility->tile_marks},
+                       .parameters = {depth->mark, depth->desc.width, depth->desc.height},
+                       .raster = {.depth = depth}};
+    if (depth->mark == 0) {
+        clear_depth(gpu, &pass.raster);
+    } else if (bind_pass(gpu, &pass)) {
+        glDepthFunc(GL_ALWAYS);
+        glDrawArrays(GL_TRIANGLES, 0, (GLsizei)(6 * tiles_of(depth)));
+        glDepthFunc(GL_GREATER);
+    }
+}
+
 void merge_rasterisers(Gpu *gpu, const GpuScene *scene, const View *view, const Lists *lists,
                        Texture *hardware_depth, bool is_last_phase, const Visibility *visibility)
 {
     gpu_time_as(gpu, PASS_PYRAMID);
+    buffer_reserve(gpu, visibility->tile_marks, tiles_of(hardware_depth) * sizeof(uint32_t));
+    hardware_depth->mark = is_last_phase ? scene->update : 0;
     run_pass(gpu, &(Pass){.shaders = {"raster/merge_depth.comp"},
                           .variant = {.options = WITH_ATOMICS_64},
                           .reads = {SCENE_BLOCKS(scene, view), CLUSTER_BLOCKS(scene),
                                     lists->clusters.instances, lists->clusters.cluster_tasks},
                           .samples = {{TEXTURE_DEPTH, .texture = hardware_depth}},
-                          .writes = {visibility->pixels},
+                          .writes = {visibility->pixels, visibility->tile_marks},
                           .images = {{IMAGE_COLOR, .texture = visibility->depth},
                                      {IMAGE_IDENTITIES, .texture = visibility->identities}},
-                          .parameters = {is_last_phase},
+                          .parameters = {is_last_phase, scene->update},
                           .groups = per_texel(visibility->depth)});
 }
 

@@ -9,8 +9,9 @@
 typedef struct {
     Texture *identities; // an object and a place in the index buffer
 
-    Buffer *pixels; // what the compute rasteriser has drawn: a depth and a triangle's number
-    Texture *depth; // the nearer of that and the hardware's
+    Buffer *pixels;     // what the compute rasteriser has drawn: a depth and a triangle's number
+    Texture *depth;     // the nearer of that and the hardware's
+    Buffer *tile_marks; // where the hardware has drawn
 } Visibility;
 
 Visibility visibility_create(Gpu *gpu);
@@ -25,6 +26,9 @@ void clear_visibility(Gpu *gpu, const View *view, const Visibility *visibility);
 
 // For the other methods, `pixels` holds the depths of glsl/clusters/occluders.glsl.
 void clear_occluders(Gpu *gpu, const View *view, const Visibility *visibility);
+
+// Takes the place of clear_depth. After a compute-raster frame, it clears only what that drew.
+void clear_hardware_depth(Gpu *gpu, const Visibility *visibility, Texture *depth);
 
 // Brings visibility->depth up to date, and after the last phase the identities too.
 void merge_rasterisers(Gpu *gpu, const GpuScene *scene, const View *view, const Lists *lists,
