@@ -39,7 +39,9 @@ const void *feedback_take(Feedback *feedback, bool wait)
     if (feedback->taken == feedback->sent)
         return NULL;
     const size_t slot = feedback->taken % FEEDBACK_RING;
-    while (glClientWaitSync(feedback->fences[slot], 0, wait ? 1000000000 : 0) == GL_TIMEOUT_EXPIRED)
+    // Without a flush, the fence may never be reached (section 4.1.2).
+    while (glClientWaitSync(feedback->fences[slot], wait ? GL_SYNC_FLUSH_COMMANDS_BIT : 0,
+                            wait ? 1000000000 : 0) == GL_TIMEOUT_EXPIRED)
         if (!wait)
             return NULL;
     feedback->taken++;
