@@ -11,7 +11,8 @@ uint cull_node(GpuObject object, uint index, GpuNode node)
 {
     if (is_acceptable(object, node))
         return DROPPED;
-    uint outcome = cull_bounds(object, node.bounds);
+    ScreenBox box;
+    uint outcome = cull_bounds(object, node.bounds, box);
     if (outcome != KEPT || node.first < FIRST_PAGED_CLUSTER)
         return outcome;
     want_page(index);

@@ -41,19 +41,24 @@ bool box_in_frustum(GpuObject object, vec3 center, vec3 extent)
     return true;
 }
 
-uint cull_bounds(GpuObject object, GpuCluster bounds)
+// `box` is where they are on the screen, or all of it if that is not known.
+uint cull_bounds(GpuObject object, GpuCluster bounds, out ScreenBox box)
 {
+    box = ScreenBox(ivec2(0), ivec2(view.size) - 1, 1);
     if (bounds.level >= CLUSTER_DEFORMS)
         return KEPT;
     vec3 center = place(object, bounds.center, view.eye);
     float radius = length(bounds.extent) * object.scale;
     if (!in_frustum(center, radius) || cluster_faces_away(object, bounds, center, radius))
         return DROPPED;
-    ScreenBox box;
-    if (project_box(object, bounds.center, bounds.extent, view.to_clip, view.eye, box)
-            ? covers_no_pixel(box) || lies_between_pixels(object, bounds, box)
-            : !box_in_frustum(object, center, bounds.extent))
+    ScreenBox projected;
+    if (project_box(object, bounds.center, bounds.extent, view.to_clip, view.eye, projected)) {
+        box = projected;
+        if (covers_no_pixel(box) || lies_between_pixels(object, bounds, box))
+            return DROPPED;
+    } else if (!box_in_frustum(object, center, bounds.extent)) {
         return DROPPED;
+    }
 #ifdef OCCLUSION
     if (box_is_occluded(object, bounds.center, bounds.extent))
         return HELD;

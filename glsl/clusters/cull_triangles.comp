@@ -88,11 +88,11 @@ uint[2] either(uint a[2], uint b[2])
 }
 
 // By one invocation, after the vote.
-void record_outcomes(uint instance)
+void record_outcomes(uint index, uint instance)
 {
     uint kept[2] = votes[KEPT], rasterised = bit_total(votes[RASTERISED]);
 #ifdef PACKS
-    if (packed_pixels > 0 && !add_packs(work_group_index(), votes[PACKED], packed_pixels))
+    if (packed_pixels > 0 && !add_packs(index, votes[PACKED], packed_pixels))
         kept = either(kept, votes[PACKED]);
 #if defined(ATOMICS_64) || defined(LAYERS)
     else
@@ -107,19 +107,17 @@ void record_outcomes(uint instance)
     else
         rasterised += count;
 #endif
-    cluster_tasks[work_group_index()].to_test = votes[HELD];
-    cluster_tasks[work_group_index()].kept = kept;
+    cluster_tasks[index].to_test = votes[HELD];
+    cluster_tasks[index].kept = kept;
     if (bit_total(kept) > 0)
         atomicAdd(instances[instance].triangle_count, bit_total(kept));
     if (rasterised > 0)
         atomicAdd(instances[instance].rasterised, rasterised);
 }
 
-void main()
+void cull_task(uint index)
 {
-    if (!has_cluster_task())
-        return;
-    GpuTask task = cluster_tasks[work_group_index()];
+    GpuTask task = cluster_tasks[index];
     if (bit_total(task.to_test) + bit_total(task.kept) == 0)
         return;
     uint lane = gl_LocalInvocationIndex, outcome = DROPPED;
@@ -130,12 +128,12 @@ void main()
 #endif
     GpuClusteredInstance instance = instances[task.instance];
     if (instance.state == INSTANCE_OPEN && has_bit(task.to_test, lane)) {
-        take_triangle(instance, work_group_index(), task.first_index + 3 * lane);
+        take_triangle(instance, index, task.first_index + 3 * lane);
         outcome = cull_triangle(instance);
     }
     vote(outcome);
     if (lane == 0)
-        record_outcomes(task.instance);
+        record_outcomes(index, task.instance);
 #ifdef LOOSE
     barrier();
     if (outcome != MAY_BE_LOOSE || first_loose == NO_ROOM)
@@ -145,4 +143,12 @@ void main()
     for (int i = 0; i < 3; i++)
         loose_corners[3 * slot + i] = own.clip[i];
 #endif
+}
+
+void main()
+{
+    for (uint index = work_group_index(); index < cluster_task_count(); index += work_group_count()) {
+        cull_task(index);
+        barrier();
+    }
 }

@@ -30,20 +30,26 @@ uint draw_occluder()
     return KEPT;
 }
 
-void main()
+void draw_task(uint index)
 {
-    if (!has_cluster_task())
-        return;
-    GpuTask task = cluster_tasks[work_group_index()];
+    GpuTask task = cluster_tasks[index];
     GpuClusteredInstance instance = instances[task.instance];
     if (instance.state != INSTANCE_OPEN || has_flag(objects[instance.object], MODEL_HAS_HOLES))
         return;
     uint lane = gl_LocalInvocationIndex, outcome = DROPPED;
     if (has_bit(task.to_test, lane)) {
-        take_triangle(instance, work_group_index(), task.first_index + 3 * lane);
+        take_triangle(instance, index, task.first_index + 3 * lane);
         outcome = draw_occluder();
     }
     vote(outcome);
     if (lane == 0)
-        cluster_tasks[work_group_index()].to_test = votes[KEPT];
+        cluster_tasks[index].to_test = votes[KEPT];
+}
+
+void main()
+{
+    for (uint index = work_group_index(); index < cluster_task_count(); index += work_group_count()) {
+        draw_task(index);
+        barrier();
+    }
 }

@@ -27,7 +27,9 @@ void main()
     uint index = invocation_index();
     if (index == 0) {
         uint tasks = min(totals.cluster_tasks.count, limits.cluster_tasks);
-        statistics.clusters_drawn = tasks;
+        totals.small_tasks_drawn = min(totals.small_tasks_drawn + totals.small_tasks.count, small_task_limit());
+        totals.small_tasks = GpuList(DispatchCommand(0, 0, 0), 0);
+        statistics.clusters_drawn = tasks + totals.small_tasks_drawn;
         note_demand();
         totals.finished_tasks = GpuList(dispatch_of((tasks + WORK_GROUP_SIZE - 1) / WORK_GROUP_SIZE), tasks);
     }

@@ -4,6 +4,12 @@
 layout(std430) buffer Totals { GpuClusterCounters totals; uint wanted_pages[]; }; // a bit a node
 layout(std430) buffer Instances { GpuClusteredInstance instances[]; };
 
+// The tasks of raster/draw_small_clusters.comp lie past the others.
+uint small_task_limit()
+{
+    return limits.cluster_tasks / 2;
+}
+
 // Of a task's 64 bits.
 bool has_bit(uint bits[2], uint i)
 {

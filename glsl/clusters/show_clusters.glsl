@@ -29,19 +29,21 @@ Origin origin_of(Fragment fragment);
 uint level_of(Fragment fragment, Origin origin)
 {
     if (origin.cluster != NO_CLUSTER)
-        return cluster_at(origin.cluster).level % CLUSTER_DEFORMS;
+        return cluster_at(origin.cluster & ~CLUSTER_STANDS_IN).level % CLUSTER_DEFORMS;
     GpuObject object = objects[fragment.object];
     return chosen_batch(object) - models[object.model].first_batch;
 }
 
-// Clusters in colours of their own, and whole objects grey. Or warm for compute and cool for the
-// hardware, in a shade that steps with the level of detail.
+// Clusters in colours of their own, red where a page is missing, and whole objects grey. Or warm for
+// compute and cool for the hardware, in a shade that steps with the level of detail.
 vec4 origin_color(Fragment fragment)
 {
     Origin origin = origin_of(fragment);
 #ifdef SHOW_CLUSTERS
     uint hash = (origin.cluster + 1) * 0x9e3779b9u;
     vec3 color = origin.cluster == NO_CLUSTER ? vec3(0.6) : 0.25 + 0.75 * unpackUnorm4x8(hash ^ hash >> 13).rgb;
+    if (origin.cluster != NO_CLUSTER && (origin.cluster & CLUSTER_STANDS_IN) != 0)
+        color = vec3(0.4 + 0.6 * color.r, 0, 0);
 #else
     float step = float(level_of(fragment, origin) % 4) / 3;
     vec3 color = origin.by_compute ? mix(vec3(1, 0.25, 0.15), vec3(1, 0.9, 0.3), step)

@@ -11,6 +11,7 @@
 
 // For virtual/pages.glsl
 #define FIRST_PAGED_CLUSTER 0x80000000u
+#define CLUSTER_STANDS_IN 0x40000000u // in a task: for finer clusters that are not resident
 #define FIRST_PAGED_INDEX 0x20000000u
 #define PAGED_CORNER_BITS 10u
 #define ROWS_A_UNIT 4u
@@ -116,10 +117,12 @@ RECORD(GpuClusterCounters)
     GpuList spans[TREE_HEIGHTS];
     GpuList cluster_tasks;
     GpuList finished_tasks; // the same, with an invocation for each
+    GpuList small_tasks;    // of this phase
+    uint32_t small_tasks_drawn; // in earlier ones
     uint32_t saving; // of all instances
     uint32_t
         indices_reserved; // zeroed once a frame, since shading reads the camera's triangles last
-    vec2s padding;
+    uint32_t padding;
     GpuClusterLimits demand; // the most of any view, until the CPU has been sent it
 };
 

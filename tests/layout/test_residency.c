@@ -90,8 +90,9 @@ static uint32_t assert_node_holds(const GpuNode *nodes, const GpuNode *top, uint
     assert_true(glms_vec3_distance(glms_vec3(node->sphere), glms_vec3(top->sphere)) +
                     node->sphere.w <=
                 top->sphere.w);
-    assert_true(page_read(paged, index, &content));
-    for (uint32_t i = 0; i < paged->pages[index].vertex_count; i++)
+    const uint32_t page = index % count_of(paged->pages);
+    assert_true(page_read(paged, page, &content));
+    for (uint32_t i = 0; i < paged->pages[page].vertex_count; i++)
         assert_holds(&top->bounds, content.vertices[i].position);
     return 1;
 }
@@ -99,12 +100,16 @@ static uint32_t assert_node_holds(const GpuNode *nodes, const GpuNode *top, uint
 TEST(a_node_holds_every_page_below_it)
 {
     GpuNode *nodes = NULL;
-    const GpuBatchClusters top = tree_over_pages(&nodes, paged);
-    assert_true(top.height == 2 && top.count <= SPAN_WIDTH);
+    PagedMesh repeated = {0}; // so that there are enough for two heights
+    for (uint32_t i = 0; i < 5 * count_of(paged->pages); i++)
+        arrput(repeated.pages, paged->pages[i % count_of(paged->pages)]);
+    const GpuBatchClusters top = tree_over_pages(&nodes, &repeated);
+    assert_int_equal(top.height, 2);
     uint32_t pages = 0;
     for (uint32_t i = top.first; i < top.first + top.count; i++)
         pages += assert_node_holds(nodes, &nodes[i], i);
-    assert_int_equal(pages, count_of(paged->pages));
+    assert_int_equal(pages, count_of(repeated.pages));
+    arrfree(repeated.pages);
     arrfree(nodes);
 }
 
@@ -198,9 +203,20 @@ TEST(a_list_grows_before_it_is_full_and_no_further_than_it_may)
     demand.cluster_tasks = 900;
     lists = lists_follow_demand(&sizing, limits, demand);
     assert_true(lists.overflowed && !lists.for_good && sizing.least.cluster_tasks == 500);
+    assert_int_equal(sizing.least.stream_indices, 0);
     limits.cluster_tasks = 500;
     lists = lists_follow_demand(&sizing, limits, demand);
     assert_true(lists.for_good && !lists.grows);
+}
+
+TEST(lists_that_a_full_one_feeds_grow_with_it)
+{
+    ListSizing sizing = list_sizing(1 << 27, UINT32_MAX);
+    const GpuClusterLimits limits = {.spans = {{1000, 100}}, .cluster_tasks = 1000};
+    lists_follow_demand(&sizing, limits,
+                        (GpuClusterLimits){.spans = {{500, 400}}, .cluster_tasks = 300});
+    assert_true(sizing.least.spans.raw[1] == 800 && sizing.least.spans.raw[0] == 4000 &&
+                sizing.least.cluster_tasks == 2400);
 }
 
 int main(void)
@@ -210,6 +226,7 @@ int main(void)
         cmocka_unit_test(a_node_holds_every_page_below_it),
         cmocka_unit_test(whatever_is_wanted_no_page_outlives_its_parents_or_leaves_the_pool),
         cmocka_unit_test(a_list_grows_before_it_is_full_and_no_further_than_it_may),
+        cmocka_unit_test(lists_that_a_full_one_feeds_grow_with_it),
     };
     return cmocka_run_group_tests(tests, build_pages, free_pages);
 }

@@ -34,11 +34,14 @@ void clear_cluster_tags(Gpu *gpu, const GpuScene *scene, const Lists *lists)
 }
 
 static void find_visible_clusters(Gpu *gpu, const GpuScene *scene, const View *view,
-                                  const Pyramid *pyramid, const Lists *lists)
+                                  const Pyramid *pyramid, const Lists *lists, bool rasterises)
 {
     const ClusterLists *clusters = &lists->clusters;
     const bool occlusion = view->cull & CULL_OCCLUSION;
     const BoundTexture depths = {TEXTURE_PYRAMID, .texture = occlusion ? pyramid->texture : NULL};
+    const size_t tasks = scene->limits.cluster_tasks;
+    if (rasterises) // the small clusters have a list of their own
+        buffer_reserve(gpu, clusters->cluster_tasks, (tasks + tasks / 2) * sizeof(GpuTask));
     const Pass over_spans = {.variant = {.options = view_options(view)},
                              .reads = {SCENE_BLOCKS(scene, view), CLUSTER_BLOCKS(scene),
                                        pyramid->view, scene->nodes, clusters->policy},
@@ -50,10 +53,22 @@ static void find_visible_clusters(Gpu *gpu, const GpuScene *scene, const View *v
             run_pass(gpu,
                      &(Pass){.shaders = {height > 0 ? "clusters/cull_nodes.comp"
                                                     : "clusters/cull_clusters.comp"},
+                             .variant = {.options = rasterises && height == 0 ? WITH_ATOMICS_64 : 0},
                              .base = &over_spans,
                              .parameters = {height},
                              .indirect = {clusters->counters, offsetof(GpuClusterCounters, spans) +
                                                                   height * sizeof(GpuList)}});
+}
+
+static void draw_small_clusters(Gpu *gpu, const GpuScene *scene, const View *view,
+                                const Lists *lists, Buffer *visibility)
+{
+    const Pass pixels = {.variant = {.options = WITH_ATOMICS_64},
+                         .reads = {scene->materials},
+                         .writes = {visibility, lists->statistics}};
+    Pass pass = pack_pass("raster/draw_small_clusters.comp", scene, view, &pixels, lists);
+    pass.indirect = DISPATCH_OVER_CLUSTERS(lists, small_tasks);
+    run_pass(gpu, &pass);
 }
 
 // These are write_commands and its scatter over again, for instances and their triangles.
@@ -80,7 +95,9 @@ void cull_clusters(Gpu *gpu, const GpuScene *scene, const View *view, const Shad
                    const Pyramid *pyramid, const Lists *lists, TriangleTarget target)
 {
     gpu_time_as(gpu, PASS_CLUSTERS);
-    find_visible_clusters(gpu, scene, view, pyramid, lists);
+    find_visible_clusters(gpu, scene, view, pyramid, lists, target.visibility);
+    if (target.visibility)
+        draw_small_clusters(gpu, scene, view, lists, target.visibility);
     cull_triangles(gpu, scene, view, shading, pyramid, lists, target);
     list_visible_triangles(gpu, scene, view, lists);
 }

@@ -4,8 +4,8 @@
 
 enum { INSTANCES = TREE_HEIGHTS, CLUSTER_TASKS, STREAM_INDICES, LISTS };
 
-// About 130 MB in all, and two triangles for every pixel at 1080p.
-static const GpuClusterLimits USUAL = {.spans = {{1 << 21, 1 << 18, 1 << 16, 1 << 16}},
+// About 170 MB in all, and two triangles for every pixel at 1080p.
+static const GpuClusterLimits USUAL = {.spans = {{1 << 21, 1 << 21, 1 << 20, 1 << 18}},
                                        .instances = 1 << 18,
                                        .cluster_tasks = 3 << 19,
                                        .stream_indices = 3 << 22};
@@ -38,7 +38,7 @@ ListSizing list_sizing(uint64_t block_bytes, uint32_t most_instances)
         .most = {.spans = {{spans, spans / 4, spans / 8, spans / 8}},
                  .instances = (uint32_t)MIN(block_bytes / sizeof(GpuClusteredInstance),
                                             MIN(most_instances, 1 << 22)),
-                 .cluster_tasks = (uint32_t)MIN(block_bytes / sizeof(GpuTask), 1 << 24),
+                 .cluster_tasks = (uint32_t)MIN(block_bytes / sizeof(GpuTask) / 2, 1 << 24),
                  .stream_indices = 3 << 26}};
 }
 
@@ -80,14 +80,20 @@ GpuClusterLimits cluster_limits(const Layout *layout, const GpuBatchClusters *ba
 ListState lists_follow_demand(ListSizing *sizing, GpuClusterLimits limits, GpuClusterLimits demand)
 {
     ListState state = {0};
-    for (int list = 0; list < LISTS; list++) {
-        const uint64_t length = length_in(limits, list), wanted = length_in(demand, list);
+    // A full list has passed on only a share of its work, so those that it feeds will get more.
+    double share = 1;
+    for (int step = 0; step < LISTS; step++) {
+        const int list = step <= INSTANCES ? INSTANCES - step : step; // in the order of the passes
+        const uint64_t length = length_in(limits, list), counted = length_in(demand, list);
         const uint64_t most = length_in(sizing->most, list);
-        const uint32_t roomy = (uint32_t)MIN(2 * wanted, most);
-        state.overflowed |= wanted > length;
-        state.for_good |= wanted > length && length >= most;
+        const double wanted = (double)counted / share;
+        const uint32_t roomy = (uint32_t)fmin(2 * wanted, (double)most);
+        state.overflowed |= counted > length;
+        state.for_good |= counted > length && length >= most;
+        if (counted > length && length > 0 && length < most)
+            share *= (double)length / (double)counted;
         // Early, so that a camera that moves smoothly never finds a list full.
-        if (4 * wanted > 3 * length && roomy > length_in(sizing->least, list)) {
+        if (wanted > 0.75 * (double)length && roomy > length_in(sizing->least, list)) {
             *length_of(&sizing->least, list) = roomy;
             state.grows = true;
         }

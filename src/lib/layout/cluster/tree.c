@@ -4,8 +4,8 @@
 #include "lib/layout/bounds.h"
 #include "lib/layout/cluster/slab.h"
 
-// Each height costs a dispatch, which so few clusters would not pay for.
-enum { MOST_FLAT_CLUSTERS = 32 * SPAN_WIDTH };
+// Each height costs a dispatch, which so few clusters or nodes would not pay for.
+enum { MOST_FLAT_CLUSTERS = 32 * SPAN_WIDTH, MOST_TOP_NODES = 9 * SPAN_WIDTH };
 
 static const float NO_CONE = 2;
 
@@ -85,7 +85,7 @@ static GpuNode enclose_nodes(const GpuNode *nodes, uint32_t first, uint32_t coun
 static GpuBatchClusters add_upper_nodes(GpuNode **nodes, uint32_t first, uint32_t cluster_count)
 {
     uint32_t height = 1;
-    for (; height + 1 < TREE_HEIGHTS && count_of(*nodes) - first > SPAN_WIDTH; height++)
+    for (; height + 1 < TREE_HEIGHTS && count_of(*nodes) - first > MOST_TOP_NODES; height++)
         for (const uint32_t end = count_of(*nodes); first < end;) {
             const GpuNode node = enclose_nodes(*nodes, first, MIN(end - first, SPAN_WIDTH));
             arrput(*nodes, node);
