@@ -2,7 +2,7 @@
 # make run     open the city                     make lint   format, tidy and shader checks
 # The files tools/*.mk add more targets, and describe them.
 
-VERSION := 1.0.0
+VERSION := 2.0.0
 BUILD ?= build
 PREFIX ?= /usr/local
 PYTHON ?= /usr/bin/python3
@@ -105,6 +105,7 @@ $(BUILD)/%.a: | $(filter %.o,$(STB))
 	@$(AR) rcsTP $@ $(filter %.o,$^)
 
 $(BUILD)/tests/library/test_errors$(EXE): private LDFLAGS += -Wl,--wrap=calloc,--wrap=realloc
+$(MAIN) $(BUILD)/tests/cli/test_cli.c.o: Makefile # for VERSION
 $(BUILD)/tests/%.c.o: INCLUDES_FOR_TESTS := -Itests
 # stb_ds hashes by shifting bytes into the sign bit.
 $(BUILD)/src/base/memory.c.o: override CFLAGS += -fno-sanitize=shift

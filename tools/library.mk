@@ -1,6 +1,6 @@
 # make library   libonedraw.so and libonedraw.a, which export only the od_ names of onedraw.h
 SONAME := libonedraw.so.$(firstword $(subst ., ,$(VERSION)))
-LIBRARY_NEEDS := -lmeshoptimizer -lmetis -lzstd -lm -pthread
+LIBRARY_NEEDS := $(strip $(call libraries,meshoptimizer metis libzstd:zstd)) -lm -pthread
 LIBRARY_OBJECTS := $(call object_of,$(filter src/lib/% src/base/%,$(SOURCES))) $(BUILD)/glad/gl.o
 SHADERS := $(filter glsl/%,$(EMBEDDED))
 
@@ -37,4 +37,4 @@ $(BUILD)/libonedraw.so: $(BUILD)/library.o
 
 $(BUILD)/onedraw.pc: tools/onedraw.pc.in Makefile tools/library.mk
 	@mkdir -p $(@D)
-	@sed 's/@VERSION@/$(VERSION)/; s/@NEEDS@/$(LIBRARY_NEEDS)/' $< > $@
+	@sed 's/@VERSION@/$(VERSION)/; s|@NEEDS@|$(LIBRARY_NEEDS)|' $< > $@

@@ -13,8 +13,9 @@
 static const char *as_typed(const char *name)
 {
     char *path = (char *)scratch_path(name);
-    for (char *slash = path; ON_WINDOWS && (slash = strchr(slash, '/'));)
-        *slash = '\\';
+    for (char *c = path; *c; c++)
+        if (ON_WINDOWS && *c == '/')
+            *c = '\\';
     return path;
 }
 
