@@ -92,11 +92,32 @@ static void fill_cuts(Hierarchy *hierarchy, bool all_whole)
     parallel_for(chain->level_count - first, fill_cut, hierarchy);
 }
 
+typedef struct {
+    Construction *construction;
+    const Mesh *mesh;
+    const LodSetting *setting;
+    bool has_source;
+} Start;
+
+// Each half has steps that use only one core, so they run side by side.
+static void start_half(void *context, uint32_t half)
+{
+    Start *start = context;
+    if (half == 0) {
+        start->construction->hierarchy.chain = lod_chain_start(start->mesh);
+        make_leaves(start->construction);
+    } else {
+        start->has_source =
+            source_prepare(&start->construction->source, start->mesh, start->setting);
+    }
+}
+
 Hierarchy hierarchy_build(const Mesh *mesh, const LodSetting *setting, bool all_whole)
 {
-    Construction construction = {.hierarchy.chain = lod_chain_start(mesh)};
-    make_leaves(&construction);
-    if (!source_prepare(&construction.source, mesh, setting)) {
+    Construction construction = {0};
+    Start start = {&construction, mesh, setting, false};
+    parallel_for(2, start_half, &start);
+    if (!start.has_source) {
         fill_cuts(&construction.hierarchy, all_whole);
         arrfree(construction.roots);
         return construction.hierarchy;
