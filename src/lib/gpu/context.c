@@ -123,12 +123,16 @@ bool renderer_is_software(const char *renderer)
 }
 
 // Before release 24.1, Mesa's Intel driver writes a command for each of a multi-draw's
-// `maxdrawcount` on the CPU, whatever the count turns out to be.
+// `maxdrawcount` on the CPU, whatever the count turns out to be. Its driver for Haswell and
+// Cherryview still does.
 static bool loops_over_max_draw_count(const Capabilities *can)
 {
     const char *mesa = strstr(can->version_text, "Mesa ");
     if (!mesa || !strstr(can->renderer, "Intel"))
         return false;
+    if (strstr(can->renderer, "(HSW") || strstr(can->renderer, "(CHV") ||
+        strstr(can->renderer, "(BSW"))
+        return true;
     char *dot;
     const long year = strtol(mesa + strlen("Mesa "), &dot, 10);
     return year < 24 || (year == 24 && strncmp(dot, ".0.", 3) == 0);
