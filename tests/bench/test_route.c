@@ -171,7 +171,7 @@ TEST(the_costliest_meshes_are_named_with_what_holds_them_back)
     assert_int_equal(json_array_size(meshes), 10);
     const json_t *sand = mesh_named(meshes, "sand", "[\"no usable LOD\"]");
     const json_t *paper = mesh_named(meshes, "紙", "[\"overdraw\"]");
-    mesh_named(meshes, "=glass", "[\"blending\"]");
+    assert_true(number(mesh_named(meshes, "=glass", "[\"blending\"]"), "triangles") == 1);
     assert_true(sand == json_array_get(meshes, 0) && paper == json_array_get(meshes, 1));
     assert_true(number(sand, "triangles") == 400 && number(paper, "triangles") == 5);
     assert_true(fabs(number(paper, "fragments") / number(paper, "pixels") - 5) < 0.1);

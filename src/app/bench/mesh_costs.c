@@ -45,8 +45,6 @@ static Counts *counts_of(Census *census, uint32_t model)
 static void record_draw(void *observer, const View *view, Commands commands)
 {
     Census *census = observer;
-    if (view->show == SHOW_DEPTH_ONLY)
-        return;
     Gpu *gpu = &census->loaded->renderer->gpu;
     GpuCounters counters;
     buffer_read(gpu, commands.counters, 0, sizeof counters, &counters);
@@ -103,15 +101,13 @@ static void count_triangles(Census *census, const GpuObject *objects)
     }
 }
 
+// The frame just drawn shows ids.
 static bool count_pixels(Census *census, Settings settings, const Viewpoint *viewpoint,
                          const GpuObject *objects, Error *error)
 {
     LoadedScene *loaded = census->loaded;
     Renderer *r = loaded->renderer;
     const size_t pixels = (size_t)viewpoint->width * viewpoint->height;
-    settings.show = SHOW_IDS;
-    if (!loaded_scene_draw(loaded, &settings, viewpoint, error))
-        return false;
     const Image ids = renderer_read_color(r);
     for (size_t i = 0; i < pixels; i++) {
         const uint32_t object = object_of_color(&ids.pixels[4 * i]);
@@ -243,8 +239,10 @@ static MeshCost *rank_meshes(const Census *census, uint32_t samples, float lod_e
 bool mesh_costs_measure(LoadedScene *loaded, Settings settings, const Sequence *sequence,
                         uint32_t frames, uint32_t samples, MeshCost **costs, Error *error)
 {
-    settings.method = &MULTIDRAW; // whose commands hold every triangle
-    settings.shadows = settings.aa = settings.ao = false;
+    // So that the commands hold every triangle: a shaded frame draws small see-through ones in
+    // compute.
+    settings.method = &MULTIDRAW;
+    settings.show = SHOW_IDS;
     samples = MIN(samples, frames);
     Census census = {.loaded = loaded};
     bool ok = true;
