@@ -9,7 +9,8 @@ $(BUILD)/generated/builder_hash.h: $(BUILDER_SOURCES) tools/cache.mk
 		sed 's/^\([0-9a-f]*\).*/#define BUILDER_HASH "\1"/' > $@
 
 $(BUILD)/src/base/cache.c.o: $(BUILD)/generated/builder_hash.h
-$(BUILD)/src/base/cache.c.o $(BUILD)/src/base/cache.c.tidy: private C_OPTIONS += -I$(BUILD)/generated
+$(BUILD)/src/base/cache.c.o $(BUILD)/src/base/cache.c.tidy: private C_OPTIONS += \
+	-include $(BUILD)/generated/builder_hash.h
 
 # A first start spends its time here, and gets about 6% quicker. No result changes.
 ifeq ($(origin CFLAGS),file)

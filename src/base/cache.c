@@ -6,7 +6,10 @@
 #include <zstd.h>
 
 #include "base/memory.h"
-#include "builder_hash.h"
+
+#ifndef BUILDER_HASH
+#error "Define BUILDER_HASH as a string that changes when the code does. See tools/cache.mk."
+#endif
 
 #define SUFFIX ".onedraw"
 

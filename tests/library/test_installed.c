@@ -24,8 +24,9 @@ TEST(both_libraries_export_the_functions_of_the_header_and_nothing_else)
 
 TEST(the_shared_library_needs_no_window_or_file_library)
 {
-    assert_prints_nothing("objdump -p $1/lib/libonedraw.so | awk '$1 == \"NEEDED\" && "
-                          "$2 !~ /^(lib(meshoptimizer|metis|m|c|pthread|asan|ubsan)\\.so|ld-)/'");
+    assert_prints_nothing(
+        "objdump -p $1/lib/libonedraw.so | awk '$1 == \"NEEDED\" && "
+        "$2 !~ /^(lib(meshoptimizer|metis|zstd|m|c|pthread|asan|ubsan)\\.so|ld-)/'");
 }
 
 TEST(the_libraries_hold_the_shaders_and_no_other_files)
@@ -78,11 +79,12 @@ TEST(the_layout_code_runs_alone_as_the_docs_say)
 {
     assert_prints_nothing(
         "mkdir $2.d; cp -r --parents src/lib/layout src/lib/scene src/base glsl/shared "
-        "$2.d;" PROGRAM(
-            2) " > $2.d/main.c; cd $2.d; rm src/base/embedded.c;"
-               "cc -std=c11 -D_POSIX_C_SOURCE=200809L -Isrc -Iglsl main.c $(find src -name '*.c') "
-               "-lmeshoptimizer -lmetis -lm -pthread; ./a.out | diff - <(echo '3 indices in 1 "
-               "batches')");
+        "$2.d;" PROGRAM(2) " > $2.d/main.c; cd $2.d; rm src/base/embedded.c src/base/os_windows.c;"
+                           "cc -std=c11 -D_POSIX_C_SOURCE=200809L -DBUILDER_HASH='\"1\"' -Isrc "
+                           "-Iglsl main.c $(find src -name '*.c') "
+                           "-lmeshoptimizer -lmetis -lzstd -lm -pthread; ./a.out | diff - <(echo "
+                           "'3 indices in 1 "
+                           "batches')");
 }
 
 int main(void)
