@@ -207,6 +207,24 @@ TEST(detail_on_a_flat_sheet_counts_as_error)
     }
 }
 
+// A flat sheet whose normals turn sharply at its edge, in a band that is one cell wide.
+TEST(a_sharp_bend_of_the_normals_does_not_spread)
+{
+    Mesh mesh = make_tile(64, 0);
+    for (Vertex *vertex = mesh.vertices; vertex < mesh.vertices + count_of(mesh.vertices); vertex++)
+        vertex->normal = vertex->position.x == 1 ? v3(1, 0, 0) : v3(0, 1, 0);
+    LodChain chain = checked_chain(&mesh, &ALONE);
+    assert_true(error_at(&chain, 400) < 0.002f);
+    for (uint32_t level = 1; level < chain.level_count && chain.levels[level].error < 0.002f;
+         level++) {
+        const uint32_t *indices = level_indices(&chain, level);
+        for (uint32_t i = 0; i < chain.levels[level].index_count; i++)
+            if (chain.vertices[indices[i]].normal.x > 0.5f)
+                assert_true(chain.vertices[indices[next_corner(i)]].position.x > 0.95f);
+    }
+    free_both(&mesh, &chain);
+}
+
 static vec3s *posed_chain(const Mesh *mesh, const LodChain *chain, const Pose *pose)
 {
     Mesh copy = mesh_like(mesh);
@@ -324,6 +342,7 @@ int main(void)
         cmocka_unit_test(no_triangle_spans_two_uv_islands),
         cmocka_unit_test(a_subdivided_box_collapses_for_free_and_keeps_its_creases),
         cmocka_unit_test(detail_on_a_flat_sheet_counts_as_error),
+        cmocka_unit_test(a_sharp_bend_of_the_normals_does_not_spread),
         cmocka_unit_test(the_error_holds_in_the_poses_that_are_reached),
         cmocka_unit_test(a_crown_of_leaves_keeps_its_area),
         cmocka_unit_test(a_border_that_another_object_continues_stays_in_place),

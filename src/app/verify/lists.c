@@ -93,7 +93,7 @@ static void judge(void *context, uint32_t first, uint32_t end)
     }
 }
 
-static bool blame(const Check *check, uint32_t object, Error *error)
+static bool fail_at_object(const Check *check, uint32_t object, Error *error)
 {
     name_object(error, check->layout, &check->view.gpu, check->objects, object);
     return false;
@@ -122,7 +122,7 @@ static bool check_instance(Check *check, const DrawElementsCommand *command, uin
                   verdict.batch, command_batch);
     else
         return check->drawn[object] = true;
-    return blame(check, object, error);
+    return fail_at_object(check, object, error);
 }
 
 static bool check_command(Check *check, const Draw *draw, uint32_t index, bool *batch_is_drawn,
@@ -164,7 +164,7 @@ static bool check_nothing_is_lost(const Check *check, Error *error)
     for (uint32_t i = 0; i < count_of(check->layout->objects); i++)
         if (check->verdicts[i].fate == KEPT && !check->drawn[i]) {
             error_set(error, "the CPU keeps it, but the GPU does not draw it");
-            return blame(check, i, error);
+            return fail_at_object(check, i, error);
         }
     return true;
 }

@@ -23,7 +23,7 @@ typedef struct {
     double allowed_share;
     uint64_t count;
     size_t first; // pixel
-} Strays;
+} DifferingPixels;
 
 uint32_t object_of_color(const uint8_t rgb[3])
 {
@@ -70,7 +70,7 @@ static bool shows_cut_out(const Layout *layout, const Picture *picture, size_t p
            layout->scene->materials[layout->objects[object].material].alpha_mode == ALPHA_MASK;
 }
 
-static bool too_many(const Strays *strays, size_t pixels)
+static bool too_many(const DifferingPixels *strays, size_t pixels)
 {
     return (double)strays->count > ceil(strays->allowed_share * (double)pixels);
 }
@@ -80,8 +80,8 @@ static bool compare(LoadedScene *loaded, const Settings *settings, const Viewpoi
 {
     const bool exact = settings->method->rasteriser != RASTERISER_COMPUTE;
     const size_t pixels = (size_t)viewpoint->width * viewpoint->height;
-    Strays solid = {.allowed_share = exact ? 0 : STRAY_SHARE},
-           cut_out = {.allowed_share = CUT_OUT_STRAY_SHARE};
+    DifferingPixels solid = {.allowed_share = exact ? 0 : STRAY_SHARE},
+                    cut_out = {.allowed_share = CUT_OUT_STRAY_SHARE};
     for (size_t i = 0; i < pixels; i++) {
         const bool same_id = memcmp(&culled->ids.pixels[4 * i], &whole->ids.pixels[4 * i], 3) == 0;
         const bool same_depth = depths_tie(culled->depth[i], whole->depth[i], exact);
@@ -89,16 +89,16 @@ static bool compare(LoadedScene *loaded, const Settings *settings, const Viewpoi
         tally->ties += same_depth && !same_id;
         if (same_depth || (same_id && !exact))
             continue;
-        Strays *strays = !exact && (shows_cut_out(&loaded->layout, culled, i) ||
-                                    shows_cut_out(&loaded->layout, whole, i))
-                             ? &cut_out
-                             : &solid;
+        DifferingPixels *strays = !exact && (shows_cut_out(&loaded->layout, culled, i) ||
+                                             shows_cut_out(&loaded->layout, whole, i))
+                                      ? &cut_out
+                                      : &solid;
         if (strays->count++ == 0)
             strays->first = i;
     }
     tally->pixels += pixels;
     tally->strays += solid.count + cut_out.count;
-    const Strays *worst = too_many(&solid, pixels) ? &solid : &cut_out;
+    const DifferingPixels *worst = too_many(&solid, pixels) ? &solid : &cut_out;
     if (!too_many(worst, pixels))
         return true;
     const View view = frame_view(loaded->renderer, settings, viewpoint);

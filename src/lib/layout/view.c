@@ -56,8 +56,11 @@ GpuView view_pack(const ViewDescription *description)
         view.planes[i] = everywhere;
 
     const float error_share = 2 * description->lod_error / height;
+    // Past a right angle, the picture's edges stretch an error to several pixels, so less is
+    // allowed.
+    const float tangent = tanf(camera->fov / 2);
     if (camera->fov > 0)
-        view.lod_slope = error_share * tanf(camera->fov / 2);
+        view.lod_slope = error_share * fminf(tangent, sqrtf(tangent));
     else
         view.lod_floor = error_share * camera->half_height;
     return view;

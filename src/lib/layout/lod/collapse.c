@@ -4,6 +4,8 @@
 static const float PEAK_PER_MEAN = 1.5f;
 // A texture that slides shows less than an outline that moves.
 static const float SLIDE_WEIGHT = 0.7f;
+// Unit normals that are no further apart are those of a smooth surface.
+static const float GENTLE_BEND = 0.6f;
 // A point moves only if that leaves less than this share of the squared distance.
 static const float WORTH_MOVING = 0.8f;
 
@@ -232,6 +234,37 @@ static float texture_slide(const EditMesh *mesh, const Collapse *collapse, const
     return slide > 1e-5f ? slide : 0; // less is rounding
 }
 
+static float normal_difference(const EditMesh *mesh, uint32_t a, uint32_t b)
+{
+    return glms_vec3_distance(mesh->wedges[mesh->corners[a].wedge].normal,
+                              mesh->wedges[mesh->corners[b].wedge].normal);
+}
+
+// How far a sharp bend of the normals spreads, as at the hem of a cloth whose two sides share their
+// vertices. The surface may not move at all.
+static float bend_spread(const EditMesh *mesh, const Collapse *collapse, const Ring *ring,
+                         vec3s center)
+{
+    float along_edge = 0, spread = 0;
+    for (uint32_t i = ring->kept; i < ring->count; i++)
+        along_edge =
+            glm_max(along_edge, normal_difference(mesh, ring->corners[i],
+                                                  corner_at_end(mesh, collapse, ring->corners[i])));
+    for (uint32_t i = 0; i < ring->kept; i++) {
+        const uint32_t corner = ring->corners[i], next = next_corner(corner);
+        const float bend =
+            glm_max(along_edge, glm_max(normal_difference(mesh, corner, next),
+                                        normal_difference(mesh, corner, next_corner(next))));
+        if (bend <= GENTLE_BEND)
+            continue;
+        Triangle t = triangle_from(mesh, corner, 0);
+        const float before = triangle_thickness(t);
+        t.corners[0] = center;
+        spread = glm_max(spread, 2 * (bend - GENTLE_BEND) * (triangle_thickness(t) - before));
+    }
+    return spread;
+}
+
 void collapse_examine(const EditMesh *mesh, Collapse *collapse, Ring *ring)
 {
     gather_ring(mesh, collapse, ring);
@@ -245,6 +278,7 @@ void collapse_examine(const EditMesh *mesh, Collapse *collapse, Ring *ring)
     }
     for (uint32_t pose = 0; pose < mesh->pose_count; pose++)
         collapse->cost = true_cost(mesh, collapse, ring, pose, places[pose]);
+    collapse->cost = glm_max(collapse->cost, bend_spread(mesh, collapse, ring, places[0]));
     if (mesh->source->setting->uses_uvs)
         collapse->cost =
             glm_max(collapse->cost, SLIDE_WEIGHT * texture_slide(mesh, collapse, ring, places[0]));

@@ -1,26 +1,10 @@
 #include "lib/layout/lod/measure.h"
 
 #include "lib/layout/lod/raster.h"
+#include "lib/layout/lod/standard.h"
 
-// The mean colour of a block of BLOCK by BLOCK pixels may change by 24 of 255, and only rarely
-// by 16. The tolerance is lower than 24, since a few sights miss the worst direction and the worst
-// light. It is lower still for a common mesh, whose copies meet the worst in many blocks at once.
-enum { BLOCK = 12 };
-static const float BLOCK_TOLERANCE = 18.0f / 255, COMMON_TOLERANCE = 15.0f / 255;
-
-// For a block that far copies fill completely, against the worst background.
-static const float CROWD_TOLERANCE = 23.0f / 255;
-static const float COVERAGE_TOLERANCE = 0.08f; // whatever the colours
 static const float NOISE_SIGMAS = 1.25f;
-// Of the tolerances: for a step that others will follow, and for a stand-in, which may change far
-// more from one side than on average.
-static const float REDUCED_ALLOWANCE = 0.8f;
 static const float MOST_DILUTION = 32; // how much more a small part of a model may change
-
-// The error is at least this share of the deviation: less where the pictures are sharp enough to
-// show it. They may miss a sharp edge in a map that shows from few sides, which some copy of a
-// common mesh will face.
-static const float SEEN_DEVIATION = 0.55f, UNSEEN_DEVIATION = 0.75f;
 
 // Looking twice as closely makes a thin fault twice as plain. Under this share of the tolerance, a
 // change is not looked at more closely.
@@ -29,25 +13,14 @@ static const float HARMLESS = 0.2f;
 // What is behind the mesh is not known, so both of these are tried.
 static const float DARK = 0.33f, LIGHT = 0.82f;
 
-enum {
-    SIGHTS = 12,
-    MOST_SIGHTS = 24, // for a whole mesh of DETAILED_MESH triangles or more
-    DETAILED_MESH = 300,
-    CELL = 4, // samples along a side of the squares that blocks are made of
-    MAX_SAMPLES = 2304,
-    MAX_CELLS = MAX_SAMPLES / (CELL * CELL),
-    FEWEST_CELLS = 49,
-    LEAST_DENSE = 600, // the range of Comparison.dense_grid
-    MOST_DENSE = 2000,
-    MAX_DEPTH = 8,
-};
+enum { MAX_DEPTH = 8 }; // how often a view may be halved for a closer look
 
-// What is known of one level so far. Sums are over whole pictures, and means over the sights.
+// What is known of one level so far. Sums are over whole pictures, and means over the views.
 typedef struct {
-    float error;              // in unit space
-    float bias, squares;      // the summed change, and the summed squares of its contrast
-    float coverage;           // the change of the area covered
-    float worst[MOST_SIGHTS]; // the change of the worst small block, as a share of the tolerance
+    float error;             // in unit space
+    float bias, squares;     // the summed change, and the summed squares of its contrast
+    float coverage;          // the change of the area covered
+    float worst[MOST_VIEWS]; // the change of the worst small block, as a share of the tolerance
 } Finding;
 
 // Figures and their splats are in this order, followed by the levels.
@@ -58,14 +31,12 @@ typedef struct {
     const Patch *patch;
     const Simplified *levels;
     uint32_t count;
-    float tolerance;             // of a block
-    uint32_t sight_count, cells; // of a grid
-    uint32_t dense_grid;         // a grid with this many triangles gets a closer look
-    uint32_t *near_layers;       // runs of them
-    float covered, spacing;      // of the whole pictures
+    Standard standard;
+    uint32_t *near_layers;  // runs of them
+    float covered, spacing; // of the whole pictures
     Finding findings[MAX_MEASURED];
 
-    Figure figures[MAX_FIGURES]; // of the current sight
+    Figure figures[MAX_FIGURES]; // of the current view
     Raster original, layers, level;
     float ceilings[MAX_SAMPLES];
     bool has_layers;
@@ -178,13 +149,13 @@ static void draw_original(Comparison *c, const Grid *grid, Splats original, Spla
     raster_draw_heights(&c->layers, grid, &c->figures[LAYERS], layers, c->ceilings);
 }
 
-static void compare_whole(Comparison *c, const Grid *grid, uint32_t sight)
+static void compare_whole(Comparison *c, const Grid *grid, uint32_t view)
 {
-    const float weight = grid->spacing * grid->spacing / (float)c->sight_count;
+    const float weight = grid->spacing * grid->spacing / (float)c->standard.view_count;
     draw_original(c, grid, c->figures[ORIGINAL].visible, c->figures[LAYERS].visible);
     for (uint32_t i = 0; i < grid->width * grid->height; i++)
         c->covered += c->original.colors[i].w * weight;
-    c->spacing += grid->spacing / (float)c->sight_count;
+    c->spacing += grid->spacing / (float)c->standard.view_count;
     for (uint32_t i = 0; i < c->count; i++) {
         Finding *finding = &c->findings[i];
         const Figure *figure = &c->figures[FIRST_LEVEL + i];
@@ -193,9 +164,9 @@ static void compare_whole(Comparison *c, const Grid *grid, uint32_t sight)
         Changes changes;
         raster_draw(&c->level, grid, figure, figure->visible);
         sum_changes(c, grid, &changes);
-        finding->worst[sight] =
+        finding->worst[view] =
             judge_blocks(&changes, grid->spacing, 2 * MAX(changes.width, changes.height),
-                         c->tolerance, &finding->error);
+                         c->standard.block, &finding->error);
         const vec4s total = changes.sums[(changes.width + 1) * (changes.height + 1) - 1];
         finding->bias += weight * contrast_of(total);
         finding->coverage += weight * total.w;
@@ -233,7 +204,7 @@ static void compare_quarters(Comparison *c, const Grid *grid, const Splats *spla
             sum_changes(c, &part, &changes);
             // The grid above has judged the larger blocks.
             const float worst = judge_blocks(&changes, part.spacing, 2 * BLOCK / CELL - 1,
-                                             c->tolerance, &finding->error);
+                                             c->standard.block, &finding->error);
             within[FIRST_LEVEL + i] = level;
             if (!needs_closer_look(finding, worst, &part)) {
                 free(level.items);
@@ -243,7 +214,7 @@ static void compare_quarters(Comparison *c, const Grid *grid, const Splats *spla
             if (worst > 0 && worst <= HARMLESS) // and finer levels differ less still
                 break;
         }
-        if (closer && within[ORIGINAL].count >= c->dense_grid && depth < MAX_DEPTH)
+        if (closer && within[ORIGINAL].count >= c->standard.dense_grid && depth < MAX_DEPTH)
             compare_quarters(c, &part, within, depth + 1);
         for (uint32_t i = 0; i < FIRST_LEVEL + c->count; i++)
             free(within[i].items);
@@ -272,23 +243,24 @@ static Grid grid_around(const Figure *figure, const Patch *patch, uint32_t cells
 
 static void compare_from(Comparison *c, uint32_t index, bool closely)
 {
-    const Sight sight = sight_of(c->source, index);
-    c->figures[ORIGINAL] = figure_of_patch(c->source, c->patch, &sight);
-    const Grid grid = grid_around(&c->figures[ORIGINAL], c->patch, c->cells);
+    const TestView view = test_view(c->source, index);
+    c->figures[ORIGINAL] = figure_of_patch(c->source, c->patch, &view);
+    const Grid grid = grid_around(&c->figures[ORIGINAL], c->patch, c->standard.cells);
     const bool drawable =
-        isfinite(grid.spacing) && (!closely || c->figures[ORIGINAL].visible.count >= c->dense_grid);
+        isfinite(grid.spacing) &&
+        (!closely || c->figures[ORIGINAL].visible.count >= c->standard.dense_grid);
     bool needed = false;
     for (uint32_t i = 0; i < c->count; i++) {
         const Finding *finding = &c->findings[i];
         const bool wanted = drawable && isfinite(finding->error) &&
                             (!closely || needs_closer_look(finding, finding->worst[index], &grid));
         c->figures[FIRST_LEVEL + i] =
-            wanted ? figure_of_patch(c->source, &c->levels[i].patch, &sight) : (Figure){0};
+            wanted ? figure_of_patch(c->source, &c->levels[i].patch, &view) : (Figure){0};
         needed |= wanted;
     }
     // The layers were found in the rest pose.
     c->figures[LAYERS] =
-        figure_of_layers(c->source, needed && sight.pose == 0 ? c->near_layers : NULL, &sight);
+        figure_of_layers(c->source, needed && view.pose == 0 ? c->near_layers : NULL, &view);
 
     Splats splats[MAX_FIGURES] = {0};
     for (uint32_t i = 0; i < FIRST_LEVEL + c->count; i++)
@@ -312,10 +284,12 @@ static float crowd_area(const Comparison *c, float surface_area)
 
 // A block full of tiny copies changes by their mean change. It also varies by chance, since each
 // pixel sees one random place on a copy.
-static bool shows_in_a_crowd(const Finding *finding, float area, float allowance)
+static bool shows_in_a_crowd(const Standard *standard, const Finding *finding, float area,
+                             float leeway)
 {
+    const float allowance = leeway * standard->allowance;
     const float noise = NOISE_SIGMAS * sqrtf(finding->squares / area) / BLOCK;
-    return area > 0 && !(finding->bias / area / allowance + noise <= CROWD_TOLERANCE &&
+    return area > 0 && !(finding->bias / area / allowance + noise <= standard->crowd &&
                          fabsf(finding->coverage) / area <= allowance * COVERAGE_TOLERANCE);
 }
 
@@ -337,28 +311,17 @@ void measure_levels(const LodSource *source, const Patch *original, const Simpli
     c->original = raster_create(MAX_SAMPLES);
     c->layers = raster_create(MAX_SAMPLES);
     c->level = raster_create(MAX_SAMPLES);
-    const float allowance = whole_mesh && !source->setting->paints ? 1 : REDUCED_ALLOWANCE;
-    c->tolerance =
-        whole_mesh && source->setting->is_common ? COMMON_TOLERANCE : allowance * BLOCK_TOLERANCE;
-    const uint32_t triangles = patch_triangle_count(original);
-    // A small patch gets fewer samples, so that the time follows the triangles that are drawn.
-    const uint32_t weight =
-        whole_mesh && source->setting->is_common ? COMMON_COPIES * triangles : triangles;
-    c->sight_count = whole_mesh && weight >= DETAILED_MESH ? MOST_SIGHTS : SIGHTS;
-    c->cells = MIN(MAX(weight / 3, FEWEST_CELLS), MAX_CELLS);
-    c->dense_grid = whole_mesh ? MIN(MAX(triangles / 12, LEAST_DENSE), MOST_DENSE) : MOST_DENSE;
+    c->standard = standard_for(source->setting, patch_triangle_count(original), whole_mesh);
     box_tree_find(&source->layer_tree, box_grown(box, 0.1f * glms_vec3_norm(box_extent(box))),
                   &c->near_layers);
-    const bool may_have_edges =
-        whole_mesh && source->setting->is_common && source->setting->uses_uvs;
-    const float least_share = may_have_edges ? UNSEEN_DEVIATION : SEEN_DEVIATION;
     for (uint32_t i = 0; i < count; i++)
-        c->findings[i].error = MAX(least_share * levels[i].deviation, least_error(source));
-    for (uint32_t sight = 0; sight < c->sight_count; sight++) {
-        compare_from(c, sight, false);
-        // What is hopeless after a few sights is not drawn again.
-        for (uint32_t i = 0; sight >= 2 && i < count; i++)
-            if (shows_in_a_crowd(&c->findings[i], crowd_area(c, surface_area), 2.5f * allowance))
+        c->findings[i].error =
+            MAX(c->standard.least_share * levels[i].deviation, least_error(source));
+    for (uint32_t view = 0; view < c->standard.view_count; view++) {
+        compare_from(c, view, false);
+        // What is hopeless after a few views is not drawn again.
+        for (uint32_t i = 0; view >= 2 && i < count; i++)
+            if (shows_in_a_crowd(&c->standard, &c->findings[i], crowd_area(c, surface_area), 2.5f))
                 c->findings[i].error = INFINITY;
     }
 
@@ -367,12 +330,12 @@ void measure_levels(const LodSource *source, const Patch *original, const Simpli
         Finding *finding = &c->findings[i];
         finding->error =
             glm_max(finding->error, glm_min(UNSEEN_DEVIATION * levels[i].deviation, c->spacing));
-        if (shows_in_a_crowd(finding, area, allowance))
+        if (shows_in_a_crowd(&c->standard, finding, area, 1))
             finding->error = INFINITY;
     }
-    for (uint32_t sight = 0; sight < SIGHTS && patch_triangle_count(original) >= c->dense_grid;
-         sight++)
-        compare_from(c, sight, true);
+    for (uint32_t view = 0;
+         view < VIEWS && patch_triangle_count(original) >= c->standard.dense_grid; view++)
+        compare_from(c, view, true);
     for (uint32_t i = 0; i < count; i++)
         errors[i] = c->findings[i].error * source->radius;
     arrfree(c->near_layers);

@@ -6,28 +6,28 @@ static const Paint PLAIN = {
     .material = {.base_color = {1, 1, 1, 1}, .roughness = 1, .double_sided = true}};
 
 // Gaps and layers tend to line up with the axes. The others go in steps of the golden angle.
-static vec3s direction_of(uint32_t sight)
+static vec3s direction_of(uint32_t view)
 {
     vec3s axis = glms_vec3_zero();
-    axis.raw[sight % 3] = sight < 3 ? 1 : -1;
-    const float turn = 2.39996f * (float)sight, y = 0.95f - 1.9f * fmodf(0.7549f * (float)sight, 1);
-    return sight < 6 ? axis : v3(sqrtf(1 - y * y) * cosf(turn), y, sqrtf(1 - y * y) * sinf(turn));
+    axis.raw[view % 3] = view < 3 ? 1 : -1;
+    const float turn = 2.39996f * (float)view, y = 0.95f - 1.9f * fmodf(0.7549f * (float)view, 1);
+    return view < 6 ? axis : v3(sqrtf(1 - y * y) * cosf(turn), y, sqrtf(1 - y * y) * sinf(turn));
 }
 
-Sight sight_of(const LodSource *source, uint32_t index)
+TestView test_view(const LodSource *source, uint32_t index)
 {
     const vec3s z = direction_of(index);
     const vec3s level = glms_vec3_crossn(fabsf(z.y) < 0.9f ? v3(0, 1, 0) : v3(0, 0, 1), z);
     const vec3s x = glms_vec3_rotate(level, 0.11f, z); // so that no row of samples follows an edge
-    Sight sight = {.axes = {x, glms_vec3_cross(z, x), z},
-                   .pose = index % 3 == 0 ? 0 : (index - index / 3) % source->pose_count};
+    TestView view = {.axes = {x, glms_vec3_cross(z, x), z},
+                     .pose = index % 3 == 0 ? 0 : (index - index / 3) % source->pose_count};
     for (uint32_t i = 0; i < 3; i++) {
         const float turn = 2.4f * (float)index + 2.1f * (float)i,
                     height = 0.1f + 0.3f * (float)((index + i) % 3);
         const float across = sqrtf(1 - height * height);
-        sight.lights[i] = v3(across * cosf(turn), across * sinf(turn), height);
+        view.lights[i] = v3(across * cosf(turn), across * sinf(turn), height);
     }
-    return sight;
+    return view;
 }
 
 static uint32_t vertex_of(const Figure *figure, uint32_t triangle, uint32_t corner)
@@ -41,10 +41,10 @@ static float cross_2d(float ax, float ay, float bx, float by)
     return ax * by - ay * bx;
 }
 
-static inline vec3s turned(const Sight *sight, vec3s v)
+static inline vec3s turned(const TestView *view, vec3s v)
 {
-    return v3(glms_vec3_dot(sight->axes[0], v), glms_vec3_dot(sight->axes[1], v),
-              glms_vec3_dot(sight->axes[2], v));
+    return v3(glms_vec3_dot(view->axes[0], v), glms_vec3_dot(view->axes[1], v),
+              glms_vec3_dot(view->axes[2], v));
 }
 
 static void list_visible(Figure *figure, uint32_t count)
@@ -57,7 +57,8 @@ static void list_visible(Figure *figure, uint32_t count)
                     b = figure->places[vertex_of(figure, i, 1)],
                     c = figure->places[vertex_of(figure, i, 2)];
         const float area = cross_2d(b.x - a.x, b.y - a.y, c.x - a.x, c.y - a.y);
-        const Paint *paint = figure->looks ? figure->looks[vertex_of(figure, i, 0)].paint : &PLAIN;
+        const Paint *paint =
+            figure->shading ? figure->shading[vertex_of(figure, i, 0)].paint : &PLAIN;
         figure->is_solid &= paint_is_solid(paint);
         visible->items[visible->count] =
             (Splat){{{MIN(MIN(a.x, b.x), c.x), MIN(MIN(a.y, b.y), c.y)}},
@@ -68,12 +69,12 @@ static void list_visible(Figure *figure, uint32_t count)
     }
 }
 
-Figure figure_of_patch(const LodSource *source, const Patch *patch, const Sight *sight)
+Figure figure_of_patch(const LodSource *source, const Patch *patch, const TestView *view)
 {
     const uint32_t count = count_of(patch->vertices);
-    Figure figure = {sight,
+    Figure figure = {view,
                      reallocate(NULL, count * sizeof(vec3s)),
-                     reallocate(NULL, count * sizeof(Look)),
+                     reallocate(NULL, count * sizeof(VertexShading)),
                      patch->indices,
                      {0},
                      false};
@@ -87,29 +88,29 @@ Figure figure_of_patch(const LodSource *source, const Patch *patch, const Sight 
         vec3s normal = vertex->normal;
         if (source->placements)
             normal = transform_direction(
-                &source->placements[(size_t)patch->sources[i] * source->pose_count + sight->pose],
+                &source->placements[(size_t)patch->sources[i] * source->pose_count + view->pose],
                 glms_vec3_scale(normal, source->confines.radius));
-        normal = turned(sight, normal);
-        figure.places[i] = turned(sight, patch_place(source, patch, sight->pose, i));
-        figure.looks[i] =
-            (Look){{{normal.x, normal.y, normal.z, 0}},
-                   glms_vec4_mul(tint, (vec4s){{color[0], color[1], color[2], color[3]}}),
-                   paint->thumbnail ? paint_uv(paint, vertex->uv) : vertex->uv[0],
-                   paint};
+        normal = turned(view, normal);
+        figure.places[i] = turned(view, patch_place(source, patch, view->pose, i));
+        figure.shading[i] =
+            (VertexShading){{{normal.x, normal.y, normal.z, 0}},
+                            glms_vec4_mul(tint, (vec4s){{color[0], color[1], color[2], color[3]}}),
+                            paint->thumbnail ? paint_uv(paint, vertex->uv) : vertex->uv[0],
+                            paint};
     }
     list_visible(&figure, patch_triangle_count(patch));
     return figure;
 }
 
-Figure figure_of_layers(const LodSource *source, const uint32_t *runs, const Sight *sight)
+Figure figure_of_layers(const LodSource *source, const uint32_t *runs, const TestView *view)
 {
     const uint32_t length = 3 * LAYER_RUN, count = length * count_of(runs);
-    Figure figure = {.sight = sight, .places = reallocate(NULL, (count + 1) * sizeof(vec3s))};
+    Figure figure = {.view = view, .places = reallocate(NULL, (count + 1) * sizeof(vec3s))};
     const uint32_t last = count_of(source->setting->layers.corners) - 1; // it fills up its run
     for (uint32_t run = 0; run < count_of(runs); run++)
         for (uint32_t i = 0; i < length; i++)
             figure.places[run * length + i] =
-                turned(sight, source->layer_corners[MIN(runs[run] * length + i, last)]);
+                turned(view, source->layer_corners[MIN(runs[run] * length + i, last)]);
     list_visible(&figure, count / 3);
     return figure;
 }
@@ -117,7 +118,7 @@ Figure figure_of_layers(const LodSource *source, const uint32_t *runs, const Sig
 void figure_free(Figure *figure)
 {
     free(figure->places);
-    free(figure->looks);
+    free(figure->shading);
     free(figure->visible.items);
 }
 
@@ -171,10 +172,11 @@ static inline Face face_of(const Figure *figure, const Grid *grid, uint32_t tria
                   area / 2};
 }
 
-static vec4s texel_at(const Paint *paint, const Face *face, const Look *looks[3], float b, float c)
+static vec4s texel_at(const Paint *paint, const Face *face, const VertexShading *shading[3],
+                      float b, float c)
 {
-    const vec2s start = looks[0]->uv;
-    const vec2s u = glms_vec2_sub(looks[1]->uv, start), v = glms_vec2_sub(looks[2]->uv, start);
+    const vec2s start = shading[0]->uv;
+    const vec2s u = glms_vec2_sub(shading[1]->uv, start), v = glms_vec2_sub(shading[2]->uv, start);
     const float texels = fabsf(cross_2d(u.x, u.y, v.x, v.y)) * THUMBNAIL_SIDE * THUMBNAIL_SIDE / 2;
     uint32_t level = 0;
     while (level < THUMBNAIL_BITS && texels > fabsf(face->samples) * (float)(1 << 2 * level))
@@ -196,24 +198,25 @@ static inline Floats gloss(float roughness, Floats facing, float towards_viewer,
 }
 
 // A sun and a sky like the renderer's, and a square root for the screen's gamma.
-__attribute__((always_inline)) static inline vec4s
-shade(const Figure *figure, const Face *face, const Look *looks[3], float column, float row)
+__attribute__((always_inline)) static inline vec4s shade(const Figure *figure, const Face *face,
+                                                         const VertexShading *shading[3],
+                                                         float column, float row)
 {
-    const Material *material = &looks[0]->paint->material;
+    const Material *material = &shading[0]->paint->material;
     const float b = face->weights[0][0] * column + face->weights[0][1] * row + face->weights[0][2];
     const float c = face->weights[1][0] * column + face->weights[1][1] * row + face->weights[1][2];
     const float a = 1 - b - c;
-    Floats albedo = a * floats_of(&looks[0]->color) + b * floats_of(&looks[1]->color) +
-                    c * floats_of(&looks[2]->color);
-    if (looks[0]->paint->thumbnail) {
-        const vec4s texel = texel_at(looks[0]->paint, face, looks, b, c);
+    Floats albedo = a * floats_of(&shading[0]->color) + b * floats_of(&shading[1]->color) +
+                    c * floats_of(&shading[2]->color);
+    if (shading[0]->paint->thumbnail) {
+        const vec4s texel = texel_at(shading[0]->paint, face, shading, b, c);
         albedo *= floats_of(&texel) * (Floats){texel.x, texel.y, texel.z, 1};
     }
     if (material->alpha_mode != ALPHA_OPAQUE && albedo[3] < 0.02f)
         return glms_vec4_zero();
 
-    Floats normal = a * floats_of(&looks[0]->normal) + b * floats_of(&looks[1]->normal) +
-                    c * floats_of(&looks[2]->normal);
+    Floats normal = a * floats_of(&shading[0]->normal) + b * floats_of(&shading[1]->normal) +
+                    c * floats_of(&shading[2]->normal);
     float length_squared = normal[0] * normal[0] + normal[1] * normal[1] + normal[2] * normal[2];
     if (length_squared == 0) { // flat shading
         const vec3s flat =
@@ -222,7 +225,7 @@ shade(const Figure *figure, const Face *face, const Look *looks[3], float column
         length_squared = glms_vec3_norm2(flat) + FLT_MIN;
     }
     normal *= copysignf(1 / sqrtf(length_squared), face->samples);
-    const vec3s *suns = figure->sight->lights;
+    const vec3s *suns = figure->view->lights;
     const Floats suns_z = {suns[0].z, suns[1].z, suns[2].z};
     const Floats facing = normal[0] * (Floats){suns[0].x, suns[1].x, suns[2].x} +
                           normal[1] * (Floats){suns[0].y, suns[1].y, suns[2].y} +
@@ -248,10 +251,11 @@ shade(const Figure *figure, const Face *face, const Look *looks[3], float column
     return shown;
 }
 
-static inline void find_looks(const Figure *figure, uint32_t triangle, const Look *looks[3])
+static inline void find_shading(const Figure *figure, uint32_t triangle,
+                                const VertexShading *shading[3])
 {
     for (uint32_t i = 0; i < 3; i++)
-        looks[i] = &figure->looks[vertex_of(figure, triangle, i)];
+        shading[i] = &figure->shading[vertex_of(figure, triangle, i)];
 }
 
 // What can be seen through is put over or under all that is there, as its height says.
@@ -278,9 +282,9 @@ __attribute__((always_inline)) static inline void draw_triangle(Raster *raster, 
 {
     const Face face = face_of(figure, grid, triangle);
     const float z = face.a->z, to_b = face.b->z - z, to_c = face.c->z - z;
-    const Look *looks[3] = {0};
+    const VertexShading *shading[3] = {0};
     if (mode == BLENDED)
-        find_looks(figure, triangle, looks);
+        find_shading(figure, triangle, shading);
     const int32_t width = (int32_t)grid->width;
     for (int32_t row = range[1]; row < range[3]; row++) {
         const float row_b = face.weights[0][1] * (float)row + face.weights[0][2];
@@ -294,7 +298,7 @@ __attribute__((always_inline)) static inline void draw_triangle(Raster *raster, 
             for (uint32_t i = 0; mode == BLENDED && i < 4; i++)
                 if (drawn[i] && (height[i] > raster->heights[sample + i] ||
                                  raster->colors[sample + i].w < 0.97f))
-                    blend(raster, sample + i, shade(figure, &face, looks, x[i], (float)row),
+                    blend(raster, sample + i, shade(figure, &face, shading, x[i], (float)row),
                           height[i]);
             if (mode == BLENDED)
                 continue;
@@ -351,7 +355,7 @@ void raster_draw(Raster *raster, const Grid *grid, const Figure *figure, Splats 
     memset(raster->colors, 0, (size_t)grid->width * grid->height * sizeof *raster->colors);
     raster_draw_heights(raster, grid, figure, splats, NULL);
     Face face = {0};
-    const Look *looks[3] = {0};
+    const VertexShading *shading[3] = {0};
     for (uint32_t row = 0, sample = 0, triangle = 0; row < grid->height; row++) {
         for (uint32_t column = 0; column < grid->width; column++, sample++) {
             if (raster->heights[sample] == -INFINITY)
@@ -359,9 +363,9 @@ void raster_draw(Raster *raster, const Grid *grid, const Figure *figure, Splats 
             if (!face.a || raster->triangles[sample] != triangle) {
                 triangle = raster->triangles[sample];
                 face = face_of(figure, grid, triangle);
-                find_looks(figure, triangle, looks);
+                find_shading(figure, triangle, shading);
             }
-            raster->colors[sample] = shade(figure, &face, looks, (float)column, (float)row);
+            raster->colors[sample] = shade(figure, &face, shading, (float)column, (float)row);
         }
     }
     if (!figure->is_solid)
@@ -379,9 +383,9 @@ void raster_draw_heights(Raster *raster, const Grid *grid, const Figure *figure,
 
 vec4s raster_shade(const Grid *grid, const Figure *figure, uint32_t triangle, vec4s color)
 {
-    const Look look = {.color = color, .paint = &PLAIN};
+    const VertexShading look = {.color = color, .paint = &PLAIN};
     const Face face = face_of(figure, grid, triangle);
-    vec4s shown = shade(figure, &face, (const Look *[]){&look, &look, &look}, 0, 0);
+    vec4s shown = shade(figure, &face, (const VertexShading *[]){&look, &look, &look}, 0, 0);
     shown.w = color.w;
     return shown;
 }

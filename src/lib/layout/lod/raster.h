@@ -10,17 +10,17 @@ typedef struct {
     // how a normal has changed in any direction.
     vec3s lights[3];
     uint32_t pose;
-} Sight;
+} TestView;
 
 // The first six are along the axes. Any number of the others spread evenly over all directions.
-Sight sight_of(const LodSource *source, uint32_t index);
+TestView test_view(const LodSource *source, uint32_t index);
 
 typedef struct {
     vec4s normal; // in view space
     vec4s color;  // linear
     vec2s uv;     // of the base colour map
     const Paint *paint;
-} Look;
+} VertexShading;
 
 // A triangle and its rectangle in the picture.
 typedef struct {
@@ -33,19 +33,19 @@ typedef struct {
     uint32_t count;
 } Splats;
 
-// Triangles as one sight sees them.
+// Triangles as one view sees them.
 typedef struct {
-    const Sight *sight;
+    const TestView *view;
     vec3s *places;           // per vertex, in view space
-    Look *looks;             // per vertex, or NULL if only its heights are drawn
+    VertexShading *shading;  // per vertex, or NULL if only its heights are drawn
     const uint32_t *indices; // NULL if each triangle has three vertices of its own
     Splats visible;
     bool is_solid; // all of it
 } Figure;
 
-Figure figure_of_patch(const LodSource *source, const Patch *patch, const Sight *sight);
+Figure figure_of_patch(const LodSource *source, const Patch *patch, const TestView *view);
 // `runs` is an stb_ds array of items of the source's layer tree.
-Figure figure_of_layers(const LodSource *source, const uint32_t *runs, const Sight *sight);
+Figure figure_of_layers(const LodSource *source, const uint32_t *runs, const TestView *view);
 void figure_free(Figure *figure);
 
 // A grid of samples. The first lies half a spacing from the corner.

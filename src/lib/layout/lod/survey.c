@@ -87,10 +87,7 @@ static void rest_mesh(void *context, uint32_t index)
             arrput(facts->rest.vertices, (Vertex){.position = places[i]});
         free(places);
     }
-    Box box = box_empty();
-    for (uint32_t i = 0; i < count_of(mesh->indices); i++)
-        box = box_with(box, facts->rest.vertices[mesh->indices[i]].position);
-    survey->boxes[index] = box;
+    survey->boxes[index] = confines_of(&facts->rest).box;
 }
 
 static void index_mesh(void *context, uint32_t mesh)
@@ -169,21 +166,21 @@ typedef struct {
     BoxTree border_tree;
     float tolerance; // within which two borders are one
     uint32_t *found;
-} Meeting;
+} ContactSearch;
 
 // Returns whether any vertex of the border lies on an edge of the triangle.
-static bool join_border(Meeting *meeting, Triangle triangle, float tolerance)
+static bool join_border(ContactSearch *search, Triangle triangle, float tolerance)
 {
     bool any = false;
-    box_tree_find(&meeting->border_tree, box_grown(triangle_box(triangle), tolerance),
-                  &meeting->found);
-    for (uint32_t i = 0; i < count_of(meeting->found); i++) {
-        const uint32_t vertex = meeting->border[meeting->found[i]];
-        const vec3s point = meeting->mesh->vertices[vertex].position;
+    box_tree_find(&search->border_tree, box_grown(triangle_box(triangle), tolerance),
+                  &search->found);
+    for (uint32_t i = 0; i < count_of(search->found); i++) {
+        const uint32_t vertex = search->border[search->found[i]];
+        const vec3s point = search->mesh->vertices[vertex].position;
         for (int j = 0; j < 3; j++)
             if (segment_distance(triangle.corners[j], triangle.corners[(j + 1) % 3], point) <=
                 tolerance)
-                any = meeting->setting->joined[vertex] = true;
+                any = search->setting->joined[vertex] = true;
     }
     return any;
 }
@@ -203,16 +200,16 @@ static vec4s color_of(const Survey *survey, const Object *object, uint32_t trian
 }
 
 // Returns whether it continues the mesh's border.
-static bool meet_neighbour(Meeting *meeting, const Neighbour *neighbour)
+static bool add_contacts_with(ContactSearch *search, const Neighbour *neighbour)
 {
-    const Survey *survey = meeting->survey;
+    const Survey *survey = search->survey;
     const Object *object = &survey->scene->objects[neighbour->object];
     const uint32_t most_layers =
-        LEAST_LAYERS + LAYERS_PER_TRIANGLE * (count_of(meeting->mesh->indices) / 3);
-    Layers *layers = &meeting->setting->layers;
+        LEAST_LAYERS + LAYERS_PER_TRIANGLE * (count_of(search->mesh->indices) / 3);
+    Layers *layers = &search->setting->layers;
     uint32_t *runs = NULL;
     box_tree_find(&survey->facts[object->mesh].runs,
-                  transform_box(&neighbour->from_mesh, meeting->near.box), &runs);
+                  transform_box(&neighbour->from_mesh, search->near.box), &runs);
     bool joins = false;
     for (uint32_t i = 0; i < RUN * count_of(runs); i++) {
         const uint32_t index = runs[i / RUN] * RUN + i % RUN;
@@ -221,10 +218,10 @@ static bool meet_neighbour(Meeting *meeting, const Neighbour *neighbour)
         Triangle triangle = triangle_in(&survey->facts[object->mesh].rest, index);
         for (int j = 0; j < 3; j++)
             triangle.corners[j] = transform_point(&neighbour->to_mesh, triangle.corners[j]);
-        if (!occupancy_meets(&meeting->near, triangle_box(triangle)))
+        if (!occupancy_meets(&search->near, triangle_box(triangle)))
             continue;
-        if (meeting->border)
-            joins |= join_border(meeting, triangle, meeting->tolerance + neighbour->rounding);
+        if (search->border)
+            joins |= join_border(search, triangle, search->tolerance + neighbour->rounding);
         if (count_of(layers->colors) >= most_layers)
             continue;
         for (int j = 0; j < 3; j++)
@@ -235,29 +232,29 @@ static bool meet_neighbour(Meeting *meeting, const Neighbour *neighbour)
     return joins;
 }
 
-static void meet_neighbours(const Survey *survey, const Mesh *mesh, Box box,
-                            const Neighbour *neighbours, LodSetting *setting)
+static void add_contacts(const Survey *survey, const Mesh *mesh, Box box,
+                         const Neighbour *neighbours, LodSetting *setting)
 {
     const float radius = glms_vec3_norm(box_extent(box));
-    Meeting meeting = {.survey = survey,
-                       .mesh = mesh,
-                       .setting = setting,
-                       .near = occupancy_start(box),
-                       .border = border_vertices(mesh),
-                       .tolerance = 5e-5f * radius};
+    ContactSearch search = {.survey = survey,
+                            .mesh = mesh,
+                            .setting = setting,
+                            .near = occupancy_start(box),
+                            .border = border_vertices(mesh),
+                            .tolerance = 5e-5f * radius};
     for (uint32_t i = 0; i < count_of(mesh->indices) / 3; i++)
-        occupancy_add(&meeting.near, triangle_box(triangle_in(mesh, i)));
-    Box *places = allocate(count_of(meeting.border), sizeof *places);
-    for (uint32_t i = 0; i < count_of(meeting.border); i++)
-        places[i].low = places[i].high = mesh->vertices[meeting.border[i]].position;
-    meeting.border_tree = box_tree_build(places, count_of(meeting.border));
+        occupancy_add(&search.near, triangle_box(triangle_in(mesh, i)));
+    Box *places = allocate(count_of(search.border), sizeof *places);
+    for (uint32_t i = 0; i < count_of(search.border); i++)
+        places[i].low = places[i].high = mesh->vertices[search.border[i]].position;
+    search.border_tree = box_tree_build(places, count_of(search.border));
     free(places);
 
     setting->joined = allocate(count_of(mesh->vertices), sizeof *setting->joined);
     Box joined = box;
     for (uint32_t i = 0; i < count_of(neighbours); i++) {
         const Box other = survey->boxes[survey->scene->objects[neighbours[i].object].mesh];
-        if (meet_neighbour(&meeting, &neighbours[i])) {
+        if (add_contacts_with(&search, &neighbours[i])) {
             joined = box_union(joined, transform_box(&neighbours[i].to_mesh, other));
             setting->joined_radius = glms_vec3_norm(box_extent(joined));
         }
@@ -266,9 +263,9 @@ static void meet_neighbours(const Survey *survey, const Mesh *mesh, Box box,
         free(setting->joined);
         setting->joined = NULL;
     }
-    arrfree(meeting.border);
-    arrfree(meeting.found);
-    box_tree_free(&meeting.border_tree);
+    arrfree(search.border);
+    arrfree(search.found);
+    box_tree_free(&search.border_tree);
 }
 
 // The parts that cost most may change most. The shares add up to more than the whole, since the
@@ -305,7 +302,7 @@ LodSetting survey_setting(const Survey *survey, uint32_t mesh)
             if (rank < count_of(survey->poses[facts->clips[i]]) && (rank > 0 || i == 0))
                 arrput(setting.poses, survey->poses[facts->clips[i]][rank]);
     if (use->neighbours) {
-        meet_neighbours(survey, &facts->rest, survey->boxes[mesh], use->neighbours, &setting);
+        add_contacts(survey, &facts->rest, survey->boxes[mesh], use->neighbours, &setting);
         setting.share_of_model = share_of_model(survey, mesh);
     }
     return setting;
@@ -347,7 +344,7 @@ LodSetting survey_stand_in(const Survey *survey, const Assembly *assembly, const
         arrput(setting.paints, &survey->paints[assembly->parts[stand_in->parts[i]].material]);
     Neighbour *neighbours = neighbours_of_assembly(survey, assembly);
     if (count_of(neighbours) > 0)
-        meet_neighbours(survey, &stand_in->mesh, mesh_box(&stand_in->mesh), neighbours, &setting);
+        add_contacts(survey, &stand_in->mesh, mesh_box(&stand_in->mesh), neighbours, &setting);
     arrfree(neighbours);
     return setting;
 }
