@@ -20,7 +20,7 @@ bool is_small(GpuObject object, GpuCluster cluster, ScreenBox box)
            all(greaterThan(box.first, ivec2(0))) && all(lessThan(box.last, ivec2(view.size) - 1));
 }
 
-uint cull_cluster(GpuObject object, GpuCluster cluster, inout bool stands_in)
+uint cull_cluster(GpuObject object, GpuSpan span, GpuCluster cluster, inout bool stands_in)
 {
 #ifdef PAGES
     stands_in = cluster.source != NO_CLUSTER && !is_acceptable(object, nodes[cluster.source]);
@@ -28,7 +28,7 @@ uint cull_cluster(GpuObject object, GpuCluster cluster, inout bool stands_in)
         return DROPPED;
 #endif
     ScreenBox box;
-    uint outcome = cull_bounds(object, cluster, box);
+    uint outcome = cull_bounds(object, cluster, span.to_test >= SPAN_WAS_HELD, box);
 #ifdef PAGES
     // It may hide its source's own box, which would then never be asked for.
     if (stands_in && outcome == KEPT)
@@ -65,7 +65,7 @@ void main()
     uint lane = gl_LocalInvocationIndex, outcome = DROPPED;
     if (is_to_test(span)) {
         cluster = cluster_at(own_child(span));
-        outcome = cull_cluster(objects[take_object(instances[span.instance].object)], cluster, stands_in);
+        outcome = cull_cluster(objects[take_object(instances[span.instance].object)], span, cluster, stands_in);
     }
     vote(outcome);
     keep_held(0, span);

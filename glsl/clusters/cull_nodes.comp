@@ -7,15 +7,15 @@ layout(location = 0) uniform uint height;
 
 shared uint span_count, child_count, first_place;
 
-uint cull_node(GpuObject object, uint index, GpuNode node)
+uint cull_node(GpuObject object, GpuSpan span, GpuNode node)
 {
     if (is_acceptable(object, node))
         return DROPPED;
     ScreenBox box;
-    uint outcome = cull_bounds(object, node.bounds, box);
+    uint outcome = cull_bounds(object, node.bounds, span.to_test >= SPAN_WAS_HELD, box);
     if (outcome != KEPT || node.first < FIRST_PAGED_CLUSTER)
         return outcome;
-    want_page(index);
+    want_page(own_child(span));
     return node.first == NO_CLUSTER ? DROPPED : KEPT;
 }
 
@@ -28,7 +28,7 @@ void main()
     uint outcome = DROPPED;
     if (is_to_test(span)) {
         node = nodes[own_child(span)];
-        outcome = cull_node(objects[take_object(instances[span.instance].object)], own_child(span), node);
+        outcome = cull_node(objects[take_object(instances[span.instance].object)], span, node);
     }
     vote(outcome);
     keep_held(height, span);

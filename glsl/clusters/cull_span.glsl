@@ -9,6 +9,8 @@
 
 layout(std140) uniform PolicyBlock { GpuClusterPolicy policy; };
 
+const uint SPAN_WAS_HELD = 1u << SPAN_WIDTH; // beside the bits to test
+
 uint own_child(GpuSpan span)
 {
     return span.first + gl_LocalInvocationIndex % SPAN_WIDTH;
@@ -41,20 +43,21 @@ bool box_in_frustum(GpuObject object, vec3 center, vec3 extent)
     return true;
 }
 
-// `box` is where they are on the screen, or all of it if that is not known.
-uint cull_bounds(GpuObject object, GpuCluster bounds, out ScreenBox box)
+// `box` is where they are on the screen, or all of it if that is not known. What was held has
+// passed the other tests already.
+uint cull_bounds(GpuObject object, GpuCluster bounds, bool was_held, out ScreenBox box)
 {
     box = ScreenBox(ivec2(0), ivec2(view.size) - 1, 1);
     if (bounds.level >= CLUSTER_DEFORMS)
         return KEPT;
     vec3 center = place(object, bounds.center, view.eye);
     float radius = length(bounds.extent) * object.scale;
-    if (!in_frustum(center, radius) || cluster_faces_away(object, bounds, center, radius))
+    if (!was_held && (!in_frustum(center, radius) || cluster_faces_away(object, bounds, center, radius)))
         return DROPPED;
     ScreenBox projected;
     if (project_box(object, bounds.center, bounds.extent, view.to_clip, view.eye, projected)) {
         box = projected;
-        if (covers_no_pixel(box) || lies_between_pixels(object, bounds, box))
+        if (!was_held && (covers_no_pixel(box) || lies_between_pixels(object, bounds, box)))
             return DROPPED;
     } else if (!box_in_frustum(object, center, bounds.extent)) {
         return DROPPED;
@@ -70,7 +73,8 @@ uint cull_bounds(GpuObject object, GpuCluster bounds, out ScreenBox box)
 void keep_held(uint height, GpuSpan span)
 {
     uint lane = gl_LocalInvocationIndex;
-    if (lane % SPAN_WIDTH == 0 && span.to_test != 0)
-        spans[span_index(height, invocation_index() / SPAN_WIDTH)].to_test =
-            bitfieldExtract(votes[HELD][lane / 32], int(lane % 32), SPAN_WIDTH);
+    if (lane % SPAN_WIDTH != 0 || span.to_test == 0)
+        return;
+    uint held = bitfieldExtract(votes[HELD][lane / 32], int(lane % 32), SPAN_WIDTH);
+    spans[span_index(height, invocation_index() / SPAN_WIDTH)].to_test = held == 0 ? 0 : held | SPAN_WAS_HELD;
 }

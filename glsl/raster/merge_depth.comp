@@ -4,7 +4,7 @@
 #include "raster/visibility.glsl"
 #include "shared/picture.h"
 
-layout(local_size_x = 8, local_size_y = 8) in;
+layout(local_size_x = 32, local_size_y = 8) in; // starting smaller groups would take longer
 layout(binding = TEXTURE_DEPTH) uniform sampler2D depth;
 layout(r32f, binding = IMAGE_COLOR) uniform writeonly image2D merged;
 layout(rg32ui, binding = IMAGE_IDENTITIES) uniform writeonly uimage2D identities;

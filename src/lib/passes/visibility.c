@@ -73,7 +73,8 @@ void merge_rasterisers(Gpu *gpu, const GpuScene *scene, const View *view, const 
                           .images = {{IMAGE_COLOR, .texture = visibility->depth},
                                      {IMAGE_IDENTITIES, .texture = visibility->identities}},
                           .parameters = {is_last_phase, scene->update},
-                          .groups = per_texel(visibility->depth)});
+                          .groups = {divide_rounding_up(visibility->depth->desc.width, 32),
+                                     divide_rounding_up(visibility->depth->desc.height, 8), 1}});
 }
 
 void shade_visibility(Gpu *gpu, const GpuScene *scene, const View *view, const Shading *shading,
