@@ -30,6 +30,7 @@ typedef struct {
 
 typedef struct {
     Lighting lighting;
+    Streaming streaming;
     Gpu gpu;
     const Layout *layout; // must outlive the renderer
     GpuScene scene;
@@ -37,7 +38,6 @@ typedef struct {
     MaterialTextures textures;
     Ball scene_ball; // for the cascades
     ClusterGain cluster_gain;
-    bool is_at_rest; // the poses and objects are, so a still frame need not animate
 
     Edits pending;
 
@@ -50,9 +50,9 @@ typedef struct {
         Buffer *fates, *fragment_counts;
     } inspected; // for the shaders of two inspection views, once one has been asked for
 
-    Streaming streaming;
     Reports reports;
     Observer observer;
+    bool is_at_rest; // the poses and objects are, so a still frame need not animate
     bool forces_clusters;
     bool forces_compute_casters; // for tests, on a software driver
 } Renderer;

@@ -1,5 +1,7 @@
 #include "lib/streaming.h"
 
+#include <string.h>
+
 #include "lib/passes/antialias.h"
 #include "lib/world/whole_levels.h"
 
@@ -46,18 +48,18 @@ static void take_feedback(Renderer *r, bool wait)
 {
     Streaming *streaming = &r->streaming;
     Feedback *feedback = &streaming->feedback;
-    bool grows = false;
     for (const GpuClusterCounters *counters; (counters = feedback_take(feedback, wait));) {
         const GpuClusterLimits *limits = &streaming->limits[(feedback->taken - 1) % FEEDBACK_RING];
         const ListState lists = lists_follow_demand(&r->scene.sizing, *limits, counters->demand);
-        grows |= lists.grows;
-        streaming->overflowed = lists.overflowed && !lists.for_good;
-        streaming->has_a_list_at_its_most |= lists.for_good;
+        if (lists.grows)
+            gpu_scene_size_lists(&r->scene, &r->gpu, r->layout);
+        const bool has_grown =
+            memcmp(limits, &r->scene.limits, offsetof(GpuClusterLimits, first_stream_index)) != 0;
+        streaming->overflowed = lists.overflowed && has_grown;
+        streaming->has_a_list_at_its_most |= lists.overflowed && !has_grown;
         residency_want(&r->scene.streamer.residency, (const uint32_t *)(counters + 1),
                        (uint32_t)((feedback->bytes - sizeof *counters) / sizeof(uint32_t)));
     }
-    if (grows)
-        gpu_scene_size_lists(&r->scene, &r->gpu, r->layout);
 }
 
 static void update_streamer(Renderer *r, StreamWait wait)
@@ -149,4 +151,10 @@ Completeness renderer_catch_up(Renderer *r, CatchUp how)
     const bool lacked_levels = could_grow && r->streaming.has_a_list_at_its_most && !had_all_levels;
     return lacked_pages || lacked_levels || r->streaming.overflowed ? FRAME_CAN_IMPROVE
                                                                     : FRAME_IS_COMPLETE;
+}
+
+void renderer_prepare_whole_draw(Renderer *r)
+{
+    if (r->streaming.budget == 0 && residency_could_hold_all(&r->scene.streamer.residency))
+        add_whole_levels(&r->scene, &r->gpu, r->layout);
 }

@@ -24,4 +24,8 @@ typedef struct {
 // Waits for the last frame, and gets what it lacked.
 Completeness renderer_catch_up(Renderer *r, CatchUp how);
 
+// Before a draw outside a frame, without the cluster stage. Unless a budget has been set, or the
+// scene is too large, it then has the finest levels of large meshes and not their stand-ins.
+void renderer_prepare_whole_draw(Renderer *r);
+
 PageReport renderer_pages(const Renderer *r);

@@ -202,11 +202,11 @@ TEST(a_list_grows_before_it_is_full_and_no_further_than_it_may)
     assert_true(lists.grows && !lists.overflowed && sizing.least.cluster_tasks == 160);
     demand.cluster_tasks = 900;
     lists = lists_follow_demand(&sizing, limits, demand);
-    assert_true(lists.overflowed && !lists.for_good && sizing.least.cluster_tasks == 500);
+    assert_true(lists.overflowed && lists.grows && sizing.least.cluster_tasks == 500);
     assert_int_equal(sizing.least.stream_indices, 0);
     limits.cluster_tasks = 500;
     lists = lists_follow_demand(&sizing, limits, demand);
-    assert_true(lists.for_good && !lists.grows);
+    assert_true(lists.overflowed && !lists.grows);
 }
 
 TEST(lists_that_a_full_one_feeds_grow_with_it)

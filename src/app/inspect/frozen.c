@@ -5,6 +5,7 @@
 #include "lib/passes/commands.h"
 #include "lib/passes/cull.h"
 #include "lib/passes/draw.h"
+#include "lib/streaming.h"
 #include "shared/inspect.h"
 
 enum { LARGEST_SMOOTHED = 4096 };
@@ -29,6 +30,7 @@ static View draw_everything(Renderer *r, const Viewpoint *viewpoint, float lod_e
     const RasterState raster = target_raster(target, SHOW_FROZEN);
 
     Gpu *gpu = &r->gpu;
+    renderer_prepare_whole_draw(r);
     upload_view(gpu, &view);
     clear_depth(gpu, &raster);
     cull_objects(gpu, &r->scene, &view, &r->state->pyramid, &r->lists);

@@ -4,6 +4,7 @@
 #include "lib/passes/commands.h"
 #include "lib/passes/cull.h"
 #include "lib/passes/draw.h"
+#include "lib/streaming.h"
 
 void queries_warm_up(Programs *programs)
 {
@@ -57,6 +58,7 @@ static void draw_identities(const DrawnFrame *frame, const View *view, const Lis
     Shading shading = depth_only(&full);
     shading.variant.options |= WITH_IDENTIFY;
     const RasterState raster = {inspector->identities, .depth = inspector->depth};
+    renderer_prepare_whole_draw(r);
     const Commands commands = write_commands(gpu, &r->scene, view, lists);
     clear_depth(gpu, &raster);
     draw_commands(gpu, &r->scene, view, &shading, commands, raster);

@@ -62,7 +62,7 @@ void buffer_fill(Gpu *gpu, Buffer *buffer, const void *data, size_t bytes)
         return;
     }
     gpu->bytes += buffer->bytes;
-    if (padded || !data)
+    if (padded || (!data && !(desc.flags & BUFFER_STARTS_UNDEFINED)))
         zero_range(buffer->name, buffer->bytes);
     if (padded && data)
         glNamedBufferSubData(buffer->name, 0, (GLsizeiptr)bytes, data);

@@ -17,7 +17,7 @@ enum {
 void streamer_create(Streamer *streamer, Gpu *gpu, Buffer *nodes)
 {
     *streamer = (Streamer){
-        .pages = buffer_create(gpu, "Pages", "pages", BUFFER_DEFINES_PAGES),
+        .pages = buffer_create(gpu, "Pages", "pages", BUFFER_DEFINES_PAGES | BUFFER_STARTS_UNDEFINED),
         .nodes = nodes,
         .arrivals = buffer_create(gpu, "Arrivals", "arriving pages", BUFFER_CPU_WRITES)};
 }
@@ -87,14 +87,10 @@ typedef struct {
     uint32_t *words;
 } Upload;
 
-// All at once, since growing the buffer later would hold up a frame.
-static void make_room(Streamer *streamer, Gpu *gpu)
+static void make_room(Streamer *streamer, Gpu *gpu, uint64_t units)
 {
-    const Residency *residency = &streamer->residency;
-    const uint64_t units =
-        MAX(MIN(residency->estimated_units, residency->capacity), residency->pool.end);
     buffer_grow_within(gpu, streamer->pages, units * PAGE_UNIT_BYTES,
-                       (size_t)residency->capacity * PAGE_UNIT_BYTES);
+                       (size_t)streamer->residency.capacity * PAGE_UNIT_BYTES);
 }
 
 static void send(Streamer *streamer, Gpu *gpu, Upload *upload)
@@ -102,7 +98,7 @@ static void send(Streamer *streamer, Gpu *gpu, Upload *upload)
     const uint32_t count = count_of(upload->arrivals);
     if (count == 0)
         return;
-    make_room(streamer, gpu);
+    make_room(streamer, gpu, streamer->residency.pool.end);
     const size_t bytes = bytes_of(upload->words) + bytes_of(upload->arrivals);
     buffer_reserve(gpu, streamer->arrivals, MAX(bytes, MIN(UPLOAD_BYTES, streamer->pages->bytes)));
     buffer_write(gpu, streamer->arrivals, 0, CONTENTS(upload->arrivals));
@@ -117,8 +113,12 @@ static void send(Streamer *streamer, Gpu *gpu, Upload *upload)
     arrsetlen(upload->words, 0);
 }
 
-static void add_eviction(Upload *upload, uint32_t node)
+// The work groups of one dispatch run in any order, so it must not bring and evict the same page.
+static void add_eviction(Streamer *streamer, Gpu *gpu, Upload *upload, uint32_t node)
 {
+    for (uint32_t i = 0; count_of(upload->words) > 0 && i < count_of(upload->arrivals); i++)
+        if (upload->arrivals[i].node == node)
+            send(streamer, gpu, upload);
     arrput(upload->arrivals, ((GpuArrival){.node = node}));
 }
 
@@ -153,7 +153,7 @@ static void install_batch(Streamer *streamer, Gpu *gpu)
         const uint32_t units = count_of(request->words) / PAGE_UNIT_WORDS;
         const PagePlacement placement = residency_place(residency, request->node, units, &evicted);
         while (count_of(evicted) > 0) {
-            add_eviction(&upload, arrpop(evicted));
+            add_eviction(streamer, gpu, &upload, arrpop(evicted));
             streamer->is_too_full = true;
         }
         if (placement == PAGE_HAS_NO_ROOM)
@@ -205,6 +205,11 @@ static void read_now(Streamer *streamer, Gpu *gpu, bool fills)
 
 void streamer_update(Streamer *streamer, Gpu *gpu, StreamWait wait)
 {
+    // Growing the buffer later would hold up a frame. A single picture need not pay for it.
+    const Residency *residency = &streamer->residency;
+    const bool goes_on = wait == WAIT_FOR_ALL || (wait == WAIT_FOR_NOTHING && streamer->batch);
+    if (goes_on && residency->page_count > 0)
+        make_room(streamer, gpu, MIN(residency->estimated_units, residency->capacity));
     if (streamer->has_new_meshes || wait != WAIT_FOR_NOTHING) {
         read_now(streamer, gpu, wait == WAIT_FOR_ALL);
         streamer->has_new_meshes = false;
@@ -227,7 +232,7 @@ void streamer_clear(Streamer *streamer, Gpu *gpu)
     Upload upload = {0};
     for (uint32_t node = 0; node < count_of(residency->states); node++)
         if (residency->states[node].place.count > 0)
-            add_eviction(&upload, node);
+            add_eviction(streamer, gpu, &upload, node);
     send(streamer, gpu, &upload);
     arrfree(upload.arrivals);
     residency_clear(residency);

@@ -89,7 +89,6 @@ ListState lists_follow_demand(ListSizing *sizing, GpuClusterLimits limits, GpuCl
         const double wanted = (double)counted / share;
         const uint32_t roomy = (uint32_t)fmin(2 * wanted, (double)most);
         state.overflowed |= counted > length;
-        state.for_good |= counted > length && length >= most;
         if (counted > length && length > 0 && length < most)
             share *= (double)length / (double)counted;
         // Early, so that a camera that moves smoothly never finds a list full.

@@ -18,9 +18,8 @@ GpuClusterLimits cluster_limits(const Layout *layout, const GpuBatchClusters *ba
                                 const ListSizing *sizing);
 
 typedef struct {
-    bool overflowed; // so some objects were drawn whole,
-    bool for_good;   // and that list is as long as it may be
-    bool grows;      // cluster_limits() now gives more
+    bool overflowed; // so some objects were drawn whole
+    bool grows;      // cluster_limits() may now give more
 } ListState;
 
 // `demand` is what a frame would have put into lists of these `limits`.
