@@ -58,9 +58,9 @@ RECORD(GpuBatchClusters)
     uint32_t count;
     uint32_t height;
     uint32_t cluster_count;
-    uint32_t is_cut; // they are a hierarchy's, of every level
-    float most_pixels;         // an object that covers more is drawn faster whole
-    uint32_t saving;           // what culling them may save (layout/cluster/gain.h)
+    uint32_t is_cut;   // they are a hierarchy's, of every level
+    float most_pixels; // an object that covers more is drawn faster whole
+    uint32_t saving;   // what culling them may save (layout/cluster/gain.h)
 };
 
 #define INSTANCE_OPEN 0u
@@ -116,10 +116,10 @@ RECORD(GpuClusterCounters)
     GpuList instances;
     GpuList spans[TREE_HEIGHTS];
     GpuList cluster_tasks;
-    GpuList finished_tasks; // the same, with an invocation for each
-    GpuList small_tasks;    // of this phase
+    GpuList finished_tasks;     // the same, with an invocation for each
+    GpuList small_tasks;        // of this phase
     uint32_t small_tasks_drawn; // in earlier ones
-    uint32_t saving; // of all instances
+    uint32_t saving;            // of all instances
     uint32_t
         indices_reserved; // zeroed once a frame, since shading reads the camera's triangles last
     uint32_t padding;

@@ -94,10 +94,14 @@ bool budget_too_small(const Settings *settings, const PageReport *pages, Error *
 {
     const unsigned mib = (unsigned)(pages->budget_bytes >> 20);
     return settings->geometry_budget > 0
-               ? failure(error, "--geometry-budget %u is too small for this view: raise it, or "
-                                "--lod-error", mib)
-               : failure(error, "this view needs more than the %u MB of geometry that the GPU is "
-                                "given: raise --lod-error, or --geometry-budget", mib);
+               ? failure(error,
+                         "--geometry-budget %u is too small for this view: raise it, or "
+                         "--lod-error",
+                         mib)
+               : failure(error,
+                         "this view needs more than the %u MB of geometry that the GPU is "
+                         "given: raise --lod-error, or --geometry-budget",
+                         mib);
 }
 
 // What the frame has added to must not count it twice.
@@ -115,7 +119,8 @@ static bool draw_until_complete(LoadedScene *loaded, Settings settings, const Vi
 {
     enum { MOST_ATTEMPTS = 200 }; // past that, pages are taking each other's places
     Renderer *r = loaded->renderer;
-    const bool may_raise = loaded->patience == PATIENCE_RAISES_BUDGET && settings.geometry_budget > 0;
+    const bool may_raise =
+        loaded->patience == PATIENCE_RAISES_BUDGET && settings.geometry_budget > 0;
     uint32_t *raised = &loaded->raised_budgets[settings.lod_error == 0];
     for (int attempt = 1;; attempt++) {
         if (may_raise)

@@ -46,7 +46,8 @@ typedef struct OdDesc {
     bool no_clusters; // builds nothing to cull below the object, likewise
     // Where built meshes are kept between runs, up to 4 GiB of them. NULL keeps none.
     const char *cache_folder;
-    // The most GPU memory for geometry, in MiB; past it, large meshes are streamed. 0 suits the GPU.
+    // The most GPU memory for geometry, in MiB; past it, large meshes are streamed. 0 suits the
+    // GPU.
     uint32_t geometry_budget;
 } OdDesc;
 
@@ -372,7 +373,7 @@ typedef struct OdStats {
     uint64_t drawn_triangles;
     double gpu_ms;
     uint64_t gpu_bytes;
-    uint64_t geometry_bytes; // the part of that which the budget is for
+    uint64_t geometry_bytes;        // the part of that which the budget is for
     uint32_t pages, resident_pages; // of large meshes
     uint32_t missing_pages;         // that view wanted them, and drew coarser triangles instead
     bool budget_is_too_small;       // so that will not change

@@ -42,9 +42,9 @@ extern const Method MULTIDRAW, MESH_SHADER, COMPUTE_RASTER;
 
 typedef struct {
     const Method *method;
-    uint32_t cull;   // of Cull
-    float distance;  // 0 for the scene's own
-    float lod_error; // in pixels
+    uint32_t cull;            // of Cull
+    float distance;           // 0 for the scene's own
+    float lod_error;          // in pixels
     uint32_t geometry_budget; // in MiB; 0 for what suits the GPU
     TextureMode textures;
     Compaction compaction;

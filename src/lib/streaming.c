@@ -21,7 +21,8 @@ static uint64_t page_bytes_allowed(const Renderer *r)
     const Capabilities *can = &r->gpu.gl->can;
     const uint64_t readable = MIN(can->storage_block_bytes, (uint64_t)INT32_MAX);
     if (r->streaming.budget == 0)
-        return MIN(can->memory_bytes ? can->memory_bytes / SHARE_OF_MEMORY : USUAL_BUDGET, readable);
+        return MIN(can->memory_bytes ? can->memory_bytes / SHARE_OF_MEMORY : USUAL_BUDGET,
+                   readable);
     const uint64_t budget = (uint64_t)r->streaming.budget << 20;
     return MIN(budget - MIN(unpaged_geometry_bytes(&r->scene), budget), readable);
 }
@@ -30,17 +31,17 @@ PageReport renderer_pages(const Renderer *r)
 {
     const Residency *residency = &r->scene.streamer.residency;
     const uint64_t unpaged = unpaged_geometry_bytes(&r->scene);
-    PageReport report = {
-        .all = residency->page_count,
-        .resident = residency->resident_count,
-        .geometry_bytes = unpaged + residency->resident_units * PAGE_UNIT_BYTES,
-        .budget_bytes = r->streaming.budget > 0 ? (uint64_t)r->streaming.budget << 20
-                                                : unpaged + page_bytes_allowed(r)};
+    PageReport report = {.all = residency->page_count,
+                         .resident = residency->resident_count,
+                         .geometry_bytes = unpaged + residency->resident_units * PAGE_UNIT_BYTES,
+                         .budget_bytes = r->streaming.budget > 0
+                                             ? (uint64_t)r->streaming.budget << 20
+                                             : unpaged + page_bytes_allowed(r)};
     for (uint32_t i = 0; i < count_of(residency->missing); i++)
         report.missing += residency->states[residency->missing[i]].place.count == 0;
     // Until then the room may be held by pages that an earlier view wanted.
-    report.budget_is_too_small =
-        r->streaming.starved_frames > 2 * KEPT_FRAMES || report.geometry_bytes > report.budget_bytes;
+    report.budget_is_too_small = r->streaming.starved_frames > 2 * KEPT_FRAMES ||
+                                 report.geometry_bytes > report.budget_bytes;
     return report;
 }
 
@@ -93,9 +94,11 @@ void streaming_begin_frame(Renderer *r, const Settings *settings)
     if (streaming->budget != budget_before && streamer->pages->bytes > page_bytes_allowed(r))
         streamer_clear(streamer, &r->gpu);
     if (streamer->has_new_meshes || streaming->waits_for_pages) {
-        const bool is_quick = r->reports.frames == 0 &&
-                              residency->estimated_units * PAGE_UNIT_BYTES <= MOST_BYTES_READ_AT_ONCE;
-        update_streamer(r, is_quick || streaming->waits_for_pages ? WAIT_FOR_ALL : WAIT_FOR_MISSING);
+        const bool is_quick =
+            r->reports.frames == 0 &&
+            residency->estimated_units * PAGE_UNIT_BYTES <= MOST_BYTES_READ_AT_ONCE;
+        update_streamer(r,
+                        is_quick || streaming->waits_for_pages ? WAIT_FOR_ALL : WAIT_FOR_MISSING);
     }
     streaming->waits_for_pages = false;
 

@@ -12,7 +12,7 @@ PageReport streaming_end_frame(Renderer *r);
 
 typedef enum {
     FRAME_IS_COMPLETE,
-    FRAME_CAN_IMPROVE,     // so draw it again
+    FRAME_CAN_IMPROVE,    // so draw it again
     FRAME_EXCEEDS_BUDGET, // its pages do not fit
 } Completeness;
 

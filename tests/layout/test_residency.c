@@ -43,7 +43,8 @@ static void assert_holds(const GpuCluster *bounds, vec3s point)
 }
 
 // As glsl/virtual/pages.glsl reads it.
-static void assert_corner(const uint32_t *words, uint32_t word, uint32_t corner, const Vertex *given)
+static void assert_corner(const uint32_t *words, uint32_t word, uint32_t corner,
+                          const Vertex *given)
 {
     const size_t row = word / 4 + (words[word] >> PAGED_CORNER_BITS * corner & 1023);
     assert_int_equal(words[word] >> 3 * PAGED_CORNER_BITS, 3);

@@ -260,6 +260,32 @@ TEST(a_skinned_mesh_loses_triangles_in_any_pose_and_no_pixel)
     }
 }
 
+TEST(a_tree_over_clusters_smaller_than_a_pixel_changes_no_pixel)
+{
+    Scene scene = scene_of_shapes();
+    const uint32_t dense = add_mesh(&scene, make_bumpy_ball(54, BALL_SMOOTH));
+    for (uint32_t i = 0; i < 12; i++)
+        add_object(&scene, dense, 0, random_transform(i, 20));
+    LoadedScene *loaded = gpu_load(scene);
+    const uint32_t clusters = 12 * arrlast(loaded->layout.shapes).cluster_counts[0];
+    Settings settings = plain_settings(&MULTIDRAW);
+    settings.show = SHOW_IDS;
+    settings.lod_error = 0;
+    for (uint32_t i = 0; i < 4; i++) {
+        const Viewpoint viewpoint = {
+            camera_looking_at(v3(9.0f * (float)i, 5, 60), v3(0, 0, 0), 1, 1), .width = 40 + 23 * i,
+            30 + 17 * i};
+        settings.cull = CULL_CORE | CULL_CLUSTER;
+        Picture culled = picture_take(loaded, &settings, &viewpoint);
+        assert_true(culled.report.clusters_drawn > 0 &&
+                    culled.report.clusters_drawn < clusters / 8);
+        assert_true(culled.report.clusters_tested < clusters);
+        settings.cull = CULL_CORE;
+        assert_int_equal(pixels_changed(loaded, &settings, &viewpoint, &culled), 0);
+        picture_free(&culled);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -277,6 +303,7 @@ int main(void)
         cmocka_unit_test(copies_of_a_large_mesh_have_the_same_detail_in_compute_near_and_far),
         cmocka_unit_test(clusters_show_in_their_own_colours_and_whole_objects_in_grey),
         cmocka_unit_test(faces_in_one_plane_tie_in_the_compute_rasteriser_too),
+        cmocka_unit_test(a_tree_over_clusters_smaller_than_a_pixel_changes_no_pixel),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

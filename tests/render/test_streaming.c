@@ -65,7 +65,8 @@ TEST(a_streamed_mesh_has_no_hole_on_its_way_to_the_same_picture)
         resident[i] = picture_take(loaded, &settings, &viewpoint);
         assert_int_equal(resident[i].report.pages.resident, resident[i].report.pages.all);
     }
-    assert_true(resident[0].report.clusters_tested < count_of(arrlast(loaded->layout.shapes).paged->clusters) / 3);
+    assert_true(resident[0].report.clusters_tested <
+                count_of(arrlast(loaded->layout.shapes).paged->clusters) / 3);
 
     settings.geometry_budget = unpaged_budget(loaded) + 2;
     const Streamer *streamer = &loaded->renderer->scene.streamer;
@@ -80,7 +81,8 @@ TEST(a_streamed_mesh_has_no_hole_on_its_way_to_the_same_picture)
             assert_no_hole(&picture);
             const PageReport pages = picture.report.pages;
             assert_true(pages.geometry_bytes <= pages.budget_bytes && pages.resident < pages.all);
-            is_same = memcmp(picture.depth, resident[i % VIEWS].depth, sizeof(float) * 96 * 64) == 0;
+            is_same =
+                memcmp(picture.depth, resident[i % VIEWS].depth, sizeof(float) * 96 * 64) == 0;
             coarser_frames += !is_same;
             picture_free(&picture);
         }
@@ -167,7 +169,9 @@ TEST(a_large_mesh_that_a_host_adds_later_is_streamed_and_can_go_again)
     const OdMesh mesh = od_mesh_add(world, &desc);
     OdObject objects[2];
     for (int i = 0; i < 2; i++) // in both windings
-        objects[i] = od_object_add(world, &(OdObjectDesc){mesh, paint, .transform = host_place((float)i - 0.5f, 0, 0, i ? -1 : 1)});
+        objects[i] = od_object_add(
+            world, &(OdObjectDesc){mesh, paint,
+                                   .transform = host_place((float)i - 0.5f, 0, 0, i ? -1 : 1)});
     HostPicture *unbuilt = host_draw(world, &view);
     assert_done(world, od_finish(world));
     HostPicture *paged = host_draw(world, &view);

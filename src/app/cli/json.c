@@ -19,10 +19,10 @@ json_t *json_text(const char *text)
 json_t *json_of_report(const FrameReport *report)
 {
     const PageReport *pages = &report->pages;
-    json_t *geometry = json_pack("{sI sI sI sI sI}",                           //
-                                 "bytes", (json_int_t)pages->geometry_bytes,   //
-                                 "budget", (json_int_t)pages->budget_bytes,    //
-                                 "pages", (json_int_t)pages->all,              //
+    json_t *geometry = json_pack("{sI sI sI sI sI}",                            //
+                                 "bytes", (json_int_t)pages->geometry_bytes,    //
+                                 "budget", (json_int_t)pages->budget_bytes,     //
+                                 "pages", (json_int_t)pages->all,               //
                                  "resident_pages", (json_int_t)pages->resident, //
                                  "missing_pages", (json_int_t)pages->missing);
     return json_pack("{ss ss sI sI sI sI s{sI sI sI} s{sI sI} so}",              //
@@ -36,7 +36,7 @@ json_t *json_of_report(const FrameReport *report)
                      "distance", (json_int_t)report->too_far,                    //
                      "occlusion", (json_int_t)report->occluded,                  //
                      "clusters", "tested", (json_int_t)report->clusters_tested,  //
-                     "drawn", (json_int_t)report->clusters_drawn,              //
+                     "drawn", (json_int_t)report->clusters_drawn,                //
                      "geometry", geometry);
 }
 

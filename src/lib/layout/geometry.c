@@ -59,7 +59,8 @@ static void write_indices(void *context, uint32_t index)
     const Geometry *geometry = &layout->geometries[index];
     const LodChain *chain = &layout->shapes[geometry->mesh].chain;
     size_t next = geometry->first_index;
-    for (uint32_t level = layout->shapes[geometry->mesh].first_whole_level; level < chain->level_count; level++) {
+    for (uint32_t level = layout->shapes[geometry->mesh].first_whole_level;
+         level < chain->level_count; level++) {
         const uint32_t count = chain->levels[level].index_count;
         if (count > 0)
             geometry_wind(geometry, level_indices(chain, level), count, &layout->indices[next]);

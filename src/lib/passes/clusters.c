@@ -50,14 +50,15 @@ static void find_visible_clusters(Gpu *gpu, const GpuScene *scene, const View *v
                                         clusters->cluster_tasks, lists->statistics}};
     for (uint32_t height = TREE_HEIGHTS; height-- > 0;)
         if (scene->limits.spans.raw[height] > 0)
-            run_pass(gpu,
-                     &(Pass){.shaders = {height > 0 ? "clusters/cull_nodes.comp"
-                                                    : "clusters/cull_clusters.comp"},
-                             .variant = {.options = rasterises && height == 0 ? WITH_ATOMICS_64 : 0},
-                             .base = &over_spans,
-                             .parameters = {height},
-                             .indirect = {clusters->counters, offsetof(GpuClusterCounters, spans) +
-                                                                  height * sizeof(GpuList)}});
+            run_pass(
+                gpu,
+                &(Pass){.shaders = {height > 0 ? "clusters/cull_nodes.comp"
+                                               : "clusters/cull_clusters.comp"},
+                        .variant = {.options = rasterises && height == 0 ? WITH_ATOMICS_64 : 0},
+                        .base = &over_spans,
+                        .parameters = {height},
+                        .indirect = {clusters->counters, offsetof(GpuClusterCounters, spans) +
+                                                             height * sizeof(GpuList)}});
 }
 
 static void draw_small_clusters(Gpu *gpu, const GpuScene *scene, const View *view,

@@ -84,8 +84,8 @@ void editor_create(OdWorld *world)
 {
     complete_buffers(world);
     Editor *editor = allocate(1, sizeof *editor);
-    *editor = (Editor){world, world->renderer, &world->renderer->gpu, world->layout,
-                       .scene = world->scene, .pools = world->renderer->scene.pools};
+    *editor = (Editor){world,         world->renderer,       &world->renderer->gpu,
+                       world->layout, .scene = world->scene, .pools = world->renderer->scene.pools};
     const double missing_bytes = escape_caught(adopt, editor);
     if (missing_bytes > 0) {
         editor_destroy(editor);

@@ -356,8 +356,8 @@ static void adopt_geometry(Editor *editor, const GpuModel *model, uint32_t *vert
     place->level_count = model->lod_count;
     place->bounds = layout->shapes[geometry->mesh].bounds;
     place->is_animated = mesh_deforms(&editor->scene->meshes[geometry->mesh]);
-    place->runs[POOL_INDICES] = (Run){
-        geometry->first_index, (uint32_t)whole_index_count(&layout->shapes[geometry->mesh])};
+    place->runs[POOL_INDICES] =
+        (Run){geometry->first_index, (uint32_t)whole_index_count(&layout->shapes[geometry->mesh])};
     const GpuBatchClusters *clusters = editor->renderer->scene.clusters_of_batches;
     for (uint32_t i = 0; i < model->lod_count; i++) {
         place->levels[i] = layout->batches[model->first_batch + i];

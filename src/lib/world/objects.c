@@ -153,7 +153,8 @@ static void upload_pose(Editor *editor, uint32_t mesh, uint32_t pose, const Tran
         *staged++ = joints ? joints[i] : transform_identity();
     if (weights)
         memcpy(staged, weights, bytes_of(bounds->target_reaches));
-    uploads_commit(&editor->uploads, editor_buffer(editor, POOL_POSES), pose * sizeof(vec4s), bytes);
+    uploads_commit(&editor->uploads, editor_buffer(editor, POOL_POSES), pose * sizeof(vec4s),
+                   bytes);
 }
 
 static void release_pose(Editor *editor, const GpuObject *object)

@@ -16,10 +16,11 @@ enum {
 
 void streamer_create(Streamer *streamer, Gpu *gpu, Buffer *nodes)
 {
-    *streamer = (Streamer){
-        .pages = buffer_create(gpu, "Pages", "pages", BUFFER_DEFINES_PAGES | BUFFER_STARTS_UNDEFINED),
-        .nodes = nodes,
-        .arrivals = buffer_create(gpu, "Arrivals", "arriving pages", BUFFER_CPU_WRITES)};
+    *streamer =
+        (Streamer){.pages = buffer_create(gpu, "Pages", "pages",
+                                          BUFFER_DEFINES_PAGES | BUFFER_STARTS_UNDEFINED),
+                   .nodes = nodes,
+                   .arrivals = buffer_create(gpu, "Arrivals", "arriving pages", BUFFER_CPU_WRITES)};
 }
 
 static void join_reader(Streamer *streamer)
@@ -161,7 +162,8 @@ static void install_batch(Streamer *streamer, Gpu *gpu)
         if (placement == PAGE_PLACED)
             add_arrival(streamer, gpu, &upload, request);
         else
-            streamer->is_too_full |= pool_peek(&residency->pool, units) + units > residency->capacity;
+            streamer->is_too_full |=
+                pool_peek(&residency->pool, units) + units > residency->capacity;
         arrfree(request->words);
     }
     send(streamer, gpu, &upload);
@@ -186,7 +188,8 @@ static bool choose_batch(Streamer *streamer, bool fills, uint32_t most_units)
     Residency *residency = &streamer->residency;
     uint32_t *nodes = residency_next(residency, fills && streamer_is_filling(streamer), most_units);
     for (uint32_t i = 0; i < count_of(nodes); i++)
-        arrput(streamer->batch, ((PageRequest){*pages_of_node(residency, nodes[i]), nodes[i], NULL}));
+        arrput(streamer->batch,
+               ((PageRequest){*pages_of_node(residency, nodes[i]), nodes[i], NULL}));
     arrfree(nodes);
     streamer->is_read = false;
     return count_of(streamer->batch) > 0;
@@ -219,7 +222,8 @@ void streamer_update(Streamer *streamer, Gpu *gpu, StreamWait wait)
         return;
     join_reader(streamer);
     install_batch(streamer, gpu);
-    if (!streamer->is_starved && !streamer->cannot_read && choose_batch(streamer, true, BATCH_UNITS))
+    if (!streamer->is_starved && !streamer->cannot_read &&
+        choose_batch(streamer, true, BATCH_UNITS))
         streamer->reader = os_thread_start(read_batch, streamer);
 }
 

@@ -25,9 +25,9 @@ typedef struct {
     atomic_bool is_read;
 
     bool has_new_meshes;
-    bool is_starved;   // a wanted page has found no room
-    bool is_too_full;  // to take all pages, although their estimates fitted
-    bool cannot_read;  // a page, so no more are asked for
+    bool is_starved;  // a wanted page has found no room
+    bool is_too_full; // to take all pages, although their estimates fitted
+    bool cannot_read; // a page, so no more are asked for
     uint64_t arrivals_so_far;
 } Streamer;
 

@@ -1,5 +1,6 @@
 // Only the cluster stage can draw a cut through pages. Before the first frame without it, all the
-// pages of each large mesh are read, and its finest levels are put into the vertex and index buffers.
+// pages of each large mesh are read, and its finest levels are put into the vertex and index
+// buffers.
 #pragma once
 
 #include "lib/world/gpu_scene.h"

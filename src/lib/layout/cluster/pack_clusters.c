@@ -45,12 +45,12 @@ GpuCluster pack_cluster(const Cluster *cluster, const Vertex *vertices, const ui
 {
     const Bounds bounds = bounds_of_box(cluster->box);
     GpuCluster packed = {.center = bounds.center,
-                        .extent = bounds.extent,
-                        .triangle_count = cluster->triangle_count,
-                        .cone_axis = glms_vec3_scale(cluster->cone_axis, mirrored ? -1 : 1),
-                        .cone_cutoff = cluster->cone_cutoff,
-                        .thinnest = thinnest_of(vertices, indices, cluster->triangle_count),
-                        .source = NO_CLUSTER};
+                         .extent = bounds.extent,
+                         .triangle_count = cluster->triangle_count,
+                         .cone_axis = glms_vec3_scale(cluster->cone_axis, mirrored ? -1 : 1),
+                         .cone_cutoff = cluster->cone_cutoff,
+                         .thinnest = thinnest_of(vertices, indices, cluster->triangle_count),
+                         .source = NO_CLUSTER};
     Slab slab = {FLT_MAX, -FLT_MAX};
     for (uint32_t i = 0; i < 3 * cluster->triangle_count; i++) {
         const vec3s offset = glms_vec3_sub(vertices[indices[i]].position, packed.center);

@@ -1,5 +1,5 @@
-// A GpuCluster's slab: the space between two planes across its cone's axis. A patch of surface fills
-// little of its box, and lies in a thin slab.
+// A GpuCluster's slab: the space between two planes across its cone's axis. A patch of surface
+// fills little of its box, and lies in a thin slab.
 #pragma once
 
 #include "lib/layout/records.h"

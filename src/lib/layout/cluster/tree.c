@@ -18,14 +18,15 @@ static void enclose_cones(GpuCluster *all, const GpuCluster *parts, uint32_t cou
     float widest = 0;
     for (uint32_t i = 0; i < count; i++) {
         const float cosine = glms_vec3_dot(all->cone_axis, parts[i].cone_axis);
-        widest = fmaxf(widest, acosf(glm_clamp(cosine, -1, 1)) +
-                                   asinf(fminf(parts[i].cone_cutoff, 1)));
+        widest =
+            fmaxf(widest, acosf(glm_clamp(cosine, -1, 1)) + asinf(fminf(parts[i].cone_cutoff, 1)));
     }
     widest += 2e-3f; // the arc cosine of nearly 1 is that inexact
     all->cone_cutoff = widest < 0.98f * GLM_PI_2f ? sinf(widest) : NO_CONE;
 }
 
-// A part reaches along the new axis as far as its slab allows, and across its own axis as its box does.
+// A part reaches along the new axis as far as its slab allows, and across its own axis as its box
+// does.
 static void enclose_slabs(GpuCluster *all, const GpuCluster *parts, uint32_t count)
 {
     Slab both = {FLT_MAX, -FLT_MAX};
@@ -33,8 +34,9 @@ static void enclose_slabs(GpuCluster *all, const GpuCluster *parts, uint32_t cou
         const Slab own = slab_of(part);
         const float cosine = glms_vec3_dot(all->cone_axis, part->cone_axis);
         const vec3s across = v3_along(all->cone_axis, part->cone_axis, -cosine);
-        const float middle = glms_vec3_dot(glms_vec3_sub(part->center, all->center), all->cone_axis) +
-                             cosine * (own.low + own.high) / 2;
+        const float middle =
+            glms_vec3_dot(glms_vec3_sub(part->center, all->center), all->cone_axis) +
+            cosine * (own.low + own.high) / 2;
         const float reach = fabsf(cosine) * (own.high - own.low) / 2 +
                             glms_vec3_dot(glms_vec3_abs(across), part->extent);
         both = (Slab){fminf(both.low, middle - reach), fmaxf(both.high, middle + reach)};

@@ -75,8 +75,8 @@ static void sort_missing(Residency *r)
     uint64_t *keys = allocate(count, sizeof *keys);
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t node = r->missing[i];
-        keys[i] = (uint64_t)(is_root(r, node) ? UINT32_MAX : page_of_node(r, node)->level) << 32 |
-                  node;
+        keys[i] =
+            (uint64_t)(is_root(r, node) ? UINT32_MAX : page_of_node(r, node)->level) << 32 | node;
     }
     qsort(keys, count, sizeof *keys, compare_descending);
     for (uint32_t i = 0; i < count; i++)

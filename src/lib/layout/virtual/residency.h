@@ -59,7 +59,8 @@ typedef enum {
 } PagePlacement;
 
 // Appends the pages that had to go to `evicted`, an stb_ds array. A root always gets a place.
-PagePlacement residency_place(Residency *residency, uint32_t node, uint32_t units, uint32_t **evicted);
+PagePlacement residency_place(Residency *residency, uint32_t node, uint32_t units,
+                              uint32_t **evicted);
 
 static inline bool residency_could_hold_all(const Residency *residency)
 {
