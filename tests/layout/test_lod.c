@@ -1,7 +1,7 @@
 #include "base/random.h"
-#include "lib/layout/lod/lod_chain.h"
-#include "lib/layout/lod/patch.h"
+#include "lib/layout/lod/chain_parts.h"
 #include "lib/layout/lod/survey.h"
+#include "lib/layout/view.h"
 #include "support/meshes.h"
 #include "support/scenes.h"
 #include "support/test.h"
@@ -213,15 +213,22 @@ TEST(a_sharp_bend_of_the_normals_does_not_spread)
     Mesh mesh = make_tile(64, 0);
     for (Vertex *vertex = mesh.vertices; vertex < mesh.vertices + count_of(mesh.vertices); vertex++)
         vertex->normal = vertex->position.x == 1 ? v3(1, 0, 0) : v3(0, 1, 0);
-    LodChain chain = checked_chain(&mesh, &ALONE);
-    assert_true(error_at(&chain, 400) < 0.002f);
-    for (uint32_t level = 1; level < chain.level_count && chain.levels[level].error < 0.002f;
-         level++) {
-        const uint32_t *indices = level_indices(&chain, level);
-        for (uint32_t i = 0; i < chain.levels[level].index_count; i++)
-            if (chain.vertices[indices[i]].normal.x > 0.5f)
-                assert_true(chain.vertices[indices[next_corner(i)]].position.x > 0.95f);
-    }
+    LodSource source;
+    assert_true(source_prepare(&source, &mesh, &ALONE));
+    LodChain chain = lod_chain_start(&mesh);
+    Patch patch = lod_chain_gather(&chain, &source, chain.indices, count_of(chain.indices));
+    Simplifier *simplifier = simplifier_start(&source, &patch, (SimplifyOptions){0});
+    assert_true(simplifier_reduce(simplifier, 4, UINT32_MAX) < 400); // takes only free steps
+    Simplified result = simplifier_result(simplifier);
+    const Vertex *vertices = result.patch.vertices;
+    const uint32_t *indices = result.patch.indices;
+    for (uint32_t i = 0; i < count_of(indices); i++)
+        if (vertices[indices[i]].normal.x > 0.5f)
+            assert_true(vertices[indices[next_corner(i)]].position.x > 0.95f);
+    patch_free(&result.patch);
+    simplifier_free(simplifier);
+    patch_free(&patch);
+    source_release(&source);
     free_both(&mesh, &chain);
 }
 
@@ -319,6 +326,40 @@ TEST(a_border_that_another_object_continues_stays_in_place)
     }
 }
 
+// glTF's usual factors are 1, and leave it all to the maps.
+TEST(a_paint_has_the_means_of_its_metal_and_emissive_maps)
+{
+    Scene scene = scene_empty();
+    Material material = material_plain(v3(1, 1, 1));
+    material.metallic = material.emissive[0] = material.emissive[1] = 1;
+    material.maps[MAP_METALLIC_ROUGHNESS] =
+        map_of_image(add_image(&scene, 2, 1, (uint8_t[]){0, 255, 0, 255, 0, 255, 102, 255}));
+    material.maps[MAP_EMISSIVE] =
+        map_of_image(add_image(&scene, 1, 1, (uint8_t[]){0, 255, 0, 255}));
+    Thumbnail *thumbnails[2] = {0};
+    const Paint paint = paint_of_material(&material, scene.images, thumbnails);
+    assert_float_equal(paint.material.metallic, 0.2f, 0.01f);
+    assert_float_equal(paint.material.roughness, 1, 0.01f);
+    assert_float_equal(paint.material.emissive[0], 0, 0.01f);
+    assert_float_equal(paint.material.emissive[1], 1, 0.01f);
+    free(thumbnails[0]);
+    free(thumbnails[1]);
+    scene_free(&scene);
+}
+
+// A step towards the eye, at the top edge of the picture, is where an error looks largest.
+TEST(a_wide_view_allows_less_error)
+{
+    const float degrees[] = {60, 90, 130}, most_pixels[] = {0.58f, 1.01f, 1.5f};
+    for (size_t i = 0; i < LENGTH(degrees); i++) {
+        const Camera camera =
+            camera_looking_at(v3(0, 0, 0), v3(0, 0, -1), glm_rad(degrees[i]), 0.1f);
+        const GpuView view = view_pack(&(ViewDescription){camera, 1000, 1000, .lod_error = 1});
+        const float pixels = 500 / (1 - view.lod_slope) - 500;
+        assert_float_equal(pixels, most_pixels[i], 0.05f);
+    }
+}
+
 TEST(tangles_of_any_scale_give_valid_chains)
 {
     const float scales[] = {1, 0, 1e-30f, 1e-10f, 1e10f, 1e30f};
@@ -346,6 +387,8 @@ int main(void)
         cmocka_unit_test(the_error_holds_in_the_poses_that_are_reached),
         cmocka_unit_test(a_crown_of_leaves_keeps_its_area),
         cmocka_unit_test(a_border_that_another_object_continues_stays_in_place),
+        cmocka_unit_test(a_paint_has_the_means_of_its_metal_and_emissive_maps),
+        cmocka_unit_test(a_wide_view_allows_less_error),
         cmocka_unit_test(tangles_of_any_scale_give_valid_chains),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -93,9 +93,18 @@ TEST(a_broken_shader_is_caught_and_the_camera_object_and_margin_are_named)
         assert_caught(&mistakes[i]);
 }
 
+TEST(a_heavy_scene_gets_fewer_cameras_in_whole_runs)
+{
+    assert_int_equal(usual_camera_count(0), 100);
+    assert_int_equal(usual_camera_count(100000000), 100);
+    assert_int_equal(usual_camera_count(350000000), 25);
+    assert_int_equal(usual_camera_count(UINT64_MAX), 15);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_heavy_scene_gets_fewer_cameras_in_whole_runs),
         cmocka_unit_test(counts_around_a_work_group_pass_over_100_cameras),
         cmocka_unit_test(a_hundred_thousand_and_three_objects_pass),
         cmocka_unit_test(moving_cars_cut_out_leaves_and_walking_figures_pass),

@@ -1,7 +1,5 @@
 #include "lib/layout/lod/assemblies.h"
 
-#include <string.h>
-
 #include "lib/layout/lod/setting.h"
 
 enum { LARGEST_PART = 100000 }; // triangles; a larger mesh's pages may stay in the cache's file
@@ -53,9 +51,12 @@ static void list_copies(Search *search)
 
 static bool move_alike(const Mover *a, const Mover *b)
 {
-    return a && b ? a->clip == b->clip && a->phase == b->phase &&
-                        memcmp(&a->outer, &b->outer, sizeof a->outer) == 0
-                  : a == b;
+    if (!a || !b)
+        return a == b;
+    bool alike = a->clip == b->clip && a->phase == b->phase;
+    for (int i = 0; i < 12; i++)
+        alike &= a->outer.rows[i / 4][i % 4] == b->outer.rows[i / 4][i % 4];
+    return alike;
 }
 
 // Copies may differ in colour, but not in what they hide, or in whether they need their UVs.
