@@ -91,7 +91,9 @@ static uint32_t assert_node_holds(const GpuNode *nodes, const GpuNode *top, uint
     assert_true(glms_vec3_distance(glms_vec3(node->sphere), glms_vec3(top->sphere)) +
                     node->sphere.w <=
                 top->sphere.w);
-    const uint32_t page = index % count_of(paged->pages);
+    uint32_t page = index;
+    while (page >= count_of(paged->pages))
+        page -= count_of(paged->pages);
     assert_true(page_read(paged, page, &content));
     for (uint32_t i = 0; i < paged->pages[page].vertex_count; i++)
         assert_holds(&top->bounds, content.vertices[i].position);

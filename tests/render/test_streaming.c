@@ -54,6 +54,14 @@ static void assert_no_hole(const Picture *picture)
         assert_true(picture->depth[i] > 0);
 }
 
+static bool has_same_depths(const Picture *a, const Picture *b)
+{
+    bool same = true;
+    for (size_t i = 0; i < (size_t)a->color.width * a->color.height; i++)
+        same &= a->depth[i] == b->depth[i];
+    return same;
+}
+
 TEST(a_streamed_mesh_has_no_hole_on_its_way_to_the_same_picture)
 {
     enum { VIEWS = 6, MOST_FRAMES = 2000 };
@@ -81,8 +89,7 @@ TEST(a_streamed_mesh_has_no_hole_on_its_way_to_the_same_picture)
             assert_no_hole(&picture);
             const PageReport pages = picture.report.pages;
             assert_true(pages.geometry_bytes <= pages.budget_bytes && pages.resident < pages.all);
-            is_same =
-                memcmp(picture.depth, resident[i % VIEWS].depth, sizeof(float) * 96 * 64) == 0;
+            is_same = has_same_depths(&picture, &resident[i % VIEWS]);
             coarser_frames += !is_same;
             picture_free(&picture);
         }
@@ -152,7 +159,7 @@ TEST(lists_that_are_too_short_grow_until_nothing_is_drawn_whole)
         assert_true(frames < 12);
         Picture picture = picture_take(loaded, &settings, &viewpoint);
         assert_no_hole(&picture);
-        is_same = memcmp(picture.depth, roomy.depth, sizeof(float) * 96 * 64) == 0;
+        is_same = has_same_depths(&picture, &roomy);
         picture_free(&picture);
     }
     assert_true(frames > 2);

@@ -60,8 +60,19 @@ bool offscreen_open(Offscreen *offscreen, const Options *options, ShapeOptions s
     return false;
 }
 
+// The pictures were right, or a frame would have failed, but the budget was not kept.
+static void warn_if_over_budget(const Renderer *r)
+{
+    const uint64_t bytes = unpaged_geometry_bytes(&r->scene);
+    if (r->streaming.budget > 0 && bytes > (uint64_t)r->streaming.budget << 20)
+        report("warning: --geometry-budget is too small: %.1f MB of this scene cannot be streamed",
+               (double)bytes / (1 << 20));
+}
+
 void offscreen_close(Offscreen *offscreen)
 {
+    if (offscreen->loaded && offscreen->loaded->renderer)
+        warn_if_over_budget(offscreen->loaded->renderer);
     loaded_scene_free(offscreen->loaded);
     programs_free(&offscreen->programs);
     headless_close(&offscreen->headless);

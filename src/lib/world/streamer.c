@@ -210,7 +210,8 @@ void streamer_update(Streamer *streamer, Gpu *gpu, StreamWait wait)
 {
     // Growing the buffer later would hold up a frame. A single picture need not pay for it.
     const Residency *residency = &streamer->residency;
-    const bool goes_on = wait == WAIT_FOR_ALL || (wait == WAIT_FOR_NOTHING && streamer->batch);
+    const bool goes_on =
+        wait == WAIT_FOR_ALL || (wait == WAIT_FOR_NOTHING && count_of(streamer->batch) > 0);
     if (goes_on && residency->page_count > 0)
         make_room(streamer, gpu, MIN(residency->estimated_units, residency->capacity));
     if (streamer->has_new_meshes || wait != WAIT_FOR_NOTHING) {

@@ -16,10 +16,10 @@ typedef struct {
 
 // A whole number of units, as an stb_ds array, for unit 0 of the buffer. NULL if the page cannot be
 // read.
-uint32_t *pack_page(const WoundPages *pages, uint32_t page, PageContent *scratch);
+uint32_t *pack_page(const WoundPages *pages, uint32_t index, PageContent *scratch);
 
 // Makes a packed page right for another place.
 void move_page(uint32_t *words, uint32_t cluster_count, uint32_t first_unit);
 
 // Without reading it. For a smooth surface it is a little too much.
-uint32_t estimate_page_units(const PagedMesh *mesh, uint32_t page);
+uint32_t estimate_page_units(const PagedMesh *mesh, uint32_t index);

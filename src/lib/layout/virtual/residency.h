@@ -39,7 +39,7 @@ typedef struct {
 
 // Its roots and coarsest pages, up to `first_units`, become missing.
 void residency_add(Residency *residency, WoundPages pages, uint32_t first_units);
-void residency_remove(Residency *residency, const PagedMesh *mesh); // in every winding
+void residency_remove(Residency *residency, const PagedMesh *paged); // in every winding
 void residency_free(Residency *residency);
 
 // Leaves nothing resident, and the roots missing.
