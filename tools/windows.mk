@@ -10,7 +10,7 @@ ifeq ($(SYSTEM),posix)
 
 # pkg-config knows only this machine's libraries.
 FOR_WINDOWS = SYSTEM=windows BUILD=$(BUILD)/windows CC=$(MINGW)-gcc-posix CXX=$(MINGW)-g++-posix \
-	AR=$(MINGW)-ar PKG_CONFIG=false CFLAGS=-O2
+	AR=$(MINGW)-ar PKG_CONFIG=false
 
 windows-libraries:
 	@tools/setup $(MINGW_PACKAGES) libz-mingw-w64-dev libminizip-dev libutfcpp-dev zip
@@ -29,6 +29,7 @@ check-windows:
 
 else
 .PHONY: zip objects
+CFLAGS := -O2
 
 # The libraries' headers are the same for both systems, so they are those of the -dev packages.
 WINDOWS_OPTIONS := -isystem $(WINDOWS_LIBRARIES)/include -idirafter /usr/include
