@@ -114,6 +114,14 @@ TEST(a_budget_that_is_too_small_says_so_and_leaves_no_hole)
         assert_no_hole(&picture);
         picture_free(&picture);
     }
+    settings.show = SHOW_CLUSTERS;
+    Picture clusters = picture_take(loaded, &settings, &viewpoint);
+    uint32_t red = 0;
+    for (size_t i = 0; i < (size_t)viewpoint.width * viewpoint.height; i++)
+        red += clusters.color.pixels[4 * i] > 0 && clusters.color.pixels[4 * i + 1] == 0;
+    assert_true(red > 0);
+    picture_free(&clusters);
+
     loaded->patience = PATIENCE_FOR_PAGES;
     Error error;
     assert_false(loaded_scene_draw(loaded, &settings, &viewpoint, &error));
