@@ -232,6 +232,20 @@ TEST(a_sharp_bend_of_the_normals_does_not_spread)
     free_both(&mesh, &chain);
 }
 
+// The simplifier finds no cost in it, and the pictures of so few triangles are coarse.
+TEST(a_small_spot_of_shading_on_a_flat_sheet_counts_as_error)
+{
+    Mesh mesh = make_tile(12, 0);
+    for (Vertex *vertex = mesh.vertices; vertex < mesh.vertices + count_of(mesh.vertices); vertex++)
+        vertex->normal =
+            glms_vec3_normalize(v3(glms_vec3_norm(vertex->position) < 0.01f ? 0.6f : 0, 1, 0));
+    const Paint metal = {
+        .material = {.base_color = {1, 1, 1, 1}, .metallic = 1, .roughness = 0.7f}};
+    LodChain chain = checked_chain(&mesh, &(LodSetting){.paint = &metal});
+    assert_true(error_at(&chain, 6) > 0.004f);
+    free_both(&mesh, &chain);
+}
+
 static vec3s *posed_chain(const Mesh *mesh, const LodChain *chain, const Pose *pose)
 {
     Mesh copy = mesh_like(mesh);
@@ -384,6 +398,7 @@ int main(void)
         cmocka_unit_test(a_subdivided_box_collapses_for_free_and_keeps_its_creases),
         cmocka_unit_test(detail_on_a_flat_sheet_counts_as_error),
         cmocka_unit_test(a_sharp_bend_of_the_normals_does_not_spread),
+        cmocka_unit_test(a_small_spot_of_shading_on_a_flat_sheet_counts_as_error),
         cmocka_unit_test(the_error_holds_in_the_poses_that_are_reached),
         cmocka_unit_test(a_crown_of_leaves_keeps_its_area),
         cmocka_unit_test(a_border_that_another_object_continues_stays_in_place),

@@ -149,6 +149,18 @@ static void draw_original(Comparison *c, const Grid *grid, Splats original, Spla
     raster_draw_heights(&c->layers, grid, &c->figures[LAYERS], layers, c->ceilings);
 }
 
+// For a grid that gets no closer look. If a level changes it although nothing has moved as far as
+// a sample, the change is one of shading, and smaller blocks would show it more plainly.
+static void suspect_shading(Comparison *c, uint32_t level, float worst, const Grid *grid)
+{
+    Finding *finding = &c->findings[level];
+    const float moved = c->levels[level].deviation / grid->spacing;
+    const float by_chance =
+        0.05f + 2 * moved; // from samples that fall on the other side of an edge
+    if (c->standard.has_large_triangles && moved < 1.0f / 8 && worst > by_chance)
+        finding->error = glm_max(finding->error, MIN(worst, 1) * grid->spacing);
+}
+
 static void compare_whole(Comparison *c, const Grid *grid, uint32_t view)
 {
     const float weight = grid->spacing * grid->spacing / (float)c->standard.view_count;
@@ -167,6 +179,8 @@ static void compare_whole(Comparison *c, const Grid *grid, uint32_t view)
         finding->worst[view] =
             judge_blocks(&changes, grid->spacing, 2 * MAX(changes.width, changes.height),
                          c->standard.block, &finding->error);
+        if (c->figures[ORIGINAL].visible.count < c->standard.dense_grid)
+            suspect_shading(c, i, finding->worst[view], grid);
         const vec4s total = changes.sums[(changes.width + 1) * (changes.height + 1) - 1];
         finding->bias += weight * contrast_of(total);
         finding->coverage += weight * total.w;
@@ -205,6 +219,8 @@ static void compare_quarters(Comparison *c, const Grid *grid, const Splats *spla
             // The grid above has judged the larger blocks.
             const float worst = judge_blocks(&changes, part.spacing, 2 * BLOCK / CELL - 1,
                                              c->standard.block, &finding->error);
+            if (within[ORIGINAL].count < c->standard.dense_grid)
+                suspect_shading(c, i, worst, &part);
             within[FIRST_LEVEL + i] = level;
             if (!needs_closer_look(finding, worst, &part)) {
                 free(level.items);

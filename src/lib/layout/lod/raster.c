@@ -185,15 +185,18 @@ static vec4s texel_at(const Paint *paint, const Face *face, const VertexShading 
     return paint_texel(paint, uv, level);
 }
 
+static const Floats DIELECTRIC = {0.04f, 0.04f, 0.04f}; // the share that it mirrors, head on
+
 // A GGX highlight, and the sky's reflection at grazing angles. A very small highlight is widened,
 // or the few samples that hit it would decide everything.
-static inline Floats gloss(float roughness, Floats facing, float towards_viewer, Floats suns_z)
+static inline Floats gloss(Floats head_on, float roughness, Floats facing, float towards_viewer,
+                           Floats suns_z)
 {
     const float alpha = MAX(roughness * roughness, 0.15f), grazing = 1 - fabsf(towards_viewer);
     const Floats height = facing + towards_viewer, length_squared = 2 + 2 * suns_z;
     const Floats lobe = alpha / (1.001f + height * height / length_squared * (alpha * alpha - 1));
     const Floats highlight =
-        0.04f * (Floats)((facing > 0) & (Mask)facing) * lobe * lobe / length_squared;
+        head_on * (Floats)((facing > 0) & (Mask)facing) * lobe * lobe / length_squared;
     return highlight + 0.3f * (1 - roughness) * (0.04f + grazing * grazing * grazing * grazing);
 }
 
@@ -239,10 +242,11 @@ __attribute__((always_inline)) static inline vec4s shade(const Figure *figure, c
     Floats radiance = albedo * light +
                       (Floats){material->emissive[0], material->emissive[1], material->emissive[2]};
     if (material->roughness < 0.8f && !material->unlit)
-        radiance += gloss(material->roughness, facing, normal[2], suns_z);
+        radiance += gloss(DIELECTRIC + material->metallic * (albedo - DIELECTRIC),
+                          material->roughness, facing, normal[2], suns_z);
     if (material->clearcoat > 0 && !material->unlit)
-        radiance +=
-            material->clearcoat * gloss(material->clearcoat_roughness, facing, normal[2], suns_z);
+        radiance += material->clearcoat *
+                    gloss(DIELECTRIC, material->clearcoat_roughness, facing, normal[2], suns_z);
     vec4s shown;
     *(Floats *)shown.raw = radiance;
     shown = glms_vec4_sqrt(glms_vec4_clamp(shown, 0, 1));

@@ -106,10 +106,10 @@ void stand_in_divide(const StandIn *stand_in, const LodChain *levels, const Part
     const uint32_t last = levels->level_count - 1;
     if (last == 0 || !saves_triangles(&levels->levels[last], INFINITY, chains, count))
         return;
-    uint32_t first = 1;
-    while (first < last &&
-           !saves_triangles(&levels->levels[first], levels->levels[first].error, chains, count))
-        first++;
+    uint32_t first = last;
+    while (first > 1 && saves_triangles(&levels->levels[first - 1], levels->levels[first - 1].error,
+                                        chains, count))
+        first--;
     for (uint32_t i = 0; i < count; i++)
         chains[i].chain->level_count = level_at(&chains[i], levels->levels[first].error) + 1;
     uint32_t **shares = allocate(count, sizeof *shares);

@@ -13,6 +13,7 @@ Standard standard_for(const LodSetting *setting, uint32_t triangles, bool whole_
         .crowd = 23.0f / 255,
         .allowance = 1,
         .least_share = SEEN_DEVIATION,
+        .has_large_triangles = whole_mesh,
         .view_count = whole_mesh && drawn >= DETAILED_MESH ? MOST_VIEWS : VIEWS,
         .cells = (uint32_t)MIN(MAX(drawn / 3, FEWEST_CELLS), MAX_CELLS),
         .dense_grid = whole_mesh ? MIN(MAX(triangles / 12, LEAST_DENSE), MOST_DENSE) : MOST_DENSE};

@@ -20,10 +20,11 @@ enum {
 #define COVERAGE_TOLERANCE 0.08f // in a crowd, whatever the colours
 
 typedef struct {
-    float block;       // how much the mean colour of a block may change
-    float crowd;       // the same for one that far copies fill, against the worst background
-    float allowance;   // the share of a crowd's tolerances that the mean change may take
-    float least_share; // of the deviation, in the error
+    float block;              // how much the mean colour of a block may change
+    float crowd;              // the same for one that far copies fill, against the worst background
+    float allowance;          // the share of a crowd's tolerances that the mean change may take
+    float least_share;        // of the deviation, in the error
+    bool has_large_triangles; // some may cover many pixels, which those of a group never do
     uint32_t view_count;
     uint32_t cells;      // of a view
     uint32_t dense_grid; // a view with this many triangles gets a closer look
