@@ -45,6 +45,25 @@ bool list_blocks(Caster c, uint first_index)
     return fits;
 }
 
+void draw_texels(Caster c, bool holes, ivec2 first, ivec2 last)
+{
+    for (ivec2 texel = first; texel.y <= last.y && first.x <= last.x;) {
+        draw_texel(c, holes, texel);
+        texel = texel.x < last.x ? texel + ivec2(1, 0) : ivec2(first.x, texel.y + 1);
+    }
+}
+
+// For a large triangle that found no room in the list. A long, thin one has millions of texels in
+// its box, so only the squares that it touches are tried.
+void draw_touched_squares(Caster c, bool holes)
+{
+    const int SQUARE = 16;
+    for (int y = c.first.y; y <= c.last.y; y += SQUARE)
+        for (int x = c.first.x; x <= c.last.x; x += SQUARE)
+            if (touches_square(c, ivec2(x, y), SQUARE))
+                draw_texels(c, holes, ivec2(x, y), min(ivec2(x, y) + SQUARE - 1, c.last));
+}
+
 void main()
 {
     uint pack = work_group_index();
@@ -63,11 +82,9 @@ void main()
         uint listed = visible[command.base_instance + item / run.triangle_count];
         Caster c = fetch_caster(listed, material, command.base_vertex, first_index);
         ivec2 size = max(c.last - c.first + 1, 0);
-        if (size.x * size.y > MOST_TEXELS && list_blocks(c, first_index))
-            continue;
-        for (ivec2 texel = c.first; texel.y <= c.last.y && size.x > 0;) {
-            draw_texel(c, holes, texel);
-            texel = texel.x < c.last.x ? texel + ivec2(1, 0) : ivec2(c.first.x, texel.y + 1);
-        }
+        if (size.x * size.y <= MOST_TEXELS)
+            draw_texels(c, holes, c.first, c.last);
+        else if (!list_blocks(c, first_index))
+            draw_touched_squares(c, holes);
     }
 }

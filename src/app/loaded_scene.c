@@ -74,7 +74,7 @@ static bool edit(LoadedScene *loaded, const Settings *settings, const Viewpoint 
         !swarm_step(loaded->swarm, world, viewpoint->seconds, error))
         return false;
     if (world->editor) {
-        editor_mirror_moves(world->editor, method_lists_on_cpu(settings->method));
+        editor_mirror_moves(world->editor, settings->method->lists_on_cpu);
         loaded->methods.cpu_list.is_of_any_view = false;
     }
     return world_flush(world, error);

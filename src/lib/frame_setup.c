@@ -143,7 +143,8 @@ void begin_camera_view(const Frame *frame)
     empty_index_stream(&r->gpu, &r->lists);
     if (frame->view.cull & CULL_CLUSTER || frame->settings.method == &COMPUTE_RASTER)
         begin_lists(frame, false);
-    buffer_zero(&r->gpu, r->lists.statistics, sizeof(GpuStatistics));
+    if (!frame->settings.method->lists_on_cpu)
+        buffer_zero(&r->gpu, r->lists.statistics, sizeof(GpuStatistics));
     if (shows_clusters(frame->view.show)) {
         gpu_scene_add_clusters(&r->scene, &r->gpu, r->layout);
         clear_cluster_tags(&r->gpu, &r->scene, &r->lists);

@@ -32,6 +32,7 @@ typedef struct {
     const char *name;
     uint32_t cull; // the kinds of culling that it can do
     Rasteriser rasteriser;
+    bool lists_on_cpu; // and writes the frame's statistics there
     bool can_scan;     // it heeds COMPACTION_SCAN
     bool submits_all;  // it keeps to the draw distance only in the vertex shader
     bool webgpu_rules; // a command for every batch, no base instance, textures bound per call

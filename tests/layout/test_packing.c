@@ -143,7 +143,7 @@ TEST(the_clusters_of_a_batch_are_its_triangles_once_each)
     ListSizing sizing = list_sizing(1 << 27, UINT32_MAX);
     sizing.usual.cluster_tasks = 7;
     const GpuClusterLimits limits = cluster_limits(&layout, packed.batches, &sizing);
-    assert_int_equal(limits.instances, 100);
+    assert_int_equal(limits.instances, 100 * MAX_CASCADES);
     assert_int_equal(limits.cluster_tasks, 7);
     assert_false(cluster_gain(&layout).enough); // about 38,000 triangles
     cluster_layout_free(&packed);

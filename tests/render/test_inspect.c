@@ -248,13 +248,15 @@ TEST(the_dumped_commands_add_up_to_the_frame)
     const json_t *frame =
         output_json(onedraw("render", GRID, "--commands", "--json", "--show", "frozen"));
     const json_t *draws = json_object_get(frame, "draws");
-    assert_int_equal(json_array_size(draws), number_in(frame, "draw_calls"));
-    json_int_t objects = 0, triangles = 0;
+    json_int_t calls = 0, objects = 0, triangles = 0;
     for (size_t i = 0; i < json_array_size(draws); i++) {
         const json_t *draw = json_array_get(draws, i),
                      *commands = json_object_get(draw, "commands");
         assert_int_equal(json_array_size(commands), number_in(draw, "count"));
-        if (strcmp(json_string_value(json_object_get(draw, "view")), "camera") != 0)
+        const bool is_camera =
+            strcmp(json_string_value(json_object_get(draw, "view")), "camera") == 0;
+        calls += is_camera || gpu_can()->software; // on a GPU, compute draws the shadows' commands
+        if (!is_camera)
             continue;
         for (size_t row = 0; row < json_array_size(commands); row++) {
             const json_t *command = json_array_get(commands, row);
@@ -264,6 +266,7 @@ TEST(the_dumped_commands_add_up_to_the_frame)
         }
     }
     assert_true(objects > 0);
+    assert_int_equal(calls, number_in(frame, "draw_calls"));
     assert_int_equal(objects, number_in(frame, "drawn_objects"));
     assert_int_equal(triangles, number_in(frame, "drawn_triangles"));
 

@@ -13,7 +13,7 @@ _Static_assert((int)IN_FLIGHT < (int)REPORT_RING, "no report may be dropped");
 static const double WARM_UP_SHARE = 0.3; // of a row's time
 
 // A GPU lowers its clocks while a scene loads, to a fifth, and needs steady work to raise them.
-static const double WAKING_SECONDS = 1;
+static const double WAKING_SECONDS = 1, IDLE_SECONDS = 0.2;
 enum { MOST_WARM_UP_FRAMES = 5000 };
 
 typedef void TakeReport(void *context, const FrameReport *report);
@@ -162,12 +162,16 @@ static bool draw_first_frames(LoadedScene *loaded, const Plan *plan, Row *row, d
 bool measure_row(LoadedScene *loaded, const Plan *plan, Row *row, Error *error)
 {
     loaded->renderer->reports.timing.flush_each_mark = loaded->renderer->gpu.gl->can.software;
-    const bool wakes_gpu =
-        loaded->renderer->reports.frames == 0 && !loaded->renderer->gpu.gl->can.software;
-    const double warm_up = wakes_gpu ? WAKING_SECONDS : plan->seconds * WARM_UP_SHARE;
+    const bool is_first = loaded->renderer->reports.frames == 0;
+    const double begun = os_seconds();
     double pace;
     if (!draw_first_frames(loaded, plan, row, &pace, error))
         return false;
+    // A GPU that has waited for the shader compiler has lowered its clocks again.
+    const bool has_idled = is_first || row->first_frame_done - begun > IDLE_SECONDS;
+    const double warm_up = has_idled && !loaded->renderer->gpu.gl->can.software
+                               ? WAKING_SECONDS
+                               : plan->seconds * WARM_UP_SHARE;
     const double fit = MIN(plan->seconds / pace, MOST_FRAMES);
     Samples samples = {.row = row};
     Series series = {.lead_in = (uint32_t)MIN(warm_up / pace, MOST_WARM_UP_FRAMES),

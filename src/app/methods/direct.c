@@ -50,7 +50,7 @@ void draw_listed_by_cpu(MethodState *state, const Frame *frame)
     if (!state->cpu_visible)
         state->cpu_visible =
             buffer_create(gpu, "Visible", "objects listed by the CPU", BUFFER_CPU_WRITES);
-    buffer_reserve(gpu, state->cpu_visible, r->lists.visible->bytes);
+    buffer_reserve(gpu, state->cpu_visible, r->scene.object_count * sizeof(uint32_t));
     if (changed)
         buffer_write(gpu, state->cpu_visible, 0, CONTENTS(list->visible));
     buffer_write(gpu, r->lists.statistics, 0, &list->statistics, sizeof list->statistics);

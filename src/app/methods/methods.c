@@ -3,14 +3,16 @@
 #include "lib/passes/cull.h"
 
 // Culls nothing, and makes a call per object: the cheapest there is, with no state change.
-const Method PER_OBJECT = {.name = "per-object", .cull = CULL_DISTANCE, .submits_all = true};
+const Method PER_OBJECT = {
+    .name = "per-object", .lists_on_cpu = true, .cull = CULL_DISTANCE, .submits_all = true};
 
 // Culls nothing, and makes an instanced call per batch. Its list is uploaded once, unless there are
 // levels of detail to choose.
-const Method INSTANCED = {.name = "instanced", .cull = CULL_DISTANCE, .submits_all = true};
+const Method INSTANCED = {
+    .name = "instanced", .lists_on_cpu = true, .cull = CULL_DISTANCE, .submits_all = true};
 
 // The CPU culls, uploads the list, and makes an instanced call per batch that has survivors.
-const Method CPU_CULL = {.name = "cpu-cull", .cull = CULL_CORE};
+const Method CPU_CULL = {.name = "cpu-cull", .lists_on_cpu = true, .cull = CULL_CORE};
 
 // The GPU culls, and the CPU waits for the commands before it draws them, as an engine without
 // indirect draws must. The visible list stays on the GPU.
@@ -58,15 +60,10 @@ static void cull_on_gpu_and_draw(MethodState *state, const Frame *frame)
     build_pyramid(&r->gpu, view, r->state->target.depth, &r->state->pyramid);
 }
 
-bool method_lists_on_cpu(const Method *method)
-{
-    return method == &PER_OBJECT || method == &INSTANCED || method == &CPU_CULL;
-}
-
 void method_draw_opaque(MethodState *state, const Frame *frame)
 {
     const Method *method = frame->settings.method;
-    if (method_lists_on_cpu(method))
+    if (method->lists_on_cpu)
         draw_listed_by_cpu(state, frame);
     else if (method == &READBACK || method == &PER_BATCH)
         cull_on_gpu_and_draw(state, frame);

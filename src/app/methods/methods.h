@@ -16,8 +16,6 @@ typedef struct {
     CommandCopy readback[MODEL_KINDS];
 } MethodState;
 
-bool method_lists_on_cpu(const Method *method);
-
 void method_state_free(MethodState *state);
 
 // frame_draw_opaque for every method.

@@ -1,5 +1,7 @@
 #include "lib/gpu/buffers.h"
 
+#include <string.h>
+
 // GL has no empty buffers, and a block needs room for one element of its array.
 enum { SMALLEST_BUFFER = 512 };
 
@@ -54,18 +56,20 @@ void buffer_fill(Gpu *gpu, Buffer *buffer, const void *data, size_t bytes)
     glCreateBuffers(1, &buffer->name);
     glObjectLabel(GL_BUFFER, buffer->name, -1, desc.label);
     const bool padded = bytes < SMALLEST_BUFFER;
-    glNamedBufferStorage(buffer->name, (GLsizeiptr)buffer->bytes, padded ? NULL : data,
-                         desc.flags & BUFFER_CPU_WRITES || padded ? GL_DYNAMIC_STORAGE_BIT : 0);
+    uint8_t small[SMALLEST_BUFFER] = {0};
+    if (padded && data)
+        memcpy(small, data, bytes);
+    glNamedBufferStorage(buffer->name, (GLsizeiptr)buffer->bytes, padded ? small : data,
+                         desc.flags & BUFFER_CPU_WRITES ? GL_DYNAMIC_STORAGE_BIT : 0);
     if (!buffer_has_storage(buffer->name)) {
         gl_fail_for_memory(gpu->gl);
         buffer->bytes = 0;
         return;
     }
     gpu->bytes += buffer->bytes;
-    if (padded || (!data && !(desc.flags & BUFFER_STARTS_UNDEFINED)))
+    // On a busy GPU, NVIDIA can run a clear after a later glNamedBufferSubData.
+    if (!padded && !data && !(desc.flags & (BUFFER_STARTS_UNDEFINED | BUFFER_CPU_WRITES)))
         zero_range(buffer->name, buffer->bytes);
-    if (padded && data)
-        glNamedBufferSubData(buffer->name, 0, (GLsizeiptr)bytes, data);
 }
 
 // A buffer that grows a little is likely to go on, so it gets a quarter more, where that is

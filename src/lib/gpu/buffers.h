@@ -7,7 +7,7 @@
 #include "lib/layout/records.h"
 
 typedef enum {
-    BUFFER_CPU_WRITES = 1,           // often, so that it takes glNamedBufferSubData
+    BUFFER_CPU_WRITES = 1,           // often, by glNamedBufferSubData; it may start undefined
     BUFFER_MAY_PASS_BLOCK_LIMIT = 2, // because the core path never reads it as a storage block
     BUFFER_DEFINES_PAGES = 4,        // once it has storage, a pass that reads it is WITH_PAGES
     BUFFER_STARTS_UNDEFINED = 8,     // not as zeros, which are slow to give a large one
