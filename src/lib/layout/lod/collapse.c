@@ -5,7 +5,7 @@ static const float PEAK_PER_MEAN = 1.5f;
 // A texture that slides shows less than an outline that moves.
 static const float SLIDE_WEIGHT = 0.7f;
 // Unit normals that are no further apart are those of a smooth surface.
-static const float GENTLE_BEND = 0.6f;
+static const float GENTLE_BEND = 0.35f;
 // A point moves only if that leaves less than this share of the squared distance.
 static const float WORTH_MOVING = 0.8f;
 
