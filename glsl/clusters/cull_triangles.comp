@@ -76,7 +76,7 @@ uint cull_triangle(GpuClusteredInstance instance)
     }
 #endif
 #ifdef LOOSE // their draw culls no faces
-    if (has_few_triangles(instance) && !own.has_holes && (own.double_sided || certain_side(triangle) > 0))
+    if (may_go_loose(instance) && !own.has_holes && (own.double_sided || certain_side(triangle) > 0))
         return MAY_BE_LOOSE;
 #endif
     return KEPT;

@@ -1,7 +1,7 @@
 // Often only a few triangles of an object are left. A command for those costs the hardware more than
 // they do, and their vertices are already placed. A visibility buffer needs no material for opaque
 // ones, so those of all objects go into one list, which one call draws.
-#include "clusters/clusters.glsl"
+#include "clusters/instances.glsl"
 #include "shared/loose.h"
 
 layout(std430) writeonly buffer LooseCorners { vec4 loose_corners[]; };
@@ -9,10 +9,12 @@ layout(std430) buffer LooseIdentities { GpuLooseList loose; uvec2 loose_identiti
 
 const uint NO_ROOM = ~0u;
 
-// What is left of a larger one shares enough vertices to pay for its command.
-bool has_few_triangles(GpuClusteredInstance instance)
+layout(std140) uniform PolicyBlock { GpuClusterPolicy policy; };
+
+// What is left of a larger object shares enough vertices to pay for its command.
+bool may_go_loose(GpuClusteredInstance instance)
 {
-    return batches[instance.batch].index_count < 3 * 512;
+    return totals.instances.count >= policy.least_for_loose && batches[instance.batch].index_count < 3 * 512;
 }
 
 // The first of that many new places.

@@ -129,7 +129,8 @@ RECORD(GpuClusterCounters)
 // Which objects a view sends through the stage. Zeros send all.
 RECORD(GpuClusterPolicy)
 {
-    uint32_t least_saving; // of one object
-    uint32_t break_even;   // of all together; below it they are drawn whole after all
-    vec2s padding;
+    uint32_t least_saving;    // of one object
+    uint32_t break_even;      // of all together; below it they are drawn whole after all
+    uint32_t least_for_loose; // instances; the commands of fewer cost less than loose triangles
+    uint32_t padding;
 };

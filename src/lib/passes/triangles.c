@@ -82,7 +82,7 @@ void cull_triangles(Gpu *gpu, const GpuScene *scene, const View *view, const Sha
         .variant = {.options = view_options(view) | (packs ? WITH_PACKS : 0) |
                                (target.lists_loose ? WITH_LOOSE : 0)},
         .base = &pixels,
-        .reads = {pyramid->view},
+        .reads = {pyramid->view, lists->clusters.policy},
         .writes = {lists->loose_corners, lists->loose_identities},
         .samples = {{TEXTURE_PYRAMID, .texture = occlusion ? pyramid->texture : NULL}}};
     pass.base = &with_pyramid;

@@ -15,6 +15,8 @@ enum {
     LARGE_TRIANGLES = 48000,
     // So its triangles count for more, as do those whose fragments or vertices are dear.
     HEAVY = 8,
+    // The commands of this many objects take a tenth of a millisecond.
+    LEAST_FOR_LOOSE = 8192,
 };
 
 // The cut has other triangles than the level, so every method must choose it for the same objects.
@@ -80,5 +82,6 @@ bool clusters_may_pay(const ClusterGain *gain, float lod_error, bool only_large)
 GpuClusterPolicy cluster_policy(bool only_large)
 {
     return (GpuClusterPolicy){.least_saving = only_large ? BREAK_EVEN : 1,
-                              .break_even = BREAK_EVEN};
+                              .break_even = BREAK_EVEN,
+                              .least_for_loose = LEAST_FOR_LOOSE};
 }
