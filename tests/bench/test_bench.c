@@ -290,6 +290,38 @@ TEST(every_row_times_the_same_frames_when_they_differ)
     }
 }
 
+static void count_unculled_views(void *context, const View *view, Commands commands)
+{
+    (void)commands;
+    uint32_t *unculled_views = context;
+    *unculled_views += view->show == SHOW_DEPTH_ONLY && !(view->cull & CULL_OCCLUSION);
+}
+
+TEST(a_method_without_occlusion_culling_still_gets_the_same_shadow_maps)
+{
+    LoadedScene *loaded = gpu_load_builtin("grid", 50);
+    BenchRequest request = {
+        .scene = "grid",
+        .methods = (const Method *[]){&CPU_CULL, NULL},
+        .settings = settings_default(),
+        .plan = {.sequence = {{loaded->scene.cameras[0], 16, .height = 16}, .rate = 60},
+                 .frames = 1},
+        .frame_limit = INFINITY,
+        .machine = &(Machine){0}};
+    Progress progress = progress_start("timing");
+    request.plan.meter.bar = &progress;
+    request.settings.aa = request.settings.ao = false;
+    uint32_t unculled_views = 0;
+    loaded->renderer->observer = (Observer){count_unculled_views, &unculled_views};
+    Bench bench;
+    Error error;
+    assert_ok(bench_run(&bench, loaded, &request, &error), error);
+    assert_non_null(bench_method_row(&bench, &CPU_CULL));
+    assert_int_equal(unculled_views, 0);
+    bench_free(&bench);
+    loaded->renderer->observer = (Observer){0};
+}
+
 TEST(options_that_do_not_go_together_are_refused)
 {
     assert_refused(onedraw("bench", "--svg", "a.svg"), 2, "--sweep");
@@ -322,6 +354,7 @@ int main(void)
         cmocka_unit_test(a_method_past_the_limit_is_skipped_with_its_estimate),
         cmocka_unit_test(a_file_is_swept_by_scattering_it),
         cmocka_unit_test(every_row_times_the_same_frames_when_they_differ),
+        cmocka_unit_test(a_method_without_occlusion_culling_still_gets_the_same_shadow_maps),
         cmocka_unit_test(options_that_do_not_go_together_are_refused),
         cmocka_unit_test(compute_raster_gets_its_clusters_beside_a_method_that_needs_none),
     };

@@ -146,6 +146,10 @@ TEST(every_bc_format_decodes_as_the_driver_decodes_it)
                           (GLsizei)(image_bytes(&ours) * sizeof *theirs), theirs);
         // Hardware interpolates the endpoints of BC1 to BC5 roughly.
         const double tolerance = format >= IMAGE_BC6H ? 0.51 : gpu_can()->software ? 2 : 9;
+        // The format has no alpha, yet NVIDIA reads back BC1's.
+        for (size_t i = 3;
+             format == IMAGE_BC1_OPAQUE && !gpu_can()->software && i < image_bytes(&ours); i += 4)
+            theirs[i] = 1;
         for (size_t i = 0; i < image_bytes(&ours); i += format == IMAGE_BC4 ? 4 : 1)
             assert_near(ours.pixels[i], (double)glm_clamp_zo(theirs[i]) * 255, tolerance);
         glDeleteTextures(1, &texture);

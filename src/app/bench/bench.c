@@ -14,6 +14,7 @@ static Row bench_row(const Layout *layout, const Settings *settings)
 {
     Row row = {.settings = settings_in_use(settings)};
     row.cull = settings->method->submits_all ? 0 : row.settings.cull;
+    row.settings.cull = settings->cull; // the shadow maps are culled alike for every method
     if (settings->distance == 0 && layout->scene->draw_distance == 0)
         row.cull &= ~(uint32_t)CULL_DISTANCE;
     const ClusterGain gain = cluster_gain(layout);

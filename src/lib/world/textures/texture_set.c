@@ -50,6 +50,13 @@ uint32_t count_handles(const MaterialTable *table)
     return count;
 }
 
+// The driver compresses the mipmaps that a file lacks, and NVIDIA's darkens signed BC6H by a tenth.
+static bool can_keep_blocks(const Image *image, bool srgb)
+{
+    return internal_format(image->format, srgb) != GL_NONE &&
+           (image->format != IMAGE_BC6H_SIGNED || image->mipmaps == image_most_mipmaps(image));
+}
+
 // Without bindless textures it goes into that layer.
 static uint32_t store(TextureSet *set, const Image *images, TextureSource source, ArraySlot layer)
 {
@@ -58,8 +65,7 @@ static uint32_t store(TextureSet *set, const Image *images, TextureSource source
     const TextureRequest request = {.image = image,
                                     .use = source.use,
                                     .keep_blocks =
-                                        set->is_bindless &&
-                                        internal_format(image->format, source.use.srgb) != GL_NONE,
+                                        set->is_bindless && can_keep_blocks(image, source.use.srgb),
                                     .width = set->is_bindless ? image->width : size->width,
                                     .height = set->is_bindless ? image->height : size->height,
                                     .sampler = source.sampler};
