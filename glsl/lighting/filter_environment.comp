@@ -37,8 +37,11 @@ void main()
 {
     uvec3 texel = gl_GlobalInvocationID;
     uint size = layer_size(texel.z);
-    if (texel.x >= size || texel.y >= size)
+    if (texel.x >= size || texel.y >= size) {
+        // The filter touches the next texel too, and a weight of 0 would not hide a stray NaN there.
+        imageStore(environment, ivec3(texel), vec4(0));
         return;
+    }
     vec3 ray = square_ray(vec2(texel.xy) / (size - 1));
     float roughness = float(texel.z) / (ENVIRONMENT_LAYERS - 1);
     vec3 radiance = texel.z == 0 ? radiance_from(ray, 4 * PI / (size * size))

@@ -368,6 +368,23 @@ TEST(a_glossy_floor_mirrors_no_sky_where_a_wall_hides_it)
     free(image.pixels);
 }
 
+// New storage holds anything. Upright faces read the very edge of each blurred layer.
+TEST(what_the_environment_s_texture_held_before_changes_no_pixel)
+{
+    Scene scene = scene_of_shapes();
+    add_at(&scene, CUBE, 0, v3(-1.5f, 0, -4), 1);
+    LoadedScene *loaded = gpu_load(scene);
+    const Settings settings = plain_settings(&MULTIDRAW);
+    const Viewpoint viewpoint = viewpoint_from_origin(32, 32);
+    Picture first = picture_take(loaded, &settings, &viewpoint);
+    Lighting *lighting = &loaded->renderer->lighting;
+    glClearTexImage(lighting->environment->name, 0, GL_RGBA, GL_FLOAT,
+                    (float[]){NAN, NAN, NAN, NAN});
+    lighting->filtered_upload = 0;
+    assert_int_equal(pixels_changed(loaded, &settings, &viewpoint, &first), 0);
+    picture_free(&first);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -383,6 +400,7 @@ int main(void)
         cmocka_unit_test(a_glossy_floor_mirrors_no_sky_where_a_wall_hides_it),
         cmocka_unit_test(
             ambient_occlusion_halves_the_light_in_a_corner_and_leaves_a_plane_alone_at_any_scale),
+        cmocka_unit_test(what_the_environment_s_texture_held_before_changes_no_pixel),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
