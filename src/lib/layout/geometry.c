@@ -87,11 +87,12 @@ bool pack_geometry(Layout *layout, Error *error)
     for (uint32_t mesh = 0; mesh < count_of(layout->shapes); mesh++)
         base_vertices[mesh] = UNUSED;
     uint64_t vertex_count = 0, index_count = 0;
-    for (uint32_t i = 0; i < count_of(layout->geometries); i++) {
+    for (uint32_t i = 0; layout->shapes && i < count_of(layout->geometries); i++) {
         Geometry *geometry = &layout->geometries[i];
+        const LodChain *chain = &layout->shapes[geometry->mesh].chain;
         if (base_vertices[geometry->mesh] == UNUSED) {
             base_vertices[geometry->mesh] = (uint32_t)vertex_count;
-            vertex_count += arrlenu(layout->shapes[geometry->mesh].chain.vertices);
+            vertex_count += arrlenu(chain->vertices);
         }
         geometry->base_vertex = base_vertices[geometry->mesh];
         geometry->first_index = (uint32_t)index_count;

@@ -333,7 +333,8 @@ static Neighbour *neighbours_of_assembly(const Survey *survey, const Assembly *a
                 arrput(found, next);
         }
     }
-    arrdeln(found, 0, count);
+    if (count > 0)
+        arrdeln(found, 0, count);
     return found;
 }
 
