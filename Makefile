@@ -84,8 +84,10 @@ test-programs: $(BUILD)/onedraw$(EXE) $(CHOSEN_TESTS)
 test: test-programs
 	@ONEDRAW=$(abspath $(BUILD)/onedraw$(EXE)) $(DRIVER) tools/run-tests $(CHOSEN_TESTS)
 
+# The sanitizer guesses where a loaded library's thread-local variables lie. With glibc 2.36 it can
+# guess wrong, and its leak check then crashes.
 test-sanitized:
-	@$(MAKE) test BUILD=$(BUILD)/sanitized \
+	@ASAN_OPTIONS=intercept_tls_get_addr=0 $(MAKE) test BUILD=$(BUILD)/sanitized \
 		CFLAGS='-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all'
 
 clean:

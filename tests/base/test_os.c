@@ -88,7 +88,7 @@ static int echo(char **arguments)
         printf("[%s]\n", *word);
     fputs("echoed\n", stderr);
     fflush(NULL);
-    os_sleep(strcmp(*arguments, "sleep") == 0 ? 60 : 0);
+    os_sleep(*arguments && strcmp(*arguments, "sleep") == 0 ? 60 : 0);
     return 3;
 }
 

@@ -162,10 +162,10 @@ TEST(the_wireframe_shows_the_diagonal_of_the_wall)
     const DrawnFrame frame = open_yard(SHOW_WIREFRAME);
     draw(&frame);
     const Image picture = renderer_read_color(frame.loaded->renderer);
-    const uint8_t *row = &picture.pixels[4 * WIDTH * (HEIGHT / 2 - 4)]; // above the balls
+    const uint8_t *row = &picture.pixels[(size_t)4 * WIDTH * (HEIGHT / 2 - 4)]; // above the balls
     uint32_t lines = 0;
     for (int x = -12; x <= 12; x++) { // within the wall, which is 3 wide for 2 high
-        const bool is_lit = row[4 * (WIDTH / 2 + x)] > 180;
+        const bool is_lit = row[4 * (size_t)(WIDTH / 2 + x)] > 180;
         assert_true(!is_lit || abs(x) == 6);
         lines += is_lit;
     }

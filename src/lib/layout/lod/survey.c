@@ -333,7 +333,7 @@ static Neighbour *neighbours_of_assembly(const Survey *survey, const Assembly *a
                 arrput(found, next);
         }
     }
-    if (count > 0)
+    if (found)
         arrdeln(found, 0, count);
     return found;
 }
