@@ -306,7 +306,7 @@ TEST(a_method_without_occlusion_culling_still_gets_the_same_shadow_maps)
         .settings = settings_default(),
         .plan = {.sequence = {{loaded->scene.cameras[0], 16, .height = 16}, .rate = 60},
                  .frames = 1},
-        .frame_limit = INFINITY,
+        .frame_limit = HUGE_VAL,
         .machine = &(Machine){0}};
     Progress progress = progress_start("timing");
     request.plan.meter.bar = &progress;
